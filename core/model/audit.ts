@@ -1,0 +1,80 @@
+import * as z from 'zod/mini';
+import { Finding } from './findings';
+import { Fit } from './series';
+import { Count, type Outcome, type Params } from './values';
+import { Verdict } from './verdict';
+
+const Line = z.enum(['yes', 'no', 'waiting', 'unknown']);
+export type Line = z.infer<typeof Line>;
+
+export const Tally = z.object({ matched: Count, mismatched: Count, unchecked: Count });
+export type Tally = z.infer<typeof Tally>;
+
+/** The judgement of one series. Its size does not grow with the number of rounds. */
+export const Audit = z.object({
+  verdict: Verdict,
+  /** Commitment seen before play; seed matches the commitment; cards match the seeds. */
+  lines: z.object({ witnessed: Line, seed: Line, rounds: Line }),
+  rounds: Tally,
+  /** Worst first. Of one code, only the first hundred are listed. */
+  findings: z.array(Finding),
+  cardsCompared: Count,
+  scheme: z.optional(z.string()),
+  commitment: z.optional(z.string()),
+  serverSeed: z.optional(z.string()),
+  clientSeed: z.optional(z.string()),
+  /** The latest seed that the extension offered, and whether the site has taken it up. */
+  freshSeed: z.optional(z.object({ seed: z.string(), state: z.enum(['offered', 'sent', 'confirmed', 'used']) })),
+  /** The seed is known while play goes on, so recomputed cards must stay hidden until asked for. */
+  spoilers: z.boolean(),
+  /** What this series alone adds to what is known of the site; `pinned` counts the earlier games too. */
+  fits: z.array(Fit),
+});
+export type Audit = z.infer<typeof Audit>;
+
+export const ROUND_STATUSES = ['unchecked', 'matched', 'mismatched'] as const;
+export type RoundStatus = (typeof ROUND_STATUSES)[number];
+
+/** How players know a game's result. */
+export type OutcomeView = 'cards' | 'hands' | 'number' | 'multiplier' | 'mines' | 'keno' | 'plinko' | 'list' | 'hash';
+
+/** One round beside its recomputation, for showing. */
+export interface RoundReport {
+  index: number;
+  status: RoundStatus;
+  nonce?: number;
+  time: number;
+  scheme?: string;
+  /** The candidate that fitted, where the scheme leaves a detail unpublished. */
+  variant?: string;
+  view: OutcomeView;
+  clientSeed?: string;
+  params?: Params;
+  got?: Outcome;
+  /** In the shape of `got`, except for a partial round, where it is the whole deck. */
+  expected?: Outcome;
+  /** Paths into the outcome, as in a finding's `positions`. An unchecked round may have some too. */
+  differences: string[];
+  /** For a partial round: each card's place in the deck, or -1. */
+  places?: number[];
+}
+
+/** An audit, with each round to hand. */
+export interface Examination {
+  audit: Audit;
+  /** For each round, an index into {@link ROUND_STATUSES}. */
+  statuses: Uint8Array;
+  /** For each round, its nonce or -1. */
+  nonces: Float64Array;
+  report(index: number): RoundReport;
+}
+
+/** One line of the arithmetic behind a round, for a reader to redo. */
+export interface WorkingStep {
+  step: 'seed' | 'hash' | 'key' | 'message' | 'digest' | 'integer' | 'fraction' | 'result';
+  value: string;
+  /** The function that gave the value: `SHA-256`, `HMAC-SHA256`, `keccak256`… */
+  algorithm?: string;
+  /** Whether a seed, key or message is fed in as UTF-8 or as decoded hex. */
+  encoding?: 'text' | 'hex';
+}

@@ -1,0 +1,24 @@
+import * as z from 'zod/mini';
+import { Audit } from './audit';
+import { SeriesHeader } from './series';
+import { Count } from './values';
+
+/** A stored series as lists show it: everything but its events. */
+export const SeriesEntry = z.extend(SeriesHeader, {
+  created: Count,
+  updated: Count,
+  eventCount: Count,
+  audit: Audit,
+  /** A mismatch that the user has not looked at yet. */
+  unseen: z.boolean(),
+});
+export type SeriesEntry = z.infer<typeof SeriesEntry>;
+
+/** What the background knows of one open tab. */
+export const TabState = z.object({
+  /** The latest series that has a round, else the latest. The toolbar shows its verdict. */
+  shown: z.optional(z.string()),
+  /** The latest series, which may be a new game that has no round yet. */
+  latest: z.optional(z.string()),
+});
+export type TabState = z.infer<typeof TabState>;

@@ -1,0 +1,141 @@
+import * as z from 'zod/mini';
+import { Count, Hash, Name, Outcome, Params, Seed } from './values';
+
+const stamp = {
+  /** Order, given by the background. Events read from one message share it; it is 0 throughout a pasted game. */
+  seq: Count,
+  /** Milliseconds since 1970 by the browser's clock; 0 when unknown. Shown to people, never used to judge. */
+  time: Count,
+};
+
+export const Via = z.enum(['network', 'screen', 'user', 'file']);
+export type Via = z.infer<typeof Via>;
+
+/** A series' first commitment is the one it is judged by. A later one with another hash replaced it. */
+export const CommitmentEvent = z.object({
+  kind: z.literal('commitment'),
+  ...stamp,
+  hash: Hash,
+  via: Via,
+  /** For a hash chain: how many times the seed must be hashed to reach this link. */
+  links: z.optional(Count),
+  /** No label said what it was; a later string hashed to it. */
+  unlabelled: z.optional(z.literal(true)),
+  /** Other commitments were on offer, and the player's side had not picked this one. */
+  ambiguous: z.optional(z.literal(true)),
+  /** The seed behind it had been revealed before. */
+  spent: z.optional(z.literal(true)),
+});
+
+export const ClientSeedEvent = z.object({
+  kind: z.literal('client-seed'),
+  ...stamp,
+  seed: Seed,
+  /** `player`: the page sent it. `site`: the site stated it. `extension`: offered to the player as a fresh seed. */
+  by: z.enum(['player', 'site', 'extension']),
+  /** The site had seen this value before it committed. */
+  known: z.optional(z.literal(true)),
+  /** For a fresh seed derived from a time-stamp: the random hex that went into it. */
+  randomness: z.optional(Hash),
+});
+
+/** What a site or a file says about one round. */
+export const roundFields = {
+  nonce: z.optional(Count),
+  /** A hand or round number, which may count from 1 where the nonce counts from 0. */
+  hand: z.optional(Count),
+  /** The site's own id. Events that share one are steps of one round. */
+  id: z.optional(Name),
+  scheme: z.optional(Name),
+  params: z.optional(Params),
+  /** Absent while the site has not disclosed it. */
+  outcome: z.optional(Outcome),
+  /** The round is still being played, so the outcome may be only its beginning. */
+  open: z.optional(z.literal(true)),
+  /** The outcome is some cards at unknown places in the deck: a hand, or the face-up cards in page order. */
+  partial: z.optional(z.literal(true)),
+  /** `scheme`: believed but unconfirmed, so it is a fit. `reading`: a field or seat order is a guess. */
+  doubt: z.optional(z.enum(['scheme', 'reading'])),
+  /** The site's "combined hash" of the seeds, where it gives one. */
+  combinedHash: z.optional(Hash),
+};
+
+export const RoundEvent = z.object({
+  kind: z.literal('round'),
+  ...stamp,
+  ...roundFields,
+  /** Every event with a `seq` up to this one came before the request that the round answers. */
+  began: Count,
+  /** Only where the round itself names a client seed other than the series' latest. */
+  clientSeed: z.optional(Seed),
+  /** Absent: it named this series. `sole`: no other series was open. `guess`: this one was the likeliest. */
+  tie: z.optional(z.enum(['sole', 'guess'])),
+  /** An account of a past round, not seen as it was played. */
+  recap: z.optional(z.literal(true)),
+  /** The player entered the cards from memory. */
+  remembered: z.optional(z.literal(true)),
+  /** A new bet got the very answer that an earlier one had. */
+  repeated: z.optional(z.literal(true)),
+  /** Bets sent before this one that got no result. */
+  unanswered: z.optional(Count),
+});
+
+export const RevealEvent = z.object({
+  kind: z.literal('reveal'),
+  ...stamp,
+  seed: Seed,
+  via: Via,
+  /** The hash that the site showed for this seed, where it is not the commitment. */
+  shownHash: z.optional(Hash),
+});
+
+/** Anything else the site said about the series. */
+export const StatusEvent = z.object({
+  kind: z.literal('status'),
+  ...stamp,
+  scheme: z.optional(Name),
+  /** The shuffle version. */
+  version: z.optional(Count),
+  /** The site's count of rounds played under this commitment. */
+  counter: z.optional(Count),
+  /** The hash promised for the next seed pair. */
+  nextHash: z.optional(Hash),
+  /** The commitment was still the one in play at this point. */
+  current: z.optional(z.literal(true)),
+  ended: z.optional(z.literal(true)),
+  /** Several players sit at the table, so its client seed may be another's. */
+  shared: z.optional(z.literal(true)),
+  /** A shared challenge, which deals the same seeds to everyone. */
+  challenge: z.optional(z.literal(true)),
+  reshuffled: z.optional(z.literal(true)),
+  /** Bets sent last that got no result. */
+  unanswered: z.optional(Count),
+  /** A limit was reached, so something may have gone unrecorded. */
+  overflow: z.optional(z.literal(true)),
+});
+
+/** An RFC 3161 token over a salted digest of the commitment. */
+export const TimeStampEvent = z.object({
+  kind: z.literal('time-stamp'),
+  ...stamp,
+  salt: Hash,
+  /** DER, in base64. */
+  token: z.string().check(z.maxLength(65_536)),
+});
+
+export const SeriesEvent = z.discriminatedUnion('kind', [
+  CommitmentEvent,
+  ClientSeedEvent,
+  RoundEvent,
+  RevealEvent,
+  StatusEvent,
+  TimeStampEvent,
+]);
+
+export type CommitmentEvent = z.infer<typeof CommitmentEvent>;
+export type ClientSeedEvent = z.infer<typeof ClientSeedEvent>;
+export type RoundEvent = z.infer<typeof RoundEvent>;
+export type RevealEvent = z.infer<typeof RevealEvent>;
+export type StatusEvent = z.infer<typeof StatusEvent>;
+export type TimeStampEvent = z.infer<typeof TimeStampEvent>;
+export type SeriesEvent = z.infer<typeof SeriesEvent>;

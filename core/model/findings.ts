@@ -1,0 +1,135 @@
+import * as z from 'zod/mini';
+import { Outcome } from './values';
+
+/** The best verdict that a finding leaves. A caution or a note leaves any. */
+export const Level = z.enum(['mismatch', 'incomplete', 'reproduced', 'caution', 'note']);
+export type Level = z.infer<typeof Level>;
+
+export const FINDING_LEVELS = {
+  'seed-mismatch': 'mismatch',
+  'outcome-mismatch': 'mismatch',
+  'commitment-changed': 'mismatch',
+  'client-seed-changed': 'mismatch',
+  'nonce-reused': 'mismatch',
+  'version-changed': 'mismatch',
+  'nonce-gap': 'incomplete',
+  'nonce-out-of-order': 'incomplete',
+  'round-unanswered': 'incomplete',
+  'no-commitment': 'incomplete',
+  'no-client-seed': 'incomplete',
+  'no-outcome': 'incomplete',
+  'scheme-unknown': 'incomplete',
+  'layout-differs': 'incomplete',
+  'capture-limit': 'incomplete',
+  'record-damaged': 'incomplete',
+  'time-stamp-invalid': 'incomplete',
+  'commitment-not-witnessed': 'reproduced',
+  'client-seed-not-witnessed': 'reproduced',
+  'commitment-ambiguous': 'reproduced',
+  'outcome-not-witnessed': 'reproduced',
+  'scheme-inferred': 'reproduced',
+  'seed-reused': 'reproduced',
+  'client-seed-predictable': 'caution',
+  'scheme-biased': 'caution',
+  'never-revealed': 'caution',
+  'seed-not-secret': 'note',
+  'combined-hash-differs': 'note',
+  'reshuffle-unchecked': 'note',
+  'own-recipe': 'note',
+} as const satisfies Record<string, Level>;
+
+export type FindingCode = keyof typeof FINDING_LEVELS;
+export const FindingCode = z.enum(Object.keys(FINDING_LEVELS) as [FindingCode, ...FindingCode[]]);
+
+/** Which of a code's several causes applies. */
+export const Reason = z.enum([
+  // commitment-changed
+  'promised-next',
+  // version-changed, seed-not-secret, client-seed-changed
+  'daily',
+  // seed-not-secret
+  'single-player',
+  'challenge',
+  // client-seed-predictable
+  'site-chose',
+  'known-before',
+  'other-player',
+  // no-client-seed: the player's seed was never confirmed and does not give these cards
+  'unconfirmed',
+  // nonce-reused: a new bet got an identical answer, which a retried request also explains
+  'same-answer',
+  // scheme-unknown
+  'no-fit',
+  'too-few-bits',
+  'partly-published',
+  'commitment-rule',
+  'reading-unconfirmed',
+  'maybe-other-seed',
+  'no-nonce',
+  'bad-input',
+  // commitment-not-witnessed: the series is from a file, a proof or a backup
+  'imported',
+]);
+export type Reason = z.infer<typeof Reason>;
+
+export const Slip = z.enum([
+  'key-and-message-swapped',
+  'nonce-off-by-one',
+  'space-on-server-seed',
+  'space-on-client-seed',
+  'space-on-message',
+  'key-encoding',
+  'accents',
+  'remainder-or-scaling',
+  'seeds-exchanged',
+  'hash-as-seed',
+  'neighbouring-seed',
+  'other-version',
+  'deck-reversed',
+  'letter-case',
+  'spreadsheet-number',
+]);
+export type Slip = z.infer<typeof Slip>;
+
+/** A slip that would explain a failed check. It never turns the check into a pass. */
+export const Hint = z.object({
+  slip: Slip,
+  /** The chance that some slip on the list would have fitted by luck alone. */
+  chance: z.number(),
+  /** The input with the slip undone, where the slip is in the input. */
+  corrected: z.optional(
+    z.object({
+      scheme: z.optional(z.string()),
+      commitment: z.optional(z.string()),
+      serverSeed: z.optional(z.string()),
+      clientSeed: z.optional(z.string()),
+      nonce: z.optional(z.number()),
+      outcome: z.optional(Outcome),
+    }),
+  ),
+});
+export type Hint = z.infer<typeof Hint>;
+
+export const Finding = z.object({
+  code: FindingCode,
+  level: Level,
+  reason: z.optional(Reason),
+  /** The round's place in the series, from 0. */
+  round: z.optional(z.number()),
+  nonce: z.optional(z.number()),
+  /** How many rounds or nonces it covers, from `nonce` on; for `partly-published`, how many cards were checked. */
+  count: z.optional(z.number()),
+  /** The places that differ, as paths into the outcome: `7`, `player.0.2`, or the empty path for a single value. */
+  positions: z.optional(z.array(z.string())),
+  got: z.optional(Outcome),
+  expected: z.optional(Outcome),
+  /** For rounds not seen: what the first few would have been. */
+  missed: z.optional(z.array(z.object({ nonce: z.number(), outcome: Outcome }))),
+  scheme: z.optional(z.string()),
+  hints: z.optional(z.array(Hint)),
+});
+export type Finding = z.infer<typeof Finding>;
+
+export function finding(code: FindingCode, details: Partial<Omit<Finding, 'code'>> = {}): Finding {
+  return { code, level: FINDING_LEVELS[code], ...details };
+}

@@ -1,0 +1,71 @@
+import * as z from 'zod/mini';
+import { Audit } from './audit';
+import { SeriesEvent } from './events';
+import { type Places, Reading } from './reading';
+import { Fit, SeriesHeader } from './series';
+import { Count, Name, Seed } from './values';
+
+/** From a content script. Its origin and tab come from the browser, never from the message. */
+export const CaptureMessage = z.object({
+  type: z.literal('capture'),
+  /** Random, one for each run of the content script. */
+  document: Name,
+  /** Rises by one from 0, which is sent at once and may be empty. A batch is resent unchanged until acknowledged. */
+  batch: Count,
+  /** Parsed one by one, so that a bad reading cannot take good ones with it. */
+  readings: z.array(z.unknown()),
+});
+export type CaptureMessage = Omit<z.infer<typeof CaptureMessage>, 'readings'> & { readings: Reading[] };
+export const parseReading = (value: unknown): Reading | undefined => Reading.safeParse(value).data;
+
+/** `stored` is sent once the batch is on disk. `recall` asks for the recent loose strings again. */
+export type CaptureReply =
+  { status: 'stored'; places: Places; recall?: true } | { status: 'retry' } | { status: 'disabled' };
+
+/** From the extension's own pages to the background, which is the only writer. */
+export const Command = z.discriminatedUnion('type', [
+  /** The user has looked at this series' mismatch. */
+  z.object({ type: z.literal('mark-seen'), id: Name }),
+  z.object({ type: z.literal('offer-seed'), id: Name }),
+  z.object({ type: z.literal('paste-seed'), seed: Seed }),
+  z.object({ type: z.literal('remember-cards'), id: Name, nonce: Count, cards: z.array(Name) }),
+  /** Imports or restores. A long series comes in several parts; events already held are skipped. */
+  z.object({
+    type: z.literal('save'),
+    parts: z.array(z.object({ header: SeriesHeader, events: z.array(SeriesEvent), last: z.boolean() })),
+  }),
+  /** A page has audited these series, each as of `eventCount` events. */
+  z.object({
+    type: z.literal('store-audits'),
+    audits: z.array(z.object({ id: Name, eventCount: Count, audit: Audit })),
+  }),
+  z.object({ type: z.literal('delete-series'), ids: z.array(Name) }),
+  z.object({ type: z.literal('delete-site'), origin: z.string() }),
+  /** Forgets one lesson, or with no `fit` all that was learned about the site. */
+  z.object({
+    type: z.literal('forget'),
+    origin: z.string(),
+    fit: z.optional(z.pick(Fit, { topic: true, subject: true })),
+  }),
+]);
+export type Command = z.infer<typeof Command>;
+
+export interface CommandResults {
+  'mark-seen': null;
+  'offer-seed': { seed: string };
+  /** The stored series whose commitment the seed opens. */
+  'paste-seed': { ids: string[] };
+  'remember-cards': null;
+  save: { added: number; merged: number; unchanged: number };
+  'store-audits': null;
+  'delete-series': null;
+  'delete-site': null;
+  forget: null;
+}
+
+export type CommandReply<T extends Command['type'] = Command['type']> =
+  { ok: true; result: CommandResults[T] } | { ok: false; error: string };
+
+/** From the popup to a tab's content scripts. Only a frame that filled a field replies, with `true`. */
+export const FillSeedMessage = z.object({ type: z.literal('fill-seed'), seed: Seed });
+export type FillSeedMessage = z.infer<typeof FillSeedMessage>;

@@ -1,0 +1,88 @@
+import * as z from 'zod/mini';
+import { roundFields } from './events';
+import { Count, Hash, Name, Seed } from './values';
+
+const flag = z.optional(z.literal(true));
+
+export const StatedRound = z.object({ ...roundFields, clientSeed: z.optional(Seed) });
+export type StatedRound = z.infer<typeof StatedRound>;
+
+/** When the content script saw something: `tick` rises with each observation in its document. */
+export const Moment = z.object({ tick: Count, time: Count });
+export type Moment = z.infer<typeof Moment>;
+
+/**
+ * What one message, or one part of the page, says about one series. A seed beside a hash is the site's claim that they
+ * belong together, so a previous pair's values, or a seed beside a hash labelled active, go in a statement of their own.
+ */
+export const Statement = z.object({
+  /** Names one game or seed pair for good. */
+  gameId: z.optional(Name),
+  /** Names a place where one game follows another. */
+  tableId: z.optional(Name),
+  /** The kind of game, in lower case: `euchre`. Where a site keeps a seed pair for each game, it tells them apart. */
+  game: z.optional(Name),
+  commitment: z.optional(Hash),
+  /** For a hash chain: how many times the seed must be hashed to reach `commitment`. */
+  links: z.optional(Count),
+  nextCommitment: z.optional(Hash),
+  /** Rounds played so far under the commitment. */
+  counter: z.optional(Count),
+  clientSeed: z.optional(Seed),
+  serverSeed: z.optional(Seed),
+  /** A scheme id that the site or its profile names for the whole series. */
+  scheme: z.optional(Name),
+  version: z.optional(Count),
+  rounds: z.optional(z.array(StatedRound)),
+  /** The game is over, or the pair retired. */
+  ended: flag,
+  /** It starts a rematch or a new game, so whatever was played under its ids is over. */
+  fresh: flag,
+  /** It is about the past: history, an export, a previous pair. */
+  recap: flag,
+  /** It may be about another player, so it may only add a seed to a commitment that we hold. */
+  foreign: flag,
+  shared: flag,
+  challenge: flag,
+  reshuffled: flag,
+});
+export type Statement = z.infer<typeof Statement>;
+
+/** A string that no label explains. The background keeps only its SHA-256. */
+export const LooseString = z.object({
+  text: Seed,
+  /** Its key path or label, the same each time that the site sends this kind of value. */
+  where: Name,
+});
+export type LooseString = z.infer<typeof LooseString>;
+
+/**
+ * `bet` asks for a new round; `play` is any other move that cards may answer; `join` only opens or watches a game;
+ * `rotate` asks for a new seed pair, or for the reveal.
+ */
+export const Intent = z.enum(['bet', 'play', 'join', 'rotate']);
+export type Intent = z.infer<typeof Intent>;
+
+/** The fairness facts of one observation. */
+export const Reading = z.extend(Moment, {
+  direction: z.enum(['sent', 'received', 'shown']),
+  /** The profile that read it, or that this host has. */
+  operator: z.optional(Name),
+  /** The request that it answers. `numbered`: the request named the nonce or hand that it wanted. */
+  request: z.optional(z.extend(Moment, { intent: z.optional(Intent), numbered: flag })),
+  /** Path segments and ids in the request, to compare with the ids of stored games. Never stored. */
+  mentions: z.optional(z.array(Name)),
+  /** Bets sent before `request` that have got no result. */
+  unanswered: z.optional(Count),
+  statements: z.array(Statement),
+  loose: z.optional(z.array(LooseString)),
+  /** The strings in `loose` were reported before, and come again because the background asked. */
+  recalled: flag,
+  /** Something was too large, deep or frequent to read. */
+  overflow: flag,
+});
+export type Reading = z.infer<typeof Reading>;
+
+/** Where a site without labels keeps each value, by {@link LooseString}'s `where`. */
+export const Places = z.record(z.string(), z.enum(['commitment', 'serverSeed', 'clientSeed']));
+export type Places = z.infer<typeof Places>;

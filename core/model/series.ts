@@ -1,0 +1,50 @@
+import * as z from 'zod/mini';
+import { SeriesEvent } from './events';
+import { Recipe } from './recipe';
+import { Count, Name } from './values';
+
+/** Agreement needed before a candidate counts as a fit and is pinned. */
+export const PIN_BITS = 40;
+
+/** How well one candidate for an unpublished detail has agreed with a site's rounds. */
+export const Fit = z.object({
+  topic: z.enum(['scheme', 'variant', 'first-nonce', 'layout']),
+  /** The kind of game that it applies to, such as `euchre 24`. */
+  subject: z.string(),
+  choice: z.string(),
+  bits: z.number(),
+  games: Count,
+  /** Later series are judged under it. */
+  pinned: z.boolean(),
+});
+export type Fit = z.infer<typeof Fit>;
+
+/**
+ * `captured`: witnessed by this browser. `restored`: brought in from a backup. `proof`: read from a proof.
+ * `file`: a sample of rounds that someone chose, typed or imported.
+ */
+export const Source = z.enum(['captured', 'restored', 'proof', 'file']);
+export type Source = z.infer<typeof Source>;
+
+export const SeriesHeader = z.object({
+  id: Name,
+  source: Source,
+  origin: z.optional(z.string()),
+  /** Without query or fragment. */
+  url: z.optional(z.string()),
+  /** The site profile, which is also the prefix of its scheme ids: `suited`, `stake`… */
+  operator: z.optional(Name),
+  game: z.optional(Name),
+  gameId: z.optional(Name),
+  /** What earlier games had taught about this site when play began. */
+  known: z.optional(z.array(Fit)),
+  /** The user's own schemes that apply. */
+  recipes: z.optional(z.array(Recipe)),
+  /** Stored records that could not be read. */
+  damaged: z.optional(Count),
+});
+export type SeriesHeader = z.infer<typeof SeriesHeader>;
+
+/** All that was played under one commitment, with its events in order of `seq`. */
+export const Series = z.extend(SeriesHeader, { events: z.array(SeriesEvent) });
+export type Series = z.infer<typeof Series>;
