@@ -1,0 +1,3 @@
+import type { Profile } from '../profile';
+
+export const CHAIN_PROFILES: readonly Profile[] = [];

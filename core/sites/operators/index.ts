@@ -1,0 +1,3 @@
+import type { Profile } from '../profile';
+
+export const OPERATOR_PROFILES: readonly Profile[] = [];
