@@ -1,0 +1,141 @@
+import type { Finding, FindingCode, Level } from '../../model/findings';
+import { describeDifferences, describeOutcome } from './outcomes';
+import { describeUnknownScheme } from './scheme-unknown';
+import { capitalise, counted, number, quote, sentences, some } from './words';
+
+export const LEVEL_NAMES: Readonly<Record<Level, string>> = {
+  mismatch: 'Mismatch',
+  incomplete: 'Not checked',
+  reproduced: 'Not witnessed',
+  caution: 'Caution',
+  note: 'Note',
+};
+
+function roundName({ round, nonce }: Finding): string {
+  if (round === undefined) return nonce === undefined ? 'a round' : `the round with nonce ${nonce}`;
+  return `round ${number(round + 1)}${nonce === undefined ? '' : ` (nonce ${nonce})`}`;
+}
+
+function nonces({ nonce, count = 1 }: Finding): string {
+  if (nonce === undefined) return '';
+  return count > 1 ? ` (nonces ${nonce} to ${nonce + count - 1})` : ` (nonce ${nonce})`;
+}
+
+function wouldHaveBeen({ missed = [] }: Finding): string | false {
+  const results = missed.map(({ nonce, outcome }) => `nonce ${nonce}: ${describeOutcome(outcome, 6)}`);
+  return results.length > 0 && `The seeds give ${some(results, 5, '; ')}.`;
+}
+
+/** The finding's two values, each after its label, where it has them. */
+function values({ expected, got }: Finding, expectedLabel: string, gotLabel: string, show = describeOutcome): string {
+  return sentences(
+    expected !== undefined && `${expectedLabel} ${show(expected)}.`,
+    got !== undefined && `${gotLabel} ${show(got)}.`,
+  );
+}
+
+const quoted: typeof describeOutcome = (seed) => quote(String(seed));
+
+function differences({ got, expected, positions = [] }: Finding): string | false {
+  return got !== undefined && expected !== undefined && `${capitalise(describeDifferences(got, expected, positions))}.`;
+}
+
+const FROM_THE_SITE = 'Look in the site’s fairness dialog or its export';
+
+const SENTENCES: Readonly<Record<FindingCode, (finding: Finding) => string>> = {
+  'seed-mismatch': (f) =>
+    sentences('The revealed seed does not open the commitment.', values(f, 'The commitment was', 'The seed hashes to')),
+  'outcome-mismatch': (f) => sentences(`${capitalise(roundName(f))} does not follow from the seeds.`, differences(f)),
+  'commitment-changed': (f) =>
+    sentences(
+      f.reason === 'promised-next'
+        ? 'The new seed pair does not have the hash that was promised for it.'
+        : 'The commitment changed before the game had ended.',
+      values(f, 'It was', 'It became'),
+    ),
+  'client-seed-changed': (f) =>
+    f.reason === 'daily'
+      ? sentences('This daily was dealt with the wrong client seed.', values(f, 'Dailies use', 'It used', quoted))
+      : sentences(
+          'The site confirmed your client seed, then used another.',
+          values(f, 'It confirmed', 'It used', quoted),
+        ),
+  'nonce-reused': (f) => {
+    const nonce = f.nonce === undefined ? 'one nonce' : `nonce ${f.nonce}`;
+    if (f.reason === 'same-answer')
+      return `Two bets got the very same answer on ${nonce}. A retried request would explain it.`;
+    return f.level === 'mismatch'
+      ? `Two different rounds were played on ${nonce}.`
+      : `More than one round is listed on ${nonce}.`;
+  },
+  'version-changed': (f) =>
+    f.reason === 'daily'
+      ? sentences(
+          'This daily was not dealt in the shuffle version that its date requires.',
+          values(f, 'Required:', 'Used:'),
+        )
+      : sentences('The shuffle version announced before play is not the one used.', values(f, 'Announced:', 'Used:')),
+  'nonce-gap': (f) =>
+    sentences(
+      `${counted(f.count ?? 1, 'round was', 'rounds were')} not seen here${nonces(f)}.`,
+      f.level === 'note' ? 'A file may hold only some rounds.' : 'Play on another device would explain it.',
+      wouldHaveBeen(f),
+    ),
+  'nonce-out-of-order': (f) => `${capitalise(roundName(f))} began after another was answered, yet has the lower nonce.`,
+  'round-unanswered': (f) =>
+    sentences(`${counted(f.count ?? 1, 'bet was', 'bets were')} sent and got no result${nonces(f)}.`, wouldHaveBeen(f)),
+  'no-commitment': () =>
+    `No commitment was seen, so nothing shows that the seed was fixed beforehand. ${FROM_THE_SITE} for the server seed’s hash.`,
+  'no-client-seed': (f) =>
+    f.reason === 'unconfirmed'
+      ? `The site never confirmed your client seed, and it does not give these results. ${FROM_THE_SITE} for the one that was used.`
+      : `No client seed was seen, so the results cannot be recomputed. ${FROM_THE_SITE} for it.`,
+  'no-outcome': (f) =>
+    `No cards or result could be read${f.round === undefined ? '' : ` for ${roundName(f)}`}, so there is nothing to compare with the seeds. ${FROM_THE_SITE}, or compare the recomputed result with what you remember.`,
+  'scheme-unknown': (f) => describeUnknownScheme(f, roundName(f)),
+  'layout-differs': (f) =>
+    `The cards seen in ${roundName(f)} do not sit in the deck where this game’s earlier deals put them. Another way of dealing would explain it, and so would other cards.`,
+  'capture-limit': () => 'The page sent more than can be recorded, so a part of this game may have been missed.',
+  'record-damaged': (f) =>
+    `${counted(f.count ?? 1, 'stored record')} of this game could not be read. The verdict covers the rest.`,
+  'time-stamp-invalid': () => 'A time-stamp, or the client seed said to derive from it, does not check out.',
+  'commitment-not-witnessed': (f) =>
+    f.reason === 'imported'
+      ? 'This game was pasted or imported, so it was not witnessed here that the commitment came before play.'
+      : 'The commitment was first seen after play began, so it could have been made up afterwards.',
+  'client-seed-not-witnessed': () =>
+    'The client seed was not seen before play began. A site that names it afterwards can pick any result.',
+  'commitment-ambiguous': () =>
+    'The site offered several commitments, and nothing tied this one to this game before the client seed was sent.',
+  'outcome-not-witnessed': () =>
+    'Results are known only from an account given afterwards, not from play as it happened.',
+  'scheme-inferred': (f) =>
+    `How this game is dealt${f.scheme ? ` (${describeOutcome(f.scheme)})` : ''} was found by trying candidates on the game itself. That is a fit, not a proof.`,
+  'seed-reused': () => 'This server seed had been revealed before, so it was no secret.',
+  'client-seed-predictable': ({ reason }) => {
+    if (reason === 'other-player')
+      return 'The table used another player’s client seed, so yours did not shape the deal.';
+    const cause = reason === 'known-before' ? 'knew the client seed before it committed' : 'chose the client seed';
+    return `The site ${cause}, so it could have picked a server seed to suit. Set a fresh client seed after the next commitment.`;
+  },
+  'scheme-biased': (f) =>
+    `This shuffle${f.scheme ? ` (${describeOutcome(f.scheme)})` : ''} is known to favour some cards, even when it is followed exactly.`,
+  'never-revealed': () =>
+    'The game ended, or the seed pair was retired, and no seed came. Open the game in the site’s history, or ask the site for the seed.',
+  'seed-not-secret': ({ reason }) => {
+    if (reason === 'daily') return 'This is a daily: its seed is public, and everyone gets the same deal.';
+    if (reason === 'challenge')
+      return 'This is a shared challenge: everyone gets the same deal, so its seed is no secret.';
+    return 'The seed was known from the start, as it is in a single-player game.';
+  },
+  'combined-hash-differs': () =>
+    'The site’s “combined hash” is not one that the seeds give. The site does not define it, so it does not affect the verdict.',
+  'reshuffle-unchecked': () =>
+    'Cards were reshuffled during play by a rule that is not published. The verdict covers each hand’s opening deal.',
+  'own-recipe': (f) =>
+    `This was checked with a user’s own recipe${f.scheme ? ` (${describeOutcome(f.scheme)})` : ''}, not with a built-in scheme.`,
+};
+
+export function describeFinding(finding: Finding): string {
+  return SENTENCES[finding.code](finding);
+}

@@ -1,0 +1,25 @@
+import type { Finding } from '../../model/findings';
+import { number } from './words';
+
+/** Why a round could not be judged. None of these may read as an accusation. */
+export function describeUnknownScheme({ reason, count, round, nonce }: Finding, roundName: string): string {
+  const subject = round === undefined && nonce === undefined ? 'this game' : roundName;
+  switch (reason) {
+    case 'too-few-bits':
+      return `A known rule agrees with ${subject}, but on too little to rule out luck. More rounds or games on this site will settle it.`;
+    case 'partly-published':
+      return `Only ${count === undefined ? 'some' : number(count)} of the deck’s cards could be checked: the site has not published the rest of this shuffle, and no candidate fits it.`;
+    case 'commitment-rule':
+      return 'The seed does not open the commitment by any known rule, and this site’s own rule is not known.';
+    case 'reading-unconfirmed':
+      return `The seeds give another result for ${subject}, but how this site lays out its results is unconfirmed, so it may have been misread.`;
+    case 'maybe-other-seed':
+      return `The seeds give another result for ${subject}, but it may have been played under another seed pair.`;
+    case 'no-nonce':
+      return `No nonce is known for ${subject}, so it cannot be recomputed.`;
+    case 'bad-input':
+      return `The scheme gives no result for ${subject}: a seed or a parameter is missing or has the wrong form.`;
+    default:
+      return `No known scheme or candidate explains ${subject}. The site may use a rule of its own, which a recipe can describe.`;
+  }
+}

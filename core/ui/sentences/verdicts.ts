@@ -1,0 +1,114 @@
+import type { Audit, Line } from '../../model/audit';
+import type { FindingCode } from '../../model/findings';
+import type { Verdict } from '../../model/verdict';
+import { capitalise, counted, number } from './words';
+
+export const ODDS_NOTE = 'A verdict says where the results came from, not that the odds are good.';
+
+export function verdictName(verdict: Verdict): string {
+  return capitalise(verdict);
+}
+
+/** What each verdict means, whatever the game. */
+export const VERDICT_MEANINGS: Readonly<Record<Verdict, string>> = {
+  verified: 'The commitment was saved before play, and every round follows from the seeds.',
+  reproduced: 'The arithmetic holds, but not all of it was witnessed in order.',
+  incomplete: 'Nothing contradicts, but a part could not be checked.',
+  waiting: 'The server seed is not revealed yet.',
+  mismatch: 'Two things that should agree do not.',
+};
+
+const MISMATCH_SUMMARIES: Partial<Record<FindingCode, string>> = {
+  'seed-mismatch': 'The revealed seed is not the one that was committed to.',
+  'commitment-changed': 'The commitment was replaced by another.',
+  'client-seed-changed': 'The client seed that was used is not the one that was confirmed.',
+  'nonce-reused': 'Two different rounds were played on one nonce.',
+  'version-changed': 'The shuffle version that was used is not the one that was due.',
+};
+
+function has(audit: Audit, code: FindingCode): boolean {
+  return audit.findings.some((finding) => finding.code === code);
+}
+
+export function roundCount({ rounds }: Audit): number {
+  return rounds.matched + rounds.mismatched + rounds.unchecked;
+}
+
+function mismatchSummary(audit: Audit): string {
+  const code = audit.findings.find((finding) => finding.level === 'mismatch')?.code;
+  const summary = code && MISMATCH_SUMMARIES[code];
+  if (summary) return summary;
+  const { mismatched } = audit.rounds;
+  if (mismatched === 0) return VERDICT_MEANINGS.mismatch;
+  if (roundCount(audit) === 1) return 'The result does not follow from the seeds.';
+  return `${number(mismatched)} of ${counted(roundCount(audit), 'round')} ${mismatched === 1 ? 'does' : 'do'} not follow from the seeds.`;
+}
+
+function waitingSummary(audit: Audit): string {
+  if (has(audit, 'never-revealed')) return 'The game is over, but its server seed has not been revealed.';
+  if (audit.lines.witnessed === 'yes') return 'The commitment is saved. The check runs when the seed is revealed.';
+  return VERDICT_MEANINGS.waiting;
+}
+
+/** One sentence to set under the verdict. */
+export function verdictSummary(audit: Audit): string {
+  if (audit.verdict === 'mismatch') return mismatchSummary(audit);
+  if (audit.verdict === 'waiting') return waitingSummary(audit);
+  const blockers = audit.findings.filter((finding) => finding.level === 'reproduced');
+  if (
+    audit.verdict === 'reproduced' &&
+    blockers.length > 0 &&
+    blockers.every(({ code }) => code === 'scheme-inferred')
+  ) {
+    return 'The arithmetic holds, under a rule that was found by trying candidates on this game.';
+  }
+  return VERDICT_MEANINGS[audit.verdict];
+}
+
+const WITNESSED: Readonly<Record<Line, string>> = {
+  yes: 'Commitment seen before play',
+  no: 'Commitment not seen before play',
+  waiting: 'Commitment not seen yet',
+  unknown: 'Commitment not known to come before play',
+};
+
+const SEED: Readonly<Record<Line, string>> = {
+  yes: 'Seed matches the commitment',
+  no: 'Seed does not match the commitment',
+  waiting: 'Seed not revealed yet',
+  unknown: 'Seed could not be checked against a commitment',
+};
+
+const ROUNDS: Readonly<Record<Line, string>> = {
+  yes: 'match the seeds',
+  no: 'do not match the seeds',
+  waiting: 'will be checked after the reveal',
+  unknown: 'could not all be checked',
+};
+
+export interface PlainLine {
+  state: Line;
+  text: string;
+}
+
+export function plainLines({ lines, cardsCompared }: Audit): PlainLine[] {
+  return [
+    { state: lines.witnessed, text: WITNESSED[lines.witnessed] },
+    { state: lines.seed, text: SEED[lines.seed] },
+    { state: lines.rounds, text: `${cardsCompared > 0 ? 'Cards' : 'Results'} ${ROUNDS[lines.rounds]}` },
+  ];
+}
+
+/** How much the verdict covers: "3 rounds matched · 156 cards compared". */
+export function describeTally({ rounds, cardsCompared, verdict }: Audit): string {
+  const parts: [number, string][] = [
+    [rounds.matched, 'matched'],
+    [rounds.mismatched, 'mismatched'],
+    [rounds.unchecked, verdict === 'waiting' ? 'saved' : 'unchecked'],
+  ];
+  const tally = parts
+    .filter(([count]) => count > 0)
+    .map(([count, word], index) => `${index === 0 ? counted(count, 'round') : number(count)} ${word}`);
+  if (cardsCompared > 0) tally.push(`${counted(cardsCompared, 'card')} compared`);
+  return tally.join(' · ') || 'No rounds yet';
+}
