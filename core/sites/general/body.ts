@@ -1,0 +1,50 @@
+export function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+export const parseQuery = (query: string): Record<string, string> => Object.fromEntries(new URLSearchParams(query));
+
+/** A socket.io or SockJS prefix: packet type, namespace and acknowledgement id. */
+const FRAME_PREFIX = /^(?:\d+-?(?:\/[^,]*,)?\d*|a)(?=[[{])/;
+const FORM = /^[\w.%[\]+-]+=[^\s&]*(?:&[^\s&]*)*$/;
+
+/** JSON, a socket.io frame or a form body as a value. Other text stays as it is. */
+export function parseBody(text: string): unknown {
+  if (text === '') return undefined;
+  const json = text.replace(FRAME_PREFIX, '').replace(/^\ufeff|^\)]}',?/, '');
+  if (/^\s*["[{]/.test(json)) {
+    const value = parseJson(json);
+    if (typeof value === 'string') return parseBody(value);
+    if (value !== undefined) return value;
+  }
+  return FORM.test(text) ? parseQuery(text) : text;
+}
+
+/** A server-sent event's data, paired with its name like a socket.io frame when it has one. */
+export function eventText(name: string, data: string): string {
+  return name && name !== 'message' ? JSON.stringify([name, parseBody(data)]) : data;
+}
+
+function eventOf(block: string): string {
+  const lines = block.split(/\r?\n/);
+  const values = (field: string): string[] =>
+    lines.filter((line) => line.startsWith(field)).map((line) => line.slice(field.length).replace(/^ /, ''));
+  return eventText(values('event:')[0] ?? '', values('data:').join('\n'));
+}
+
+export const isEventStream = (text: string): boolean => /^\s*(?::|(?:data|event|id|retry):)/.test(text);
+
+/** The messages in one body: server-sent events, JSON Lines, socket.io's polling packets, or just the one. */
+export function splitBody(text: string): string[] {
+  if (isEventStream(text) && /^data:/m.test(text))
+    return text
+      .split(/\r?\n\r?\n/)
+      .map(eventOf)
+      .filter(Boolean);
+  if (text.includes('\x1e')) return text.split('\x1e').filter(Boolean);
+  return /^[[{].*[\]}]\r?\n\s*[[{]/.test(text) ? text.split('\n').filter((line) => line.trim()) : [text];
+}

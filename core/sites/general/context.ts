@@ -1,0 +1,38 @@
+import type { LooseString, Places } from '../../model/reading';
+import type { Cues } from './cues';
+
+/** What is known about a live message besides its content. A file is read without one. */
+export interface Context {
+  readonly direction: 'sent' | 'received' | 'shown';
+  /** What its URL, or the request that it answers, says. */
+  readonly cues: Cues;
+  /** Starts each `where`, to tell one endpoint's values from another's. */
+  readonly source: string;
+  readonly places: Places;
+  /** It came unasked, so a person whom it names may be a stranger. */
+  readonly unasked: boolean;
+  /** What the document has said that this value is. */
+  roleOf(value: string): 'commitment' | 'clientSeed' | 'id' | undefined;
+}
+
+/** The state of reading one message. */
+export interface Pass {
+  readonly context?: Context;
+  readonly loose: LooseString[];
+  values: number;
+  overflow: boolean;
+}
+
+/** Where in the message a value lies. */
+export interface Scope {
+  /** The key that it is under. */
+  readonly key: string;
+  /** The cues of every key and message type above it, and of the URL. */
+  readonly cues: Cues;
+  /** The cues of the nearest key and message type alone. */
+  readonly near: Cues;
+  /** The message type, for `where`. */
+  readonly type: string;
+  readonly depth: number;
+  readonly listed: boolean;
+}

@@ -1,0 +1,97 @@
+import type { StatedRound, Statement } from '../../model/reading';
+
+/** What one object says, with what its children say merged in, before it is cut into statements. */
+export interface Draft extends Statement {
+  nonce?: number;
+  hand?: number;
+  roundId?: string;
+  combinedHash?: string;
+  outcomes?: number;
+  deck?: string[] | number[];
+  ownCards?: string[];
+  draw?: number | string;
+  /** A number under a key such as `result`, which is a draw only in the right company. */
+  result?: number | string;
+  /** It names a person, who may be a stranger. */
+  named?: true;
+  /** Drafts about other series. */
+  apart?: Draft[];
+  /** The items of a list, which are merged one by one into the object that holds the list. */
+  items?: Draft[];
+}
+
+const SERIES_KEYS = ['commitment', 'serverSeed', 'gameId', 'tableId'] as const;
+const ROUND_KEYS = ['nonce', 'hand', 'roundId', 'combinedHash', 'deck', 'ownCards', 'draw', 'result'] as const;
+
+const differ = (a: Draft, b: Draft, key: keyof Draft): boolean =>
+  a[key] !== undefined && b[key] !== undefined && String(a[key]) !== String(b[key]);
+
+export const namesSeries = (draft: Draft): boolean => SERIES_KEYS.some((key) => draft[key] !== undefined);
+
+export function setApart(parent: Draft, child: Draft): void {
+  parent.apart ??= [];
+  parent.apart.push(child);
+}
+
+/** Turns the draft's outcome, if it has one, into a round. */
+export function closeRound(draft: Draft, outcomes = draft.outcomes): void {
+  const { nonce, hand, deck, ownCards, combinedHash, roundId } = draft;
+  const explained = nonce !== undefined || draft.outcomes !== undefined;
+  const outcome = deck ?? ownCards ?? draft.draw ?? (explained ? draft.result : undefined);
+  if (outcome === undefined) return;
+  const round: StatedRound = { nonce, hand, id: roundId, combinedHash, outcome };
+  if (deck) round.params = typeof deck[0] === 'number' ? { deckSize: deck.length } : undefined;
+  else if (ownCards) round.partial = true;
+  else if (outcomes) round.params = { outcomes };
+  draft.rounds ??= [];
+  draft.rounds.push(round);
+  for (const key of ROUND_KEYS) delete draft[key];
+}
+
+/** Adds what a child says to its parent. `listed`: it is one of several, so its numbers are its own. */
+export function merge(parent: Draft, child: Draft, listed: boolean): void {
+  if (child.items) {
+    for (const item of child.items) merge(parent, item, true);
+    return;
+  }
+  for (const other of child.apart ?? []) setApart(parent, other);
+  child.apart = undefined;
+  const unlike = (child.foreign && !parent.foreign) || (child.recap && !parent.recap && namesSeries(child));
+  const ownSeries = listed && SERIES_KEYS.some((key) => child[key] !== undefined && child[key] !== parent[key]);
+  if (unlike || ownSeries || namesOther(parent, child)) {
+    if (listed && !unlike && !namesOther(parent, child)) inherit(child, parent);
+    setApart(parent, child);
+    return;
+  }
+  if (child.recap && !parent.recap) {
+    // Earlier hands of this same game.
+    setApart(parent, { ...child, gameId: parent.gameId, commitment: parent.commitment });
+    return;
+  }
+  if (listed || ROUND_KEYS.some((key) => differ(parent, child, key))) {
+    closeRound(child, child.outcomes ?? parent.outcomes);
+    for (const key of ROUND_KEYS) delete child[key];
+  }
+  const ownSeed = differ(parent, child, 'clientSeed') || (listed && parent.clientSeed === undefined);
+  for (const round of child.rounds ?? []) {
+    if (ownSeed) round.clientSeed ??= child.clientSeed;
+    parent.rounds ??= [];
+    parent.rounds.push(round);
+  }
+  if (listed) return;
+  for (const key of Object.keys(child) as (keyof Draft)[]) {
+    if (key !== 'rounds' && parent[key] === undefined) Object.assign(parent, { [key]: child[key] });
+  }
+}
+
+function namesOther(parent: Draft, child: Draft): boolean {
+  return SERIES_KEYS.some((key) => differ(parent, child, key));
+}
+
+/** Ids are not handed down: several hashes under one id would look like one hash replaced by another. */
+function inherit(child: Draft, parent: Draft): void {
+  child.game ??= parent.game;
+  child.scheme ??= parent.scheme;
+  child.version ??= parent.version;
+  if (child.rounds || child.deck || child.nonce !== undefined) child.clientSeed ??= parent.clientSeed;
+}

@@ -1,0 +1,117 @@
+import { toHash } from '../../model/values';
+import type { Pass, Scope } from './context';
+import type { Draft } from './draft';
+import { type Field, type Label, labelOf } from './labels';
+import { looksRandom, toCount, toDraw, toGame, toId, toSchemeId, toSeed, toVersion } from './scalars';
+
+/** The fields that the keys of one object name. */
+export type Siblings = ReadonlySet<Field | undefined>;
+
+function meaningOfHash(scope: Scope, siblings: Siblings): Field | undefined {
+  const parent = labelOf(scope.key).field;
+  if (parent === 'combinedHash' || parent === 'commitment') return parent;
+  if (parent === 'clientSeed' || siblings.has('commitment') || scope.cues.build) return undefined;
+  // Beside a result, a bare hash is as likely to be that round's HMAC.
+  if (siblings.has('draw') || (siblings.has('result') && siblings.has('nonce'))) return undefined;
+  const besideSeed = siblings.has('serverSeed') || siblings.has('clientSeed') || siblings.has('seed');
+  return besideSeed || scope.near.fair || scope.near.reveal || scope.near.server ? 'commitment' : undefined;
+}
+
+function meaningOfSeed(label: Label, scope: Scope, siblings: Siblings, pass: Pass): Field | undefined {
+  const { near, cues } = scope;
+  if (near.client && !near.server) return 'clientSeed';
+  if (pass.context?.direction === 'sent')
+    return label.cues.private || siblings.has('clientSeed') ? undefined : 'clientSeed';
+  if (siblings.has('serverSeed')) return undefined;
+  if (near.server || cues.reveal || label.cues.reveal || label.tense === 'previous') return 'serverSeed';
+  const besideHash = siblings.has('commitment') || siblings.has('hash') || siblings.has('commit');
+  if (label.cues.private && !besideHash) return undefined;
+  if (cues.over || siblings.has('clientSeed')) return 'serverSeed';
+  // During play, a bare seed beside the hash may as well be the player's; hashing will tell.
+  return besideHash && (!pass.context || near.previous || cues.past) ? 'serverSeed' : undefined;
+}
+
+function meaningOfId(scope: Scope, siblings: Siblings): Field | undefined {
+  const { near } = scope;
+  if (near.round) return scope.key && labelOf(scope.key).cues.round ? 'roundId' : undefined;
+  if (near.private || siblings.has('person')) return undefined;
+  if (near.table) return 'tableId';
+  if (!near.game) return undefined;
+  // Beside a message type, an id may number the message.
+  return labelOf(scope.key).cues.game || !siblings.has('type') ? 'gameId' : undefined;
+}
+
+/** What a key means here: a bare `hash`, `seed`, `id` or `value` is explained by its parent, siblings, type or URL. */
+export function meaningOf(label: Label, scope: Scope, siblings: Siblings, pass: Pass): Field | undefined {
+  switch (label.field) {
+    case 'commit':
+      return scope.cues.build ? undefined : 'commitment';
+    case 'hash':
+      return label.tense ? 'commitment' : meaningOfHash(scope, siblings);
+    case 'seed':
+      return meaningOfSeed(label, scope, siblings, pass);
+    case 'id':
+      return meaningOfId(scope, siblings);
+    case 'value': {
+      const outer = [scope.key, scope.type]
+        .map(labelOf)
+        .find(({ field }) => field && field !== 'value' && field !== 'id');
+      return outer && meaningOf(outer, scope, siblings, pass);
+    }
+    default:
+      return label.field;
+  }
+}
+
+function toServerSeed(value: unknown, pass: Pass): string | undefined {
+  const seed = toSeed(value);
+  if (seed === undefined || !pass.context) return seed;
+  // Some sites put the hash in the seed's place until the reveal.
+  const role = pass.context.roleOf(toHash(seed) ?? seed);
+  const plausible = looksRandom(seed) || (pass.context.direction === 'received' && /\d/.test(seed) && seed.length > 8);
+  return plausible && role !== 'commitment' && role !== 'clientSeed' ? seed : undefined;
+}
+
+/** The facts that a string or a number gives under this field; undefined when it does not fit. */
+export function readField(field: Field, value: unknown, scope: Scope, pass: Pass): Draft | undefined {
+  const fact = <K extends keyof Draft>(key: K, read: Draft[K]): Draft | undefined =>
+    read === undefined ? undefined : { [key]: read };
+  switch (field) {
+    case 'commitment':
+    case 'combinedHash':
+      return fact(field, typeof value === 'string' && !/^(?:0x)?0+$/.test(value) ? toHash(value) : undefined);
+    case 'serverSeed':
+      return fact(field, toServerSeed(value, pass));
+    case 'clientSeed':
+      // The player may choose any text at all, and in a file an empty seed is a seed.
+      return fact(field, toSeed(value) ?? (value === '' && !pass.context ? '' : undefined));
+    case 'nonce':
+    case 'counter':
+    case 'hand':
+      return fact(field, toCount(value));
+    case 'round':
+      return fact('hand', toCount(value));
+    case 'outcomes':
+      return fact(field, toCount(value) || undefined);
+    case 'version':
+      return fact('scheme', toSchemeId(value)) ?? fact(field, toVersion(value));
+    case 'bareVersion':
+      // A bare 1 is as likely to number the file format or the protocol.
+      return scope.near.shuffle || /^v\d$|^2$/i.test(String(value)) ? fact('version', toVersion(value)) : undefined;
+    case 'scheme':
+      return fact(field, toSchemeId(value));
+    case 'game':
+      return fact(field, toGame(value)) ?? (/\d/.test(String(value)) ? fact('tableId', toId(value)) : undefined);
+    case 'gameId':
+      return fact('game', toGame(value)) ?? fact(field, toId(value));
+    case 'tableId':
+    case 'roundId':
+      return fact(field, toId(value));
+    case 'draw':
+      return fact(field, toDraw(value));
+    case 'result':
+      return fact(scope.cues.wager ? 'draw' : field, toDraw(value));
+    default:
+      return undefined;
+  }
+}

@@ -1,0 +1,150 @@
+import type { Pass, Scope } from './context';
+import { cuesOf, joinCues } from './cues';
+import { closeRound, type Draft, merge, namesSeries, setApart } from './draft';
+import { meaningOf, readField } from './fields';
+import { type Field, type Label, labelOf, type Tense } from './labels';
+import { keepLoose, whereOf } from './loose';
+import { enter, unwrapText, walk, withType } from './walk';
+
+type Entry = readonly [key: string, value: unknown, label: Label];
+
+/** Guesses, which give way to a key that says the same thing plainly. */
+const WEAK: ReadonlySet<Field | undefined> = new Set([
+  'hash',
+  'seed',
+  'commit',
+  'id',
+  'value',
+  'round',
+  'bareVersion',
+  'game',
+]);
+
+function entriesOf(object: Record<string, unknown>): Entry[] {
+  const name = object.label ?? object.key ?? object.name;
+  const pairs =
+    typeof name === 'string' && 'value' in object ? [[name, object.value] as const] : Object.entries(object);
+  return pairs.map(([key, value]) => [key, value, labelOf(key)]);
+}
+
+/** The scope with what the object says of itself: its type, its status and the flags that it raises. */
+function describe(entries: readonly Entry[], outer: Scope): Scope {
+  let scope = outer;
+  for (const [key, value, { field, cues }] of entries) {
+    if (typeof value === 'string' && value.length < 40 && field === 'type') scope = withType(scope, value);
+    const said = value === true ? key : field === 'status' && typeof value === 'string' ? value : '';
+    if (said) {
+      const { over, fresh, reshuffle, challenge, shared, next, reveal } = cuesOf(said);
+      const flags = Object.entries({
+        over,
+        fresh,
+        reshuffle,
+        challenge,
+        shared,
+        reveal,
+        next: value === true ? undefined : next,
+      });
+      const raised = Object.fromEntries(flags.filter(([, flag]) => flag));
+      scope = { ...scope, cues: joinCues(scope.cues, raised), near: joinCues(scope.near, raised) };
+    } else if (value && typeof value !== 'object' && (cues.challenge || /^(?:branch|build)/i.test(key))) {
+      scope = { ...scope, cues: joinCues(scope.cues, cues.challenge ? { challenge: true } : { build: true }) };
+    }
+  }
+  return scope;
+}
+
+function raiseFlags(draft: Draft, { cues, near, key }: Scope): void {
+  if (near.over && !cuesOf(key).round && !draft.roundId && draft.draw === undefined) draft.ended = true;
+  if (cues.fresh && draft.commitment) draft.fresh = true;
+  if (cues.past) draft.recap = true;
+  if (cues.strangers) draft.foreign = true;
+  if (cues.shared) draft.shared = true;
+  if (cues.challenge) draft.challenge = true;
+  if (cues.reshuffle) {
+    draft.reshuffled = true;
+    draft.deck = draft.ownCards = undefined;
+  }
+}
+
+function addTensed(draft: Draft, child: Draft, tense: Tense | undefined): void {
+  if (tense === 'next' && child.commitment && !child.gameId) draft.nextCommitment ??= child.commitment;
+  else if (tense === 'next' && child.gameId) setApart(draft, child);
+  else if (tense === 'previous') {
+    for (const item of child.items ?? [child]) {
+      const ended = item.commitment || item.serverSeed ? true : undefined;
+      if (namesSeries(item)) setApart(draft, { ...item, recap: true, fresh: undefined, ended });
+      else merge(draft, { ...item, recap: true }, false);
+    }
+  } else if (tense !== 'next' || child.clientSeed === undefined || child.deck) merge(draft, child, false);
+}
+
+/** A bet with someone's name on it is a stranger's, unless this page asked for it or has met its game before. */
+function isStrangers(draft: Draft, scope: Scope, { context }: Pass): boolean {
+  if (!context || !draft.named || !(scope.listed || context.unasked)) return false;
+  if ([draft.commitment, draft.gameId, draft.tableId].some((value) => value && context.roleOf(value))) return false;
+  const drawn = draft.draw !== undefined || draft.result !== undefined;
+  return drawn || (!scope.cues.start && Boolean(draft.serverSeed || (draft.deck && namesSeries(draft))));
+}
+
+export function readObject(object: Record<string, unknown>, outer: Scope, pass: Pass): Draft | undefined {
+  const entries = entriesOf(object);
+  const scope = describe(entries, outer);
+  const siblings = new Set(entries.map(([, , label]) => label.field));
+  const draft: Draft = {};
+  const tensed: Partial<Record<Tense, Draft>> = {};
+  const children: [Draft, Tense | undefined][] = [];
+  let [activeHash, activeSeed] = [false, false];
+
+  for (const [key, value, label] of entries) {
+    const nested = typeof value === 'string' ? unwrapText(key, value) : value;
+    if (typeof nested === 'object') {
+      const child = walk(nested, enter(scope, key), pass);
+      const { previous, next } = label.cues;
+      if (child) children.push([child, label.tense ?? (previous ? 'previous' : next && 'next')]);
+      continue;
+    }
+    if (typeof value !== 'string' && typeof value !== 'number') continue;
+    const field = meaningOf(label, scope, siblings, pass) ?? learnedField(key, scope, pass);
+    const facts = field && readField(field, value, scope, pass);
+    if (!facts) {
+      if (typeof value === 'string' && field !== 'type' && field !== 'status') keepLoose(key, value, scope, pass);
+      continue;
+    }
+    activeHash ||= label.tense === 'active' && field === 'commitment';
+    activeSeed ||= label.tense === 'active' && field === 'serverSeed';
+    const tense = label.tense === 'active' ? undefined : label.tense;
+    if (tense) tensed[tense] ??= {};
+    const target = (tense && tensed[tense]) || draft;
+    Object.assign(target, WEAK.has(label.field) ? { ...facts, ...target } : facts);
+  }
+
+  // The seed of the pair that is still active is secret, so one beside its hash is the previous pair's.
+  if (activeHash && !activeSeed && draft.serverSeed !== undefined) {
+    tensed.previous = { serverSeed: draft.serverSeed, ...tensed.previous };
+    draft.serverSeed = undefined;
+  }
+  if (tensed.next?.commitment) children.push([tensed.next, 'next']);
+  if (tensed.previous) children.push([tensed.previous, 'previous']);
+  const flagged = scope.near.over || scope.near.reshuffle;
+  if (children.length === 0 && !flagged && Object.keys(draft).length === 0) return undefined;
+
+  raiseFlags(draft, scope);
+  // Lists come last, so that their items can be told from, and can inherit, all that the object itself says.
+  children.sort(([a], [b]) => Number(Boolean(a.items || a.recap)) - Number(Boolean(b.items || b.recap)));
+  for (const [child, tense] of children) addTensed(draft, child, tense);
+  raiseFlags(draft, scope);
+  if (siblings.has('person')) draft.named = true;
+  if (isStrangers(draft, scope, pass)) draft.foreign = true;
+  if (draft.foreign) closeRound(draft);
+  const promised = scope.near.next && !outer.near.next && draft.commitment && !draft.gameId && !draft.deck;
+  return promised ? { nextCommitment: draft.commitment } : draft;
+}
+
+function learnedField(key: string, scope: Scope, pass: Pass): Field | undefined {
+  const places = pass.context?.places;
+  for (const _ in places) {
+    const where = whereOf(key, scope, pass);
+    return Object.hasOwn(places, where) ? places[where] : undefined;
+  }
+  return undefined;
+}

@@ -1,0 +1,62 @@
+import { MAX_NAME_LENGTH, MAX_SEED_LENGTH } from '../../model/values';
+
+const PLACEHOLDER =
+  /^[\s([<]*(?:hidden|unrevealed|concealed|masked|redacted|locked|sealed|pending|waiting|loading|generating|unknown|unavailable|withheld|encrypted|none|null|undefined|n\/a|tb[ad]|not[ _-]?(?:yet[ _-]?)?(?:revealed|available|set|shown|yet)|(?:will be |to be )?(?:revealed|shown|available))(?:[\s.…)\]>!]*$|[ _](?:until|after|when|at|once|on|for|yet|while|during|in|by|[—–(-]))/i;
+const SHORTENED = /…|\.{3}|[*•●]{3}/;
+const GAMES =
+  /^(?:euchre|canasta|cribbage|(?:gin[ _-]?)?rummy|gin|crazy[ _-]?eights|spades|hearts|spider|klondike|solitaire|free[ _-]?cell|pyramid|bridge|whist|war|(?:video[ _-]?)?poker|holdem|blackjack|baccarat|roulette|dice|limbo|mines|keno|plinko|crash|wheel|hilo|coinflip)$/i;
+
+/** The exact text of a seed, unless it only stands in for one. */
+export function toSeed(value: unknown): string | undefined {
+  const text = Number.isSafeInteger(value) ? String(value) : value;
+  if (typeof text !== 'string' || text.length > MAX_SEED_LENGTH) return undefined;
+  const masked = /^[\s\p{P}●×⏳🔒]*$/u.test(text) || (SHORTENED.test(text) && /^[\da-fx\s.…*•●]*$/i.test(text));
+  return masked || PLACEHOLDER.test(text) ? undefined : text;
+}
+
+/** Whether text could be a server's random seed, rather than a word or a sentence in any language. */
+export function looksRandom(text: string): boolean {
+  const core = text.trim();
+  if (SHORTENED.test(core) || (/^(.)\1*$/.test(core.slice(0, 64)) && core.length < 32)) return false;
+  if (/\s/.test(core)) return false;
+  return /\d/.test(core) ? core.length >= 6 : /^[!-~]{16,}$|^\w+(?:-\w+)+$/.test(core);
+}
+
+/** A small whole number. Time-stamps and random numbers that are also called nonces are larger. */
+export function toCount(value: unknown): number | undefined {
+  if (typeof value !== 'number' && typeof value !== 'string') return undefined;
+  const digits = /^\s*#?(\d{1,9})(?:\s*(?:of|\/)\s*\d+)?\s*$/.exec(String(value))?.[1];
+  return digits === undefined ? undefined : Number(digits);
+}
+
+export function toVersion(value: unknown): number | undefined {
+  if (typeof value !== 'number' && typeof value !== 'string') return undefined;
+  const digits = /^\s*(?:(?:[a-z\d -]{0,30}[ _/-])?v(?:ersion)? ?)?(\d{1,2})(?:\.0)?\s*(?:\(.*\))?$/i.exec(
+    String(value),
+  )?.[1];
+  return digits === undefined ? undefined : Number(digits);
+}
+
+export function toId(value: unknown): string | undefined {
+  if (typeof value !== 'number' && typeof value !== 'string') return undefined;
+  const text = String(value).trim().replace(/^#/, '');
+  return text.length <= MAX_NAME_LENGTH && /^\w[\w:.=+/-]*$/.test(text) && toSeed(text) ? text : undefined;
+}
+
+/** The name of a known game in lower case. Only known names are kept, as any other word might be a person's. */
+export function toGame(value: unknown): string | undefined {
+  return typeof value === 'string' && GAMES.test(value) ? value.toLowerCase().replace(/[ _]/g, '-') : undefined;
+}
+
+/** A pocket as a number; a roll or a multiplier as a decimal string. */
+export function toDraw(value: unknown): number | string | undefined {
+  if (typeof value !== 'number' && typeof value !== 'string') return undefined;
+  const [, whole, fraction] =
+    /^\s*(\d{1,10})(?:\.(\d{1,6}))?(?: \(?(?:red|black|green)\)?)?\s*$/i.exec(String(value)) ?? [];
+  if (whole === undefined || (whole === '00' && !fraction)) return undefined;
+  return fraction ? `${Number(whole)}.${fraction.padEnd(2, '0')}` : Number(whole);
+}
+
+export function toSchemeId(value: unknown): string | undefined {
+  return typeof value === 'string' && /^(?!own\/)[a-z]{2,20}\/[a-z\d-]{2,40}$/.test(value) ? value : undefined;
+}

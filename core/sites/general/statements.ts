@@ -1,0 +1,40 @@
+import type { Statement } from '../../model/reading';
+import { toHash } from '../../model/values';
+import { closeRound, type Draft } from './draft';
+
+/** A copy without the keys whose value is undefined. */
+export function compact<T extends object>(object: T): T {
+  return Object.fromEntries(Object.entries(object).filter(([, value]) => value !== undefined)) as T;
+}
+
+function toStatement(draft: Draft, outcomes: number | undefined): Statement | undefined {
+  closeRound(draft, draft.outcomes ?? outcomes);
+  const { gameId, tableId, game, commitment, nextCommitment, clientSeed, scheme, version } = draft;
+  const { ended, fresh, recap, foreign, shared, challenge, reshuffled } = draft;
+  const serverSeed = commitment && toHash(draft.serverSeed ?? '') === commitment ? undefined : draft.serverSeed;
+  if (foreign) return serverSeed === undefined ? undefined : { serverSeed, foreign };
+
+  const rounds = draft.rounds?.map(compact);
+  const seeded = [commitment, nextCommitment, clientSeed, serverSeed].some((value) => value !== undefined);
+  const named = gameId !== undefined || tableId !== undefined;
+  const noted = reshuffled || scheme || (named && (ended || shared || version !== undefined));
+  if (!seeded && !rounds && !noted) return undefined;
+  const counter = draft.counter ?? (rounds ? undefined : draft.nonce);
+  return compact({
+    ...{ gameId, tableId, game, commitment, nextCommitment, counter, clientSeed, serverSeed, scheme, version, rounds },
+    ...{ ended, fresh, recap, shared, challenge, reshuffled },
+  });
+}
+
+function flatten(draft: Draft, into: Draft[]): Draft[] {
+  into.push(draft);
+  for (const other of draft.apart ?? []) flatten(other, into);
+  return into;
+}
+
+/** The draft's statements, with those about the past first, as they happened. */
+export function toStatements(root: Draft, outcomes?: number): Statement[] {
+  const statements = flatten(root, []).flatMap((draft) => toStatement(draft, root.outcomes ?? outcomes) ?? []);
+  const past = (statement: Statement): number => Number(Boolean(statement.recap && statement.ended));
+  return statements.sort((a, b) => past(b) - past(a));
+}
