@@ -139,3 +139,9 @@ const SENTENCES: Readonly<Record<FindingCode, (finding: Finding) => string>> = {
 export function describeFinding(finding: Finding): string {
   return SENTENCES[finding.code](finding);
 }
+
+/** The finding without any recomputed result, for a game that may still be in play. */
+export function withoutSpoilers(finding: Finding): Finding {
+  const { expected, missed: _, ...rest } = finding;
+  return finding.level === 'mismatch' && finding.code !== 'outcome-mismatch' ? { ...rest, expected } : rest;
+}

@@ -1,0 +1,76 @@
+import type { JSX } from 'preact';
+import type { Finding, Hint, Level } from '../../model/findings';
+import type { Verdict } from '../../model/verdict';
+import { describeFinding, LEVEL_NAMES } from '../sentences/findings';
+import { describeHint } from '../sentences/hints';
+import { counted, number } from '../sentences/words';
+
+const TONES: Readonly<Record<Level, Verdict>> = {
+  mismatch: 'mismatch',
+  incomplete: 'incomplete',
+  reproduced: 'reproduced',
+  caution: 'incomplete',
+  note: 'waiting',
+};
+
+interface Actions {
+  onRound?: (index: number) => void;
+  onCorrect?: (hint: Hint) => void;
+}
+
+function Item({ finding, onRound, onCorrect }: Actions & { finding: Finding }): JSX.Element {
+  const { code, level, round, hints } = finding;
+  return (
+    <li class={`tone-${TONES[level]}`} data-code={code}>
+      <strong>{LEVEL_NAMES[level]}:</strong> {describeFinding(finding)}{' '}
+      {onRound && round !== undefined && (
+        <button type="button" class="link" onClick={() => onRound(round)}>
+          Show round {number(round + 1)}
+        </button>
+      )}
+      {hints?.map((hint) => (
+        <p key={hint.slip} class="hint">
+          {describeHint(hint)}{' '}
+          {onCorrect && hint.corrected && (
+            <button type="button" class="link" onClick={() => onCorrect(hint)}>
+              Use the corrected input
+            </button>
+          )}
+        </p>
+      ))}
+    </li>
+  );
+}
+
+const OF_ONE_CODE = 3;
+
+/** The first few findings of each code, so that a hundred of one kind cannot bury another. */
+export function FindingList({ findings, ...actions }: Actions & { findings: readonly Finding[] }): JSX.Element | null {
+  if (findings.length === 0) return null;
+  const seen = new Map<string, number>();
+  const first: Finding[] = [];
+  const rest: Finding[] = [];
+  for (const finding of findings) {
+    const count = seen.get(finding.code) ?? 0;
+    seen.set(finding.code, count + 1);
+    (count < OF_ONE_CODE ? first : rest).push(finding);
+  }
+  const list = (items: Finding[]): JSX.Element => (
+    <ul class="findings plain-list stack">
+      {items.map((finding, index) => (
+        <Item key={index} finding={finding} {...actions} />
+      ))}
+    </ul>
+  );
+  return (
+    <section class="panel stack" aria-label="Findings">
+      {list(first)}
+      {rest.length > 0 && (
+        <details class="disclosure">
+          <summary>{counted(rest.length, 'more finding')} like these</summary>
+          {list(rest)}
+        </details>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,69 @@
+import type { JSX } from 'preact';
+import { ROUND_STATUSES, type RoundStatus } from '../../model/audit';
+import type { Verdict } from '../../model/verdict';
+import { Glyph } from './glyph';
+
+export const ROUND_LOOKS: Readonly<Record<RoundStatus, { tone: Verdict; text: string }>> = {
+  matched: { tone: 'verified', text: 'matches' },
+  mismatched: { tone: 'mismatch', text: 'differs' },
+  unchecked: { tone: 'waiting', text: 'not checked' },
+};
+
+/** Up to this many rounds each get a button. */
+const FEW = 5;
+
+interface Props {
+  noun: string;
+  statuses: Uint8Array;
+  index: number;
+  onPick: (index: number) => void;
+}
+
+export function RoundPager({ noun, statuses, index, onPick }: Props): JSX.Element {
+  const pick = (wanted: number): void => onPick(Math.max(0, Math.min(statuses.length - 1, Math.trunc(wanted) || 0)));
+  const step = (by: 1 | -1, atEnd: boolean): JSX.Element => (
+    <button
+      type="button"
+      aria-label={`${by > 0 ? 'Next' : 'Previous'} ${noun.toLowerCase()}`}
+      aria-disabled={atEnd}
+      onClick={() => pick(index + by)}
+    >
+      <Glyph name={by > 0 ? 'right' : 'left'} />
+    </button>
+  );
+  if (statuses.length > FEW) {
+    return (
+      <div class="pager">
+        {step(-1, index === 0)}
+        <input
+          type="number"
+          aria-label={`${noun} number`}
+          min={1}
+          max={statuses.length}
+          value={index + 1}
+          onChange={(event) => pick(event.currentTarget.valueAsNumber - 1)}
+        />
+        {step(1, index === statuses.length - 1)}
+      </div>
+    );
+  }
+  return (
+    <div class="pager">
+      {Array.from(statuses, (status, each) => {
+        const { tone, text } = ROUND_LOOKS[ROUND_STATUSES[status] ?? 'unchecked'];
+        return (
+          <button
+            key={each}
+            type="button"
+            class={`pick tone-${tone}`}
+            aria-label={`${noun} ${each + 1}, ${text}`}
+            aria-current={each === index}
+            onClick={() => pick(each)}
+          >
+            {each + 1}
+          </button>
+        );
+      })}
+    </div>
+  );
+}

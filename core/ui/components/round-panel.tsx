@@ -1,0 +1,49 @@
+import type { JSX } from 'preact';
+import type { Examination, RoundReport } from '../../model/audit';
+import { roundNoun } from '../sentences/series';
+import { describeTally } from '../sentences/verdicts';
+import { number } from '../sentences/words';
+import { type Remember, RememberCards } from './remember-cards';
+import { ROUND_LOOKS, RoundPager } from './round-pager';
+import { RoundView } from './round-view';
+
+interface Props {
+  examination: Examination;
+  report: RoundReport;
+  /** Nothing recomputed may be shown. */
+  hidden: boolean;
+  onRound: (index: number) => void;
+  onRemember?: Remember;
+}
+
+export function RoundPanel({
+  examination: { audit, statuses },
+  report,
+  hidden,
+  onRound,
+  onRemember,
+}: Props): JSX.Element {
+  const noun = roundNoun(report);
+  const { tone, text } = ROUND_LOOKS[report.status];
+  const unread = report.got === undefined && report.expected !== undefined && report.view === 'cards';
+  return (
+    <section class="panel stack" aria-label={`${noun}s`}>
+      <div class="round-head">
+        <div class="round-title" aria-live="polite">
+          <h3>
+            {noun} {number(report.index + 1)}
+            {statuses.length > 1 && ` of ${number(statuses.length)}`}
+          </h3>
+          <span class={`round-status tone-${tone}`}>{text}</span>
+        </div>
+        {statuses.length > 1 && <RoundPager noun={noun} statuses={statuses} index={report.index} onPick={onRound} />}
+      </div>
+      {!hidden && <RoundView report={report} />}
+      {!hidden && unread && onRemember && <RememberCards nonce={report.nonce ?? 0} onRemember={onRemember} />}
+      <p class="muted small">
+        {report.nonce !== undefined && `Nonce ${report.nonce} · `}
+        {describeTally(audit)}
+      </p>
+    </section>
+  );
+}

@@ -1,0 +1,107 @@
+import type { JSX } from 'preact';
+import { useRef, useState } from 'preact/hooks';
+import { type Examination, ROUND_STATUSES, type RoundReport, type WorkingStep } from '../../model/audit';
+import type { Hint } from '../../model/findings';
+import type { Series } from '../../model/series';
+import type { StampReport } from '../../model/stamp-report';
+import { withoutSpoilers } from '../sentences/findings';
+import { roundNoun } from '../sentences/series';
+import { number } from '../sentences/words';
+import { CopyButton } from './copy-value';
+import { Disclosure } from './disclosure';
+import { type ExportActions, ExportMenu } from './export-menu';
+import { FindingList } from './finding-list';
+import type { Remember } from './remember-cards';
+import { RoundPanel } from './round-panel';
+import { SeriesFacts } from './series-facts';
+import { Timeline } from './timeline';
+import { Working } from './working';
+
+export interface Inspection {
+  series: Series;
+  examination: Examination;
+  working: (report: RoundReport) => WorkingStep[];
+  stamps?: readonly StampReport[];
+}
+
+export interface SeriesDetailsProps extends Inspection {
+  /** The round to show. Without it the first mismatch is shown, else the latest, until the user picks one. */
+  round?: number;
+  onRound?: (index: number) => void;
+  onCorrect?: (hint: Hint) => void;
+  onRemember?: Remember;
+  exports?: ExportActions;
+}
+
+function SpoilerGuard({ onShow }: { onShow: () => void }): JSX.Element {
+  return (
+    <div class="notice stack tone-waiting">
+      <p class="small">
+        This game’s seed is known while it is played, so the deal is hidden. Showing it may spoil the game.
+      </p>
+      <button type="button" onClick={onShow}>
+        Show the whole deal, face-down cards too
+      </button>
+    </div>
+  );
+}
+
+/** All that lies under a verdict. */
+export function SeriesDetails(props: SeriesDetailsProps): JSX.Element {
+  const { series, examination, working, stamps, onCorrect, onRemember, exports } = props;
+  const { audit, statuses } = examination;
+  const [picked, setPicked] = useState<number>();
+  // The consent is for the rounds that there were: a hand dealt later is hidden again.
+  const [shownRounds, setShownRounds] = useState(-1);
+  const top = useRef<HTMLDivElement>(null);
+  const firstMismatch = statuses.indexOf(ROUND_STATUSES.indexOf('mismatched'));
+  const index = Math.min(props.round ?? picked ?? (firstMismatch < 0 ? Infinity : firstMismatch), statuses.length - 1);
+  const report = index < 0 ? undefined : examination.report(index);
+  const hidden = audit.spoilers && shownRounds < statuses.length;
+  const pick = (round: number): void => {
+    setPicked(round);
+    props.onRound?.(round);
+  };
+  const jump = (round: number): void => {
+    pick(round);
+    top.current?.focus();
+  };
+  const rounds = report && (
+    <div key="rounds" ref={top} tabIndex={-1} class="stack">
+      <RoundPanel examination={examination} report={report} hidden={hidden} onRound={pick} onRemember={onRemember} />
+      {hidden && <SpoilerGuard onShow={() => setShownRounds(statuses.length)} />}
+    </div>
+  );
+  const findings = (
+    <FindingList
+      key="findings"
+      findings={hidden ? audit.findings.map(withoutSpoilers) : audit.findings}
+      onRound={statuses.length > 1 ? jump : undefined}
+      onCorrect={onCorrect}
+    />
+  );
+  // Whichever explains the verdict comes first.
+  const cardsFirst = audit.verdict === 'verified' || audit.findings[0]?.code === 'outcome-mismatch';
+  const steps = (shown: RoundReport): JSX.Element => (
+    <Working steps={working(shown)} beside={(label, value) => <CopyButton label={label} value={value} />} />
+  );
+  return (
+    <>
+      {cardsFirst ? [rounds, findings] : [findings, rounds]}
+      {exports && <ExportMenu actions={exports} />}
+      <div class="panel disclosures">
+        {series.source !== 'file' && (
+          <Disclosure title="Timeline" startOpen>
+            {() => <Timeline series={series} />}
+          </Disclosure>
+        )}
+        <SeriesFacts audit={audit} stamps={stamps} />
+        {report && !hidden && audit.serverSeed !== undefined && (
+          <Disclosure title={`Working for ${roundNoun(report).toLowerCase()} ${number(index + 1)}`}>
+            {() => steps(report)}
+          </Disclosure>
+        )}
+      </div>
+    </>
+  );
+}

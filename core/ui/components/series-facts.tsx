@@ -1,0 +1,46 @@
+import type { JSX } from 'preact';
+import type { Audit } from '../../model/audit';
+import type { StampReport } from '../../model/stamp-report';
+import { showInvisible } from '../sentences/invisible';
+import { describeFit } from '../sentences/series';
+import { describeStamp, stampTitle } from '../sentences/stamps';
+import { CopyValue } from './copy-value';
+import { Disclosure } from './disclosure';
+
+/** The values, what was learned and the time-stamps: all that the audit alone can show. */
+export function SeriesFacts({ audit, stamps = [] }: { audit: Audit; stamps?: readonly StampReport[] }): JSX.Element {
+  const values = Object.entries({
+    Commitment: audit.commitment,
+    'Server seed': audit.serverSeed,
+    'Client seed': audit.clientSeed,
+    Scheme: audit.scheme,
+  });
+  return (
+    <>
+      <Disclosure title="Seeds and hashes" startOpen={audit.verdict === 'waiting'}>
+        {() =>
+          values.map(([label, value]) => value !== undefined && <CopyValue key={label} label={label} value={value} />)
+        }
+      </Disclosure>
+      {audit.fits.length > 0 && (
+        <Disclosure
+          title="Learned from this game"
+          startOpen={audit.verdict !== 'verified' && audit.fits.some((fit) => fit.pinned)}
+        >
+          {() =>
+            audit.fits.map((fit) => (
+              <p key={fit.topic + fit.subject + fit.choice} class="small">
+                {describeFit(fit)}
+              </p>
+            ))
+          }
+        </Disclosure>
+      )}
+      {stamps.map((stamp, index) => (
+        <Disclosure key={index} title={stampTitle(stamp)}>
+          {() => <p class="small">{showInvisible(describeStamp(stamp))}</p>}
+        </Disclosure>
+      ))}
+    </>
+  );
+}

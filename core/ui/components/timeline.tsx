@@ -1,0 +1,21 @@
+import type { JSX } from 'preact';
+import type { Series } from '../../model/series';
+import { formatClock, formatDate, formatTime, formatUtc } from '../sentences/time';
+import { timelineOf } from '../sentences/timeline';
+
+export function Timeline({ series, utc = false }: { series: Series; utc?: boolean }): JSX.Element {
+  const steps = timelineOf(series.events);
+  const when = (time: number, before = 0): string => {
+    if (utc) return formatUtc(time);
+    return formatDate(time) === formatDate(before) ? formatClock(time) : formatTime(time);
+  };
+  return (
+    <ol class="timeline plain-list" aria-label="Timeline">
+      {steps.map(({ text, time, pending }, index) => (
+        <li key={index} class={pending && 'pending muted'}>
+          {text} {time > 0 && <time>{when(time, steps[index - 1]?.time)}</time>}
+        </li>
+      ))}
+    </ol>
+  );
+}

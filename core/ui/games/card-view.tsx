@@ -1,0 +1,107 @@
+import type { JSX } from 'preact';
+import type { Outcome } from '../../model/values';
+import { describeItem, describePlace, gotAndExpected, valueAt } from '../sentences/outcomes';
+import { capitalise, counted } from '../sentences/words';
+import { PlayingCard } from './playing-card';
+
+/** More cards than this are laid out small, as a deck. */
+const LARGEST_HAND = 16;
+const MOST_SWAPS = 6;
+
+interface Deal {
+  cards: Outcome;
+  expected?: Outcome;
+  differences: readonly string[];
+}
+
+interface Hand {
+  path: string;
+  cards: readonly Outcome[];
+}
+
+/** Every list of cards in an outcome, however it is nested. */
+function handsOf(outcome: Outcome, path = ''): Hand[] {
+  if (typeof outcome !== 'object') return [{ path, cards: [outcome] }];
+  if (Array.isArray(outcome) && !outcome.some(Array.isArray)) return [{ path, cards: outcome }];
+  return Object.entries(outcome).flatMap(([key, part]) => handsOf(part, path ? `${path}.${key}` : key));
+}
+
+export function CardRow({
+  cards,
+  children,
+}: {
+  cards: readonly Outcome[];
+  children: (card: Outcome, index: number) => JSX.Element;
+}): JSX.Element {
+  return <div class={cards.length > LARGEST_HAND ? 'cards deck' : 'cards'}>{cards.map(children)}</div>;
+}
+
+function Swaps({ cards, expected, differences }: Deal): JSX.Element {
+  const rest = differences.length - MOST_SWAPS;
+  return (
+    <>
+      <ul class="swaps plain-list" aria-label="Cards that differ">
+        {differences.slice(0, MOST_SWAPS).map((path) => (
+          <li key={path} class="swap">
+            <strong>{capitalise(describePlace(path, 'card'))}</strong>
+            <span>
+              got <PlayingCard card={valueAt(cards, path)} mark="differs" />
+            </span>
+            <span>
+              should have been <PlayingCard card={valueAt(expected, path)} />
+            </span>
+          </li>
+        ))}
+      </ul>
+      {rest > 0 && (
+        <p class="muted small">{counted(rest, 'more card differs', 'more cards differ')}, as marked below.</p>
+      )}
+    </>
+  );
+}
+
+function Hands({ cards, expected, differences }: Deal): JSX.Element {
+  const differing = new Set(differences);
+  const hands = handsOf(cards).map(({ path, cards: hand }) => (
+    <div key={path} class="stack">
+      {path && (
+        <span class="eyebrow">
+          {path.replace(/\.(\d+)$/, (_, n) =>
+            valueAt(cards, path.replace(/\d+$/, '1')) ? ` hand ${Number(n) + 1}` : '',
+          )}
+        </span>
+      )}
+      <CardRow cards={hand}>
+        {(card, index) => {
+          const place = path ? `${path}.${index}` : String(index);
+          const differs = differing.has(place);
+          const label = `Card ${index + 1}: ${differs ? gotAndExpected(card, valueAt(expected, place)) : describeItem(card)}`;
+          return <PlayingCard key={index} card={card} label={label} mark={differs ? 'differs' : undefined} />;
+        }}
+      </CardRow>
+    </div>
+  ));
+  return <div class={Array.isArray(cards) && hands.length === 1 ? undefined : 'hands'}>{hands}</div>;
+}
+
+/** A deck or some hands, with each differing card called out. */
+export function CardView(deal: Deal): JSX.Element {
+  const { expected, differences } = deal;
+  const single = differences.filter((path) =>
+    [deal.cards, expected].every((side) => typeof valueAt(side, path) !== 'object'),
+  );
+  const whole = differences.length > MOST_SWAPS || single.length < differences.length;
+  return (
+    <>
+      {single.length > 0 && <Swaps {...deal} differences={single} />}
+      {whole && <span class="eyebrow">Got</span>}
+      <Hands {...deal} />
+      {whole && expected !== undefined && (
+        <>
+          <span class="eyebrow">Should have been</span>
+          <Hands cards={expected} differences={[]} />
+        </>
+      )}
+    </>
+  );
+}
