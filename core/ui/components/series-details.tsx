@@ -14,6 +14,7 @@ import { FindingList } from './finding-list';
 import type { Remember } from './remember-cards';
 import { RoundPanel } from './round-panel';
 import { SeriesFacts } from './series-facts';
+import { SpoilerGuard } from './spoiler-guard';
 import { Timeline } from './timeline';
 import { Working } from './working';
 
@@ -31,19 +32,6 @@ export interface SeriesDetailsProps extends Inspection {
   onCorrect?: (hint: Hint) => void;
   onRemember?: Remember;
   exports?: ExportActions;
-}
-
-function SpoilerGuard({ onShow }: { onShow: () => void }): JSX.Element {
-  return (
-    <div class="notice stack tone-waiting">
-      <p class="small">
-        This game’s seed is known while it is played, so the deal is hidden. Showing it may spoil the game.
-      </p>
-      <button type="button" onClick={onShow}>
-        Show the whole deal, face-down cards too
-      </button>
-    </div>
-  );
 }
 
 /** All that lies under a verdict. */

@@ -1,10 +1,12 @@
 import type { JSX } from 'preact';
 import type { Series } from '../../model/series';
 import { formatClock, formatDate, formatTime, formatUtc } from '../sentences/time';
-import { timelineOf } from '../sentences/timeline';
+import { type TimelineStep, timelineOf } from '../sentences/timeline';
 
-export function Timeline({ series, utc = false }: { series: Series; utc?: boolean }): JSX.Element {
-  const steps = timelineOf(series.events);
+type Props = ({ series: Series } | { steps: readonly TimelineStep[] }) & { utc?: boolean };
+
+export function Timeline({ utc, ...source }: Props): JSX.Element {
+  const steps = 'steps' in source ? source.steps : timelineOf(source.series.events);
   const when = (time: number, before = 0): string => {
     if (utc) return formatUtc(time);
     return formatDate(time) === formatDate(before) ? formatClock(time) : formatTime(time);
