@@ -1,14 +1,23 @@
 import { defineConfig } from 'wxt';
 
+const ICONS = Object.fromEntries([16, 32, 48, 96, 128].map((size) => [size, `icons/app-${size}.png`]));
+
 export default defineConfig({
   imports: false,
   manifestVersion: 3,
   publicDir: 'assets/public',
   modules: ['@wxt-dev/webextension-polyfill'],
+  hooks: {
+    // WXT takes a page named "history" for a replacement of the browser's own.
+    'build:manifestGenerated': (_wxt, manifest): void => {
+      delete manifest.chrome_url_overrides;
+    },
+  },
   manifest: ({ browser }) => ({
     name: 'Fair Witness',
     description: 'Saves a game’s commitment before you play, then checks the cards against the revealed seed.',
 
+    icons: ICONS,
     permissions: ['activeTab', 'contextMenus', 'scripting', 'storage', 'unlimitedStorage'],
     optional_host_permissions: ['http://*/*', 'https://*/*'],
     incognito: 'not_allowed',

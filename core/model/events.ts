@@ -72,6 +72,8 @@ export const RoundEvent = z.object({
   tie: z.optional(z.enum(['sole', 'guess'])),
   /** An account of a past round, not seen as it was played. */
   recap: z.optional(z.literal(true)),
+  /** Read from the screen, where cards need not lie in the order of the deck. */
+  shown: z.optional(z.literal(true)),
   /** The player entered the cards from memory. */
   remembered: z.optional(z.literal(true)),
   /** A new bet got the very answer that an earlier one had. */

@@ -8,7 +8,7 @@ export const PIN_BITS = 40;
 
 /** How well one candidate for an unpublished detail has agreed with a site's rounds. */
 export const Fit = z.object({
-  topic: z.enum(['scheme', 'variant', 'first-nonce', 'layout']),
+  topic: z.enum(['commitment', 'scheme', 'variant', 'first-nonce', 'layout']),
   /** The kind of game that it applies to, such as `euchre 24`. */
   subject: z.string(),
   choice: z.string(),
@@ -29,6 +29,8 @@ export type Source = z.infer<typeof Source>;
 export const SeriesHeader = z.object({
   id: Name,
   source: Source,
+  /** For a series read from a proof: the source that its exporter gave it. Only a claim. */
+  claimed: z.optional(Source),
   origin: z.optional(z.string()),
   /** Without query or fragment. */
   url: z.optional(z.string()),
