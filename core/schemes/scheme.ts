@@ -1,4 +1,5 @@
 import type { OutcomeView, WorkingStep } from '../model/audit';
+import type { Mixing } from '../model/recipe';
 import type { Outcome, Params } from '../model/values';
 
 /** What a scheme reads of a round. A stored round event is one as it stands, so the audit copies nothing. */
@@ -36,6 +37,9 @@ export interface CommitmentRule {
   /** The seed's commitment as a `Hash`, after `links` steps of a chain. Undefined when the seed has the wrong form. */
   commit(serverSeed: string, links?: number): string | undefined;
   readonly chained: boolean;
+  readonly algorithm: string;
+  /** Whether the seed is hashed as UTF-8 or as decoded hex. */
+  readonly encoding: 'text' | 'hex';
 }
 
 export interface Scheme {
@@ -52,5 +56,8 @@ export interface Scheme {
   readonly biased: boolean;
   /** The candidates for what is unpublished about this round, likeliest first. Empty when all is published. */
   variants(round: Played): readonly string[];
-  dealer(serverSeed: string): Dealer;
+  /** Absent where the seeds are not mixed by SHA-2. */
+  readonly mixing?: Mixing;
+  /** Another `mixing` deals as a verifier with that mistake would. */
+  dealer(serverSeed: string, mixing?: Mixing): Dealer;
 }

@@ -1,0 +1,37 @@
+import { type Arrangement, MAX_SUM_TERMS } from '../../model/recipe';
+import type { Draws } from '../parts/draws';
+import type { Game } from '../parts/game';
+import { sumChances } from '../parts/odds';
+import { resolve } from '../parts/values';
+
+/** The total of several draws: a plinko bucket, or with `rows` several throws of dice. */
+export function sumGame(recipe: Arrangement<'sum'>, draws: Draws): Game {
+  const { range, from = 0, rows } = recipe;
+  const chancesByCount: number[][] = [];
+  let count = 0;
+  let asTerms = false;
+
+  const term = (): number => from + draws.below(range);
+  function total(): number {
+    let sum = 0;
+    for (let index = 0; index < count; index++) sum += term();
+    return sum;
+  }
+
+  return {
+    play(round) {
+      count = resolve(recipe.count, round.params, MAX_SUM_TERMS) ?? 0;
+      // A plinko path says all that its bucket does, and more.
+      asTerms = !rows && Array.isArray(round.outcome);
+      if (count === 0) return undefined;
+      if (asTerms) return Array.from({ length: count }, term);
+      return rows ? Array.from({ length: rows }, total) : total();
+    },
+    surprise(agreed) {
+      if (asTerms) return agreed.length * Math.log2(range);
+      const chances = chancesByCount[count] ?? sumChances(range, count);
+      chancesByCount[count] = chances;
+      return agreed.reduce((bits, { item }) => bits - Math.log2(chances[Number(item) - count * from] ?? 1), 0);
+    },
+  };
+}

@@ -1,0 +1,29 @@
+import type { Outcome } from '../../model/values';
+import type { Game } from '../parts/game';
+import type { Shoe } from '../parts/shoe';
+import { isRecord, listIn, wholeOf } from '../parts/values';
+
+const PLACES = [0, 1, 2, 3, 4];
+
+export function videoPokerGame(shoe: Shoe): Game {
+  let finalUnseen = false;
+  return {
+    cards: true,
+    play({ params, outcome }): Outcome | undefined {
+      if (!shoe.refill(params)) return undefined;
+      const dealt = PLACES.map(() => shoe.next());
+      const stated = params?.held;
+      finalUnseen = !isRecord(outcome) || outcome.final === undefined;
+      if (stated === undefined && finalUnseen) return shoe.overdrawn ? undefined : { dealt };
+      // A deck has one of each card, so one that stayed in its place was held.
+      const given = stated ?? PLACES.filter((place) => listIn(outcome, 'final')[place] === dealt[place]);
+      if (!Array.isArray(given)) return undefined;
+      const held = given.map((place) => wholeOf(place, 0, 4));
+      const final = dealt.map((card, place) => (held.includes(place) ? card : shoe.next()));
+      return shoe.overdrawn || held.includes(undefined) ? undefined : { dealt, final };
+    },
+    surprise: (agreed) => shoe.surprise(agreed),
+    // A record without the draw leaves it unchecked, and contradicts nothing.
+    settles: (path) => !(finalUnseen && path === 'final'),
+  };
+}

@@ -1,0 +1,2 @@
+export { explainRounds } from './slips/rounds';
+export { explainSeed } from './slips/seed';
