@@ -45,7 +45,7 @@ export const duel: Profile = {
         const hand = videoPoker(bet.initial_cards, bet.final_cards, at(asked, 'held_cards') ?? bet.held_cards);
         return { id: `videopoker ${bet.hand_id}`, scheme: 'duel/videopoker', ...hand };
       }
-      if (!betId || !bet.server_seed_hashed || count(bet.nonce) === undefined) return undefined;
+      if (!recognised || !betId || !bet.server_seed_hashed || count(bet.nonce) === undefined) return undefined;
       // Each game numbers its own rounds.
       const game = path.split('/api/v2/')[1]?.split('/')[0];
       const outcome = game === 'dice' ? hundredths((count(bet.result) ?? Number.NaN) / 100) : undefined;
@@ -66,7 +66,8 @@ export const duel: Profile = {
         const bet = fields(data.blackjackNext ?? data.round ?? data);
         const commitment = hash(bet.server_seed_hashed);
         const clientSeed = text(bet.client_seed);
-        recognised ||= commitment !== undefined;
+        recognised ||=
+          commitment !== undefined && Boolean(bet.next_server_seed_hash ?? bet.blackjack ?? bet.effective_edge);
         if (path.includes('/user/transactions')) {
           const names = { commitment: commitment ?? hashes.get(path.split('/').pop()) };
           return recognised || hash(bet.server_seed) ? reveal(bet.server_seed, names) : undefined;
