@@ -14,13 +14,12 @@ const FEW = 5;
 
 interface Props {
   noun: string;
-  statuses: Uint8Array;
   index: number;
   onPick: (index: number) => void;
 }
 
-export function RoundPager({ noun, statuses, index, onPick }: Props): JSX.Element {
-  const pick = (wanted: number): void => onPick(Math.max(0, Math.min(statuses.length - 1, Math.trunc(wanted) || 0)));
+export function Stepper({ noun, count, index, onPick }: Props & { count: number }): JSX.Element {
+  const pick = (wanted: number): void => onPick(Math.max(0, Math.min(count - 1, Math.trunc(wanted) || 0)));
   const step = (by: 1 | -1, atEnd: boolean): JSX.Element => (
     <button
       type="button"
@@ -31,22 +30,25 @@ export function RoundPager({ noun, statuses, index, onPick }: Props): JSX.Elemen
       <Glyph name={by > 0 ? 'right' : 'left'} />
     </button>
   );
-  if (statuses.length > FEW) {
-    return (
-      <div class="pager">
-        {step(-1, index === 0)}
-        <input
-          type="number"
-          aria-label={`${noun} number`}
-          min={1}
-          max={statuses.length}
-          value={index + 1}
-          onChange={(event) => pick(event.currentTarget.valueAsNumber - 1)}
-        />
-        {step(1, index === statuses.length - 1)}
-      </div>
-    );
-  }
+  return (
+    <div class="pager">
+      {step(-1, index === 0)}
+      <input
+        type="number"
+        aria-label={`${noun} number`}
+        min={1}
+        max={count}
+        value={index + 1}
+        onChange={(event) => pick(event.currentTarget.valueAsNumber - 1)}
+      />
+      {step(1, index === count - 1)}
+    </div>
+  );
+}
+
+export function RoundPager({ statuses, ...props }: Props & { statuses: Uint8Array }): JSX.Element {
+  if (statuses.length > FEW) return <Stepper count={statuses.length} {...props} />;
+  const { noun, index, onPick } = props;
   return (
     <div class="pager">
       {Array.from(statuses, (status, each) => {
@@ -58,7 +60,7 @@ export function RoundPager({ noun, statuses, index, onPick }: Props): JSX.Elemen
             class={`pick tone-${tone}`}
             aria-label={`${noun} ${each + 1}, ${text}`}
             aria-current={each === index}
-            onClick={() => pick(each)}
+            onClick={() => onPick(each)}
           >
             {each + 1}
           </button>

@@ -4,6 +4,7 @@ import { type Examination, ROUND_STATUSES, type RoundReport, type WorkingStep } 
 import type { Hint } from '../../model/findings';
 import type { Series } from '../../model/series';
 import type { StampReport } from '../../model/stamp-report';
+import { isDeck } from '../games/card-view';
 import { withoutSpoilers } from '../sentences/findings';
 import { roundNoun } from '../sentences/series';
 import { number } from '../sentences/words';
@@ -16,6 +17,7 @@ import { RoundPanel } from './round-panel';
 import { SeriesFacts } from './series-facts';
 import { SpoilerGuard } from './spoiler-guard';
 import { Timeline } from './timeline';
+import { UnreadDeal } from './unread-deal';
 import { Working } from './working';
 
 export interface Inspection {
@@ -23,6 +25,8 @@ export interface Inspection {
   examination: Examination;
   working: (report: RoundReport) => WorkingStep[];
   stamps?: readonly StampReport[];
+  /** Given when no round could be read: what the seeds give for any hand. */
+  deal?: (nonce: number) => RoundReport;
 }
 
 export interface SeriesDetailsProps extends Inspection {
@@ -36,16 +40,24 @@ export interface SeriesDetailsProps extends Inspection {
 
 /** All that lies under a verdict. */
 export function SeriesDetails(props: SeriesDetailsProps): JSX.Element {
-  const { series, examination, working, stamps, onCorrect, onRemember, exports } = props;
+  const { series, examination, working, stamps, deal, onCorrect, onRemember, exports } = props;
   const { audit, statuses } = examination;
   const [picked, setPicked] = useState<number>();
   // The consent is for the rounds that there were: a hand dealt later is hidden again.
   const [shownRounds, setShownRounds] = useState(-1);
+  const dealt = deal ? 0 : statuses.length;
   const top = useRef<HTMLDivElement>(null);
   const firstMismatch = statuses.indexOf(ROUND_STATUSES.indexOf('mismatched'));
   const index = Math.min(props.round ?? picked ?? (firstMismatch < 0 ? Infinity : firstMismatch), statuses.length - 1);
   const report = index < 0 ? undefined : examination.report(index);
-  const hidden = audit.spoilers && shownRounds < statuses.length;
+  // Some sites send the whole deck with each hand, and its face-down cards are a spoiler too.
+  const deckInPlay =
+    audit.verdict === 'waiting' &&
+    series.source === 'captured' &&
+    index === statuses.length - 1 &&
+    report?.view === 'cards' &&
+    isDeck(report.got);
+  const hidden = (audit.spoilers || deckInPlay) && shownRounds < dealt;
   const pick = (round: number): void => {
     setPicked(round);
     props.onRound?.(round);
@@ -54,10 +66,15 @@ export function SeriesDetails(props: SeriesDetailsProps): JSX.Element {
     pick(round);
     top.current?.focus();
   };
-  const rounds = report && (
+  // A seed pair at an operator that deals no decks has nothing to compare by eye.
+  const unread = deal && (series.operator === undefined || deal(0).view === 'cards') && deal;
+  const rounds = (report || unread) && (
     <div key="rounds" ref={top} tabIndex={-1} class="stack">
-      <RoundPanel examination={examination} report={report} hidden={hidden} onRound={pick} onRemember={onRemember} />
-      {hidden && <SpoilerGuard onShow={() => setShownRounds(statuses.length)} />}
+      {report && (
+        <RoundPanel examination={examination} report={report} hidden={hidden} onRound={pick} onRemember={onRemember} />
+      )}
+      {hidden && <SpoilerGuard onShow={() => setShownRounds(dealt)} />}
+      {!hidden && unread && <UnreadDeal deal={unread} onRemember={onRemember} />}
     </div>
   );
   const findings = (

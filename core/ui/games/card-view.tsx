@@ -26,6 +26,10 @@ function handsOf(outcome: Outcome, path = ''): Hand[] {
   return Object.entries(outcome).flatMap(([key, part]) => handsOf(part, path ? `${path}.${key}` : key));
 }
 
+export function isDeck(cards: unknown): boolean {
+  return Array.isArray(cards) && cards.length > LARGEST_HAND;
+}
+
 export function CardRow({
   cards,
   children,
@@ -33,7 +37,7 @@ export function CardRow({
   cards: readonly Outcome[];
   children: (card: Outcome, index: number) => JSX.Element;
 }): JSX.Element {
-  return <div class={cards.length > LARGEST_HAND ? 'cards deck' : 'cards'}>{cards.map(children)}</div>;
+  return <div class={isDeck(cards) ? 'cards deck' : 'cards'}>{cards.map(children)}</div>;
 }
 
 function Swaps({ cards, expected, differences }: Deal): JSX.Element {

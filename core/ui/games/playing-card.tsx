@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { JOKER, type Suit } from '../../model/cards';
 import type { Outcome } from '../../model/values';
 import { splitCard } from '../sentences/cards';
-import { describeItem } from '../sentences/outcomes';
+import { describeItem, describeOutcome } from '../sentences/outcomes';
 
 // Drawn, because fonts differ on the suits and some turn them into emoji.
 const PIPS: Readonly<Record<Suit, string>> = {
@@ -37,5 +37,5 @@ export function PlayingCard({ card, label = describeItem(card), mark }: Props): 
 }
 
 function describeShort(card: Outcome): string {
-  return /^\w{1,3}$/.test(String(card)) ? String(card) : '?';
+  return /^\w{1,3}$/.test(describeOutcome(card)) ? describeOutcome(card) : '?';
 }

@@ -8,7 +8,9 @@ const MOST_ROWS = 32;
 export function PlinkoView(props: ResultProps): JSX.Element {
   const path = numbersIn(props.outcome, 0, 2);
   const rows = path?.length ?? Number(props.report.params?.rows);
-  const bucket = path?.reduce((sum, step) => sum + step, 0) ?? Number(props.outcome);
+  const bucket =
+    path?.reduce((sum, step) => sum + step, 0) ??
+    (typeof props.outcome === 'object' ? Number.NaN : Number(props.outcome));
   if (!(rows <= MOST_ROWS && bucket >= 0 && bucket <= rows)) return <ListView {...props} />;
   const upTo = (count: number): number[] => Array.from({ length: count }, (_, index) => index);
   let x = 0;

@@ -94,7 +94,7 @@ const SENTENCES: Readonly<Record<FindingCode, (finding: Finding) => string>> = {
     `No cards or result could be read${f.round === undefined ? '' : ` for ${roundName(f)}`}, so there is nothing to compare with the seeds. ${FROM_THE_SITE}, or compare the recomputed result with what you remember.`,
   'scheme-unknown': (f) => describeUnknownScheme(f, roundName(f)),
   'layout-differs': (f) =>
-    `The cards seen in ${roundName(f)} do not sit in the deck where this game’s earlier deals put them. Another way of dealing would explain it, and so would other cards.`,
+    `The cards seen${f.round === undefined ? '' : ` in ${roundName(f)}`}${f.got === undefined ? '' : ` (${describeOutcome(f.got)})`} do not sit in the deck where this game’s earlier deals put them. Another way of dealing would explain it, and so would other cards.`,
   'capture-limit': () => 'The page sent more than can be recorded, so a part of this game may have been missed.',
   'record-damaged': (f) =>
     `${counted(f.count ?? 1, 'stored record')} of this game could not be read. The verdict covers the rest.`,

@@ -3,7 +3,8 @@ import { number } from './words';
 
 /** Why a round could not be judged. None of these may read as an accusation. */
 export function describeUnknownScheme({ reason, count, round, nonce }: Finding, roundName: string): string {
-  const subject = round === undefined && nonce === undefined ? 'this game' : roundName;
+  const others = count !== undefined && count > 1 ? ` and ${number(count - 1)} more` : '';
+  const subject = round === undefined && nonce === undefined ? 'this game' : roundName + others;
   switch (reason) {
     case 'too-few-bits':
       return `A known rule agrees with ${subject}, but on too little to rule out luck. More rounds or games on this site will settle it.`;

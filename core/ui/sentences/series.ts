@@ -30,7 +30,7 @@ export function describeFit({ topic, subject, choice, bits, games, pinned }: Fit
   if (pinned) return `${learned} Pinned: later games on this site are judged under it.`;
   const progress =
     bits < PIN_BITS
-      ? `${Math.floor(bits)} of the ${PIN_BITS} bits of agreement needed`
-      : `seen in ${counted(games, 'game')}`;
+      ? `${counted(Math.floor(bits), 'bit')} of agreement, and a pin needs ${PIN_BITS} across games`
+      : `seen in ${counted(games, 'game')}, and more must agree`;
   return `${learned} Not pinned yet: ${progress}.`;
 }

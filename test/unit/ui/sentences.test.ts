@@ -1,0 +1,194 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { FINDING_LEVELS, finding, Reason, Slip } from '../../../core/model/findings';
+import { VERDICTS } from '../../../core/model/verdict';
+import { describeFinding, withoutSpoilers } from '../../../core/ui/sentences/findings';
+import { describeHint, hintStrength } from '../../../core/ui/sentences/hints';
+import { showInvisible } from '../../../core/ui/sentences/invisible';
+import { whereToReveal } from '../../../core/ui/sentences/reveal';
+import { ago, formatUtc } from '../../../core/ui/sentences/time';
+import { timelineOf } from '../../../core/ui/sentences/timeline';
+import { toolbarTitle } from '../../../core/ui/sentences/toolbar';
+import { plainLines, verdictSummary } from '../../../core/ui/sentences/verdicts';
+
+const CODES = Object.keys(FINDING_LEVELS);
+const VALUES = { round: 2, nonce: 7, count: 3, got: 'a', expected: 'b', scheme: 'stake/dice', positions: [''] };
+
+const REASONS = {
+  'commitment-changed': ['promised-next'],
+  'version-changed': ['daily'],
+  'client-seed-changed': ['daily'],
+  'seed-not-secret': ['daily', 'single-player', 'challenge'],
+  'client-seed-predictable': ['site-chose', 'known-before', 'other-player'],
+  'no-client-seed': ['unconfirmed'],
+  'nonce-reused': ['same-answer'],
+  'commitment-not-witnessed': ['imported'],
+  'scheme-unknown': [
+    'no-fit',
+    'too-few-bits',
+    'partly-published',
+    'commitment-rule',
+    'reading-unconfirmed',
+    'maybe-other-seed',
+    'no-nonce',
+    'bad-input',
+  ],
+};
+
+const auditOf = (verdict, rest = {}) => ({
+  verdict,
+  lines: { witnessed: 'yes', seed: 'yes', rounds: 'yes' },
+  rounds: { matched: 2, mismatched: 0, unchecked: 0 },
+  findings: [],
+  cardsCompared: 104,
+  spoilers: false,
+  fits: [],
+  ...rest,
+});
+
+describe('findings', () => {
+  test.each(CODES)('%s is a whole sentence, with or without its values, and judges no site', (code) => {
+    for (const reason of [undefined, ...(REASONS[code] ?? [])]) {
+      for (const values of [{}, VALUES]) {
+        const text = describeFinding(finding(code, { reason, ...values }));
+        expect(text).toMatch(/^[A-Z\d].{20,}\.$/);
+        expect(text).not.toMatch(/undefined|NaN|\[object| {2}|\b(fair|safe|cheat\w*|rigged|scam)\b/);
+      }
+    }
+  });
+
+  test('no two codes share a sentence', () => {
+    expect(new Set(CODES.map((code) => describeFinding(finding(code)))).size).toBe(CODES.length);
+  });
+
+  test('every reason has a sentence of its own', () => {
+    expect(new Set(Object.values(REASONS).flat())).toEqual(new Set(Reason.options));
+    for (const [code, listed] of Object.entries(REASONS)) {
+      const reasons = listed.length > 1 ? listed : [undefined, ...listed];
+      expect(new Set(reasons.map((reason) => describeFinding(finding(code, { reason })))).size).toBe(reasons.length);
+    }
+  });
+
+  test.each([
+    [
+      { round: 1, nonce: 1, positions: ['1'], got: ['AS', 'QH'], expected: ['AS', '10C'] },
+      'Round 2 (nonce 1) does not follow from the seeds. Card 2: got queen of hearts, should have been 10 of clubs.',
+    ],
+    [
+      { round: 0, positions: ['player.0.1'], got: { player: [['2C', '3C']] }, expected: { player: [['2C']] } },
+      'Round 1 does not follow from the seeds. Player hand 1 card 2: got 3 of clubs, should have been nothing.',
+    ],
+    [
+      { round: 1233, nonce: 1234, positions: [''], got: '12.34', expected: '98.76' },
+      'Round 1,234 (nonce 1234) does not follow from the seeds. Got 12.34, should have been 98.76.',
+    ],
+  ])('a mismatch names the round, the place and both values', (values, sentence) => {
+    expect(describeFinding(finding('outcome-mismatch', values))).toBe(sentence);
+  });
+
+  test('a gap shows what it would have been, unless that would spoil a game in play', () => {
+    const gap = finding('nonce-gap', { nonce: 4, count: 2, missed: [{ nonce: 4, outcome: '99.10' }] });
+    expect(describeFinding(gap)).toMatch(/^2 rounds were not seen here \(nonces 4 to 5\).*nonce 4: 99\.10\.$/);
+    expect(describeFinding(withoutSpoilers(gap))).not.toContain('99.10');
+  });
+
+  test('two seeds that look alike are told apart', () => {
+    const text = describeFinding(finding('client-seed-changed', { expected: 'lucky', got: 'lucky\u200b' }));
+    expect(text).toContain('It confirmed “lucky”. It used “lucky⟨zero-width space⟩”.');
+  });
+});
+
+describe('hints', () => {
+  test('every slip has a sentence of its own', () => {
+    expect(new Set(Slip.options.map((slip) => describeHint({ slip, chance: 0 }))).size).toBe(Slip.options.length);
+  });
+
+  test.each([
+    [1e-40, 'strong', 'less than once in a million'],
+    [0.002, 'moderate', 'about once in 500'],
+    [0.33, 'weak', 'about once in 3'],
+    [0.9, 'weak', 'more often than not'],
+  ])('a chance of %d is %s', (chance, strength, odds) => {
+    const hint = { slip: 'nonce-off-by-one', chance };
+    expect(hintStrength(hint)).toBe(strength);
+    expect(describeHint(hint)).toContain(odds);
+  });
+});
+
+describe('invisible characters', () => {
+  test.each([
+    ['two words', 'two words'],
+    [' a  b ', '⟨space⟩a⟨space⟩⟨space⟩b⟨space⟩'],
+    ['seed\r\n', 'seed⟨return⟩⟨newline⟩'],
+    ['caf\u00e9 cafe\u0301', 'café cafe⟨U+0301⟩'],
+    ['\u001b[2J\u202e', '⟨U+001B⟩[2J⟨U+202E⟩'],
+    ['🂡', '🂡'],
+  ])('%j', (text, shown) => expect(showInvisible(text)).toBe(shown));
+
+  test('no control character gets through', () => {
+    const clean = fc.property(fc.string({ unit: 'binary' }), (text) => !/\p{C}/u.test(showInvisible(text)));
+    fc.assert(clean, { seed: 1 });
+  });
+});
+
+describe('verdicts', () => {
+  test.each(VERDICTS)('the tooltip starts with %s, whatever else it warns of', (verdict) => {
+    const title = toolbarTitle(auditOf(verdict), { unseen: 2, storageFault: true });
+    expect(title.toLowerCase().startsWith(verdict)).toBe(true);
+    expect(title).toMatch(/not being saved.*\n2 games/);
+  });
+
+  test('a tab with no series has no verdict word in its tooltip', () => {
+    expect(toolbarTitle(undefined, { unseen: 1, storageFault: true })).not.toMatch(new RegExp(VERDICTS.join('|'), 'i'));
+  });
+
+  test('the three plain lines follow the audit', () => {
+    const lines = { witnessed: 'no', seed: 'yes', rounds: 'no' };
+    expect(plainLines(auditOf('mismatch', { lines })).map(({ text }) => text)).toEqual([
+      'Commitment not seen before play',
+      'Seed matches the commitment',
+      'Cards do not match the seeds',
+    ]);
+  });
+
+  test('a commitment is called saved only when it was', () => {
+    const lines = { witnessed: 'no', seed: 'waiting', rounds: 'waiting' };
+    expect(verdictSummary(auditOf('waiting', { commitment: 'ab' }))).toContain('saved');
+    expect(verdictSummary(auditOf('waiting', { lines }))).not.toContain('saved');
+  });
+});
+
+describe('the timeline', () => {
+  const commitment = { kind: 'commitment', time: 1, hash: 'aa', via: 'network' };
+
+  test('folds rounds, and the steps of one round, and ends with what is still to come', () => {
+    const rounds = ['a', 'a', 'b', undefined].map((id) => ({ kind: 'round', time: 3, id }));
+    expect(timelineOf([commitment, { kind: 'client-seed', time: 2, by: 'player' }, ...rounds])).toEqual([
+      { text: 'Commitment saved', time: 1 },
+      { text: 'Client seed sent', time: 2 },
+      { text: '3 rounds played', time: 3 },
+      { text: 'Seed to be revealed', time: 0, pending: true },
+    ]);
+  });
+
+  test('stays short, and keeps both ends', () => {
+    const play = Array.from({ length: 500 }, () => [{ kind: 'client-seed', by: 'player' }, { kind: 'round' }]).flat();
+    const steps = timelineOf([commitment, ...play, { kind: 'reveal', via: 'network' }]).map(({ text }) => text);
+    expect([steps.length, steps[0], steps[6], steps.at(-1)]).toEqual([
+      13,
+      'Commitment saved',
+      '990 more steps',
+      'Seed revealed',
+    ]);
+  });
+});
+
+test('each operator’s way to the reveal is named', () => {
+  expect(whereToReveal('duel')).toContain('past bet');
+  expect(whereToReveal('constructor')).toBe(whereToReveal(undefined));
+});
+
+test('odd times do no harm', () => {
+  expect(formatUtc(Number.MAX_SAFE_INTEGER)).toBe('an impossible time');
+  expect(ago(Date.UTC(2030, 5, 15, 12), Date.UTC(2020, 0, 1))).toMatch(/^2030-06-1\d$/);
+});
