@@ -12,6 +12,10 @@ export interface Draft extends Statement {
   draw?: number | string;
   /** A number under a key such as `result`, which is a draw only in the right company. */
   result?: number | string;
+  /** A `version` that only fairness facts beside it can explain. */
+  bareVersion?: number;
+  /** It says in so many words that a game is over. */
+  gameOver?: true;
   /** It names a person, who may be a stranger. */
   named?: true;
   /** Drafts about other series. */

@@ -97,7 +97,7 @@ export function readField(field: Field, value: unknown, scope: Scope, pass: Pass
       return fact('scheme', toSchemeId(value)) ?? fact(field, toVersion(value));
     case 'bareVersion':
       // A bare 1 is as likely to number the file format or the protocol.
-      return scope.near.shuffle || /^v\d$|^2$/i.test(String(value)) ? fact('version', toVersion(value)) : undefined;
+      return scope.near.shuffle || /^v\d$|^2$/i.test(String(value)) ? fact(field, toVersion(value)) : undefined;
     case 'scheme':
       return fact(field, toSchemeId(value));
     case 'game':

@@ -16,8 +16,6 @@ export interface Facts {
   readonly number?: number;
   /** The game or table that it names, even with nothing to say of it. */
   readonly ids: string[];
-  /** It says that a game is over, though perhaps not which. */
-  readonly ended?: true;
 }
 
 /** Reads a parsed message by the meaning of its keys and the shape of its values. */
@@ -35,7 +33,6 @@ export function readMessage(value: unknown, context?: Context, outcomes?: number
     ids,
     outcomes: draft.outcomes,
     number: draft.nonce ?? draft.hand,
-    ended: draft.ended,
   };
 }
 

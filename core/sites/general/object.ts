@@ -20,6 +20,8 @@ const WEAK: ReadonlySet<Field | undefined> = new Set([
   'game',
 ]);
 
+const NEVER_LOOSE: ReadonlySet<Field | undefined> = new Set(['type', 'status', 'id', 'person']);
+
 function entriesOf(object: Record<string, unknown>): Entry[] {
   const name = object.label ?? object.key ?? object.name;
   const pairs =
@@ -55,6 +57,7 @@ function describe(entries: readonly Entry[], outer: Scope): Scope {
 
 function raiseFlags(draft: Draft, { cues, near, key }: Scope): void {
   if (near.over && !cuesOf(key).round && !draft.roundId && draft.draw === undefined) draft.ended = true;
+  if (draft.ended && near.over && near.game && !key) draft.gameOver = true;
   if (cues.fresh && draft.commitment) draft.fresh = true;
   if (cues.past) draft.recap = true;
   if (cues.strangers) draft.foreign = true;
@@ -107,7 +110,7 @@ export function readObject(object: Record<string, unknown>, outer: Scope, pass: 
     const field = meaningOf(label, scope, siblings, pass) ?? learnedField(key, scope, pass);
     const facts = field && readField(field, value, scope, pass);
     if (!facts) {
-      if (typeof value === 'string' && field !== 'type' && field !== 'status') keepLoose(key, value, scope, pass);
+      if (typeof value === 'string' && !NEVER_LOOSE.has(label.field)) keepLoose(key, value, scope, pass);
       continue;
     }
     activeHash ||= label.tense === 'active' && field === 'commitment';

@@ -9,7 +9,8 @@ export function compact<T extends object>(object: T): T {
 
 function toStatement(draft: Draft, outcomes: number | undefined): Statement | undefined {
   closeRound(draft, draft.outcomes ?? outcomes);
-  const { gameId, tableId, game, commitment, nextCommitment, clientSeed, scheme, version } = draft;
+  const { gameId, tableId, game, commitment, nextCommitment, clientSeed, scheme } = draft;
+  const version = draft.version ?? draft.bareVersion;
   const { ended, fresh, recap, foreign, shared, challenge, reshuffled } = draft;
   const serverSeed = commitment && toHash(draft.serverSeed ?? '') === commitment ? undefined : draft.serverSeed;
   if (foreign) return serverSeed === undefined ? undefined : { serverSeed, foreign };
@@ -17,7 +18,7 @@ function toStatement(draft: Draft, outcomes: number | undefined): Statement | un
   const rounds = draft.rounds?.map(compact);
   const seeded = [commitment, nextCommitment, clientSeed, serverSeed].some((value) => value !== undefined);
   const named = gameId !== undefined || tableId !== undefined;
-  const noted = reshuffled || scheme || (named && (ended || shared || version !== undefined));
+  const noted = reshuffled || scheme || draft.version || draft.gameOver || (named && (ended || shared));
   if (!seeded && !rounds && !noted) return undefined;
   const counter = draft.counter ?? (rounds ? undefined : draft.nonce);
   return compact({

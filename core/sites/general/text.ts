@@ -52,7 +52,11 @@ export function pairsInLine(line: string): Pair[] {
   if (marks.length === 0) return pairsWithoutColon(line);
   const pairs = marks.map(({ label, end }, place): Pair => {
     const next = marks[place + 1];
-    const value = line.slice(end, next?.start).trimStart();
+    // What follows a long hex value is a full stop, a tick or a button's caption.
+    const value = line
+      .slice(end, next?.start)
+      .trimStart()
+      .replace(/^((?:0x)?[\da-f]{32,})(?:[.,;)]$|[.,;]?\s+(?![\da-f]{8})\S.*)/i, '$1');
     return [label.trim(), next ? value.replace(/[\s|·•,;—–]+$|\s-\s+$|\.\s+$/, '') : value];
   });
   return [...pairsWithoutColon(line.slice(0, marks[0]?.start)), ...pairs];

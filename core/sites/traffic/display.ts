@@ -1,0 +1,113 @@
+import type { LooseString, StatedRound, Statement } from '../../model/reading';
+import { readMessage } from '../general';
+import type { Context } from '../general/context';
+import { compact } from '../general/statements';
+import type { Journal } from './journal';
+import { type Change, Panels } from './panels';
+import { ShownRounds } from './shown-rounds';
+
+/** One look at the page. */
+export interface View {
+  /** The labelled values of each panel. */
+  readonly panels: readonly Record<string, unknown>[];
+  readonly cards?: StatedRound;
+  readonly loose: readonly LooseString[];
+  readonly overflow: boolean;
+}
+
+/** Turns successive looks at a page into readings. */
+export class Display {
+  private readonly panels: Panels;
+  private readonly rounds: ShownRounds;
+  private held?: Change;
+
+  constructor(
+    private readonly journal: Journal,
+    private readonly mentions: () => string[],
+  ) {
+    this.panels = new Panels(journal.memory);
+    this.rounds = new ShownRounds(journal, mentions);
+  }
+
+  /** Returns whether something is now waiting for the page to settle. */
+  look({ panels, cards, loose, overflow }: View): boolean {
+    const { memory, profiled } = this.journal;
+    const context: Context = {
+      direction: 'shown',
+      cues: {},
+      source: '',
+      places: {},
+      unasked: false,
+      roleOf: memory.roleOf,
+    };
+    const facts = panels.map((panel) => readMessage(panel, context, memory.outcomes));
+    let statements = facts.flatMap((each) => each.statements);
+    // An operator's dialogs show anyone's bets, and its profile reads the user's own from the network.
+    if (profiled)
+      statements = statements.flatMap(({ serverSeed }) => (serverSeed ? { serverSeed, foreign: true } : []));
+
+    const live = statements.filter(({ rounds, recap }) => rounds && !recap);
+    const written = live.length === 1 ? live[0]?.rounds?.[0] : undefined;
+    const hand = facts.find(({ number }) => number !== undefined)?.number;
+    const round =
+      written && !(written.partial && cards)
+        ? written
+        : cards && compact({ ...cards, hand: written?.hand ?? written?.nonce ?? hand });
+    // Several results on show at once are a list of past ones.
+    const withoutRound = (statement: Statement): Statement =>
+      live.includes(statement)
+        ? compact({ ...statement, ...(live.length > 1 ? { recap: true as const } : { rounds: undefined }) })
+        : statement;
+    const changes = this.panels.changes(statements.map(withoutRound));
+
+    // Cards that were already there belong to the game before a new hash, and come before its seed.
+    const decisive = changes.some(
+      ({ statement }) => statement.serverSeed ?? (statement.commitment && !memory.roleOf(statement.commitment)),
+    );
+    if (decisive) this.rounds.settle();
+    const dealt = this.rounds.see(round);
+    this.write(this.release(changes), loose, overflow);
+    return dealt || changes.some(({ doubtful }) => doubtful);
+  }
+
+  /** Reports what was waiting. `hurried`: something else has happened, and the page may still be changing. */
+  settle(hurried: boolean): void {
+    const { held } = this;
+    this.held = undefined;
+    if (held) this.write([(hurried && held.doubtful) || held.statement]);
+    this.rounds.settle();
+  }
+
+  /** Holds back a change that may be half done, until the next one completes it or follows it. */
+  private release(changes: readonly Change[]): Statement[] {
+    const ready: Statement[] = [];
+    for (const change of changes) {
+      const { held } = this;
+      const { commitment, serverSeed } = change.statement;
+      const continues =
+        held?.statement.commitment === commitment && (serverSeed ?? '').startsWith(held?.statement.serverSeed ?? '');
+      if (held && !continues) ready.push(held.doubtful ?? held.statement);
+      this.held = change.doubtful && change;
+      if (!change.doubtful) ready.push(change.statement);
+    }
+    return ready;
+  }
+
+  private write(statements: readonly Statement[], loose?: readonly LooseString[], overflow?: boolean): void {
+    const { journal } = this;
+    const asked = journal.requests.match(statements);
+    const fresh = asked?.cues.fresh;
+    journal.write({
+      direction: 'shown',
+      statements: statements.map((each) =>
+        fresh && each.commitment && !journal.memory.roleOf(each.commitment) ? { ...each, fresh } : each,
+      ),
+      ...{
+        loose: journal.profiled ? [] : loose,
+        overflow,
+        asked,
+        mentions: statements.length ? this.mentions() : undefined,
+      },
+    });
+  }
+}

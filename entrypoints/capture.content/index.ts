@@ -1,0 +1,68 @@
+import { defineContentScript } from 'wxt/utils/define-content-script';
+import type { CaptureMessage, CaptureReply } from '../../core/model/messages';
+import { CHAIN_PROFILES } from '../../core/sites/chain';
+import { isRecord } from '../../core/sites/general/walk';
+import { OPERATOR_PROFILES } from '../../core/sites/operators';
+import { decodeTap, TAP_EVENT } from '../../core/sites/tap-message';
+import { Journal } from '../../core/sites/traffic/journal';
+import { Traffic } from '../../core/sites/traffic/traffic';
+import { Outbox } from './outbox';
+import { Screen } from './screen/screen';
+
+/** The little that is needed of the extension API, which both browsers offer with promises under this name. */
+declare const chrome: {
+  runtime: {
+    id?: string;
+    sendMessage(message: CaptureMessage): Promise<CaptureReply | undefined>;
+    onMessage: {
+      addListener(listener: (message: unknown, sender: unknown, reply: (done: true) => void) => void): void;
+    };
+  };
+};
+
+function capture(): void {
+  const running = new AbortController();
+  const { signal } = running;
+  const outbox = new Outbox({
+    send: (message) =>
+      chrome.runtime.id ? chrome.runtime.sendMessage(message) : Promise.resolve({ status: 'disabled' }),
+    stored({ places, recall }): void {
+      const learned = JSON.stringify(places) !== JSON.stringify(journal.places);
+      journal.places = places;
+      if (recall) journal.recall();
+      if (learned) screen.lookAgain();
+    },
+    stopped: () => running.abort(),
+  });
+  const journal = new Journal({ now: Date.now, send: (reading) => outbox.add(reading) }, origin);
+  const traffic = new Traffic(journal, [...OPERATOR_PROFILES, ...CHAIN_PROFILES], location.href);
+
+  const onTap = (event: Event): void => {
+    const message = decodeTap((event as CustomEvent).detail);
+    if (message) traffic.take(message);
+  };
+  const onLeave = (): void => {
+    screen.settle();
+    outbox.flush();
+  };
+  const listen = (): void => {
+    addEventListener(TAP_EVENT, onTap, { capture: true, signal });
+    addEventListener('pagehide', onLeave, { capture: true, signal });
+  };
+  const screen = new Screen(journal, traffic, signal, listen);
+
+  chrome.runtime.onMessage.addListener((message, _, reply) => {
+    if (signal.aborted || !isRecord(message)) return;
+    const fills = message.type === 'fill-seed' && typeof message.seed === 'string' && screen.fillSeed(message.seed);
+    if (fills || message.type === 'ping') reply(true);
+  });
+}
+
+export default defineContentScript({
+  runAt: 'document_start',
+  registration: 'runtime',
+  matches: [],
+  globalName: false,
+  noScriptStartedPostMessage: true,
+  main: capture,
+});

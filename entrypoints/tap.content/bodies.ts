@@ -1,0 +1,97 @@
+import { withText } from './blobs';
+import { report } from './report';
+import { afterCall, observed } from './wrap';
+
+/** One reply. A page may clone or tee it, so only the first to read it is followed. */
+interface Reply {
+  readonly id: number;
+  reader?: object;
+  decoder?: TextDecoder;
+}
+
+/** A reply that the page has left unread this long is read for it. */
+const UNREAD_MS = 250;
+const replies = new WeakMap<object, Reply>();
+const { clone, text: nativeText } = Response.prototype;
+const { stringify } = JSON;
+
+function claim(reply: Reply, reader: object): boolean {
+  reply.reader ??= reader;
+  return reply.reader === reader;
+}
+
+function reportChunk(reply: Reply, reader: object, { done, value }: IteratorResult<unknown>): void {
+  if (!claim(reply, reader)) return;
+  reply.decoder ??= new TextDecoder();
+  if (ArrayBuffer.isView(value)) report('chunk', reply.id, reply.decoder.decode(value as Uint8Array, { stream: true }));
+  // The page's own transform may have made text, or parsed messages, of the bytes.
+  else if (value) report('chunk', reply.id, typeof value === 'string' ? value : `${stringify(value)}\n`);
+  if (done) report('end', reply.id);
+}
+
+/** Follows the page's own reading of a reply: a clone would be reported late, and would keep a cancelled stream alive. */
+export function followBody(response: Response, id: number): void {
+  const reply: Reply = { id };
+  replies.set(response, reply);
+  if (!/application\/json/.test(response.headers.get('content-type') ?? '')) return;
+  setTimeout(() => {
+    if (reply.reader || response.bodyUsed || response.body?.locked) return;
+    nativeText.call(clone.call(response)).then(
+      (text) => claim(reply, reply) && report('reply', id, text),
+      () => undefined,
+    );
+  }, UNREAD_MS);
+}
+
+function passOn(from: object, to: unknown): undefined {
+  const reply = replies.get(from);
+  if (reply && to) for (const heir of [to].flat()) replies.set(heir as object, reply);
+}
+
+function tapReads(owner: object, method: string): void {
+  afterCall<object, Promise<IteratorResult<unknown>>>(owner, method, (reader, _, read) => {
+    const reply = replies.get(reader);
+    return reply && observed(read, (result) => reportChunk(reply, reader, result));
+  });
+}
+
+function tapPipes(): void {
+  const { prototype } = ReadableStream;
+  const { pipeThrough } = prototype;
+  prototype.pipeTo = new Proxy(prototype.pipeTo, {
+    apply(pipeTo, stream: ReadableStream, args): unknown {
+      const reply = replies.get(stream);
+      if (!reply || stream.locked || !(args[0] instanceof WritableStream) || args[0].locked) {
+        return Reflect.apply(pipeTo, stream, args);
+      }
+      const watch = new TransformStream({
+        transform(value, controller): void {
+          reportChunk(reply, stream, { value });
+          controller.enqueue(value);
+        },
+        flush: (): void => reportChunk(reply, stream, { done: true, value: undefined }),
+      });
+      return Reflect.apply(pipeTo, pipeThrough.call(stream, watch), args);
+    },
+  });
+}
+
+export function tapBodies(): void {
+  for (const method of ['json', 'text', 'arrayBuffer', 'bytes', 'blob', 'formData']) {
+    afterCall<Response, Promise<unknown>>(Response.prototype, method, (response, _, read) => {
+      // A response that the page built around another's stream is known by that stream.
+      const reply = replies.get(response) ?? replies.get(response.body ?? response);
+      const use = (text: string): unknown => reply && claim(reply, response) && report('reply', reply.id, text);
+      return reply && observed(read, (body) => withText(method === 'json' ? stringify(body) : body, use));
+    });
+  }
+  for (const name of ['body', 'clone'])
+    afterCall<object, unknown>(Response.prototype, name, (from, _, to) => passOn(from, to));
+  for (const name of ['getReader', 'pipeThrough', 'tee', 'values', Symbol.asyncIterator]) {
+    afterCall<object, unknown>(ReadableStream.prototype, name, (from, _, to) => passOn(from, to));
+  }
+  tapReads(ReadableStreamDefaultReader.prototype, 'read');
+  tapReads(ReadableStreamBYOBReader.prototype, 'read');
+  tapPipes();
+  tapReads(Object.getPrototypeOf(Reflect.get(ReadableStream.prototype, 'values').call(new ReadableStream())), 'next');
+}

@@ -1,0 +1,25 @@
+import { withText } from './blobs';
+import { report } from './report';
+import { afterCall, quietly } from './wrap';
+
+const reportDownload = (text: string): void => report('download', 0, text);
+
+function reportLink(link: unknown): void {
+  if (!(link instanceof HTMLAnchorElement)) return;
+  // Not fetched: the page's content security policy may forbid that.
+  const [, base64, data] = /^data:[^,]*?(;base64)?,(.*)$/s.exec(link.href) ?? [];
+  if (!data) return;
+  const text = decodeURIComponent(data);
+  withText(base64 ? Uint8Array.from(atob(text), (byte) => byte.charCodeAt(0)) : text, reportDownload);
+}
+
+export function tapDownloads(): void {
+  afterCall<unknown, string>(URL, 'createObjectURL', (_, [blob]) => withText(blob, reportDownload));
+  addEventListener('click', (event) => quietly(() => event.composedPath().forEach(reportLink)), true);
+  // A link that is not in the page can be clicked too, and then no event reaches the window.
+  for (const method of ['click', 'dispatchEvent']) {
+    afterCall<HTMLAnchorElement, unknown>(HTMLAnchorElement.prototype, method, (link) => {
+      if (!link.isConnected) reportLink(link);
+    });
+  }
+}

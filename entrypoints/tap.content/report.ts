@@ -1,0 +1,31 @@
+import { encodeTap, TAP_EVENT, type TapKind } from '../../core/sites/tap-message';
+
+const NativeEvent = CustomEvent;
+const dispatch = dispatchEvent.bind(window);
+const decoder = new TextDecoder();
+let lastId = 0;
+
+/** Bytes past this many are a picture, a sound or a program. */
+export const MAX_BYTES = 4_000_000;
+
+export const nextId = (): number => ++lastId;
+
+/** Synchronous, so the content script has dated the message before the page can act on it. */
+export function report(kind: TapKind, id: number, text = '', detail = '', url = ''): void {
+  dispatch(new NativeEvent(TAP_EVENT, { detail: encodeTap(kind, id, detail, url, text) }));
+}
+
+export const mayHoldText = (contentType: string | null): boolean =>
+  !/^(?:image|audio|video|font|model)\/|javascript|css|wasm|zip|pdf/.test(contentType ?? '');
+
+export const absolute = (url: unknown): string => new URL(String(url), document.baseURI).href;
+
+/** The text of a body that can be read at once. */
+export function textOf(body: unknown): string | undefined {
+  if (typeof body === 'string') return body;
+  if (body instanceof ArrayBuffer || ArrayBuffer.isView(body)) {
+    return body.byteLength > MAX_BYTES ? undefined : decoder.decode(body as ArrayBuffer);
+  }
+  if (body instanceof URLSearchParams) return String(body);
+  return body instanceof FormData ? JSON.stringify(Object.fromEntries(body)) : undefined;
+}
