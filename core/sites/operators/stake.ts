@@ -72,7 +72,7 @@ export const stake: Profile = {
 
     function readField(key: string, value: Fields, { request }: Observation): Statement[] | undefined {
       if (key === 'user' || key === 'rotateSeedPair') {
-        const pairs = seedPairs(fields(at(value, 'clientSeed', 'user') ?? value));
+        const pairs = seedPairs(fields(at(value, 'clientSeed', 'user') ?? value.clientSeed ?? value));
         for (const { commitment } of pairs) ownHashes.set(commitment, true);
         return pairs.length > 0 || Object.keys(value).some((name) => BET_FEED.test(name)) ? pairs : undefined;
       }
