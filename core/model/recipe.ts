@@ -91,6 +91,8 @@ const Arrangement = z.discriminatedUnion('kind', [
     count: z.optional(z.union([quantity(1, MAX_OUTCOME_ITEMS), z.literal('endless')])),
     rows: z.optional(quantity(1, MAX_ROWS)),
     anyOrder: flag,
+    /** The game whose hands these cards make, where the operator does not say who gets which. */
+    seats: z.optional(z.enum(['blackjack', 'baccarat', 'video-poker'])),
   }),
   z.strictObject({ kind: z.literal('baccarat'), ...shoe }),
   z.strictObject({ kind: z.literal('video-poker'), ...shoe }),

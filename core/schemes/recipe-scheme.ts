@@ -1,15 +1,14 @@
 import type { Recipe } from '../model/recipe';
-import { gameOf, usualView } from './arrangements';
-import { rangesToTry } from './arrangements/number';
+import { gameOf, usualView, variantsOf } from './arrangements';
 import { ruleOf } from './commitments';
 import { GameDealer } from './parts/dealer';
 import { mentions } from './parts/digests';
 import { Draws } from './parts/draws';
 import type { Game } from './parts/game';
 import { wholeOf } from './parts/values';
+import { paramsOf } from './recipe-params';
 import type { Played, Scheme } from './scheme';
 
-const NO_VARIANTS: readonly string[] = [];
 const built = new WeakMap<Recipe, Scheme>();
 
 /** A difference contradicts nothing where the salt was our guess, or the round is from before the chain's rule. */
@@ -44,10 +43,8 @@ function build(recipe: Recipe): Scheme {
     seedPerGame: !usesNonce || commitment.chained,
     biased: recipe.biased === true,
     mixing: recipe,
-    variants(round) {
-      const ranges = arrangement.kind === 'number' ? rangesToTry(arrangement, round) : NO_VARIANTS;
-      return ranges.length > 0 ? ranges.map(String) : NO_VARIANTS;
-    },
+    params: paramsOf(recipe),
+    variants: (round) => variantsOf(arrangement, round),
     dealer(serverSeed, mixing = recipe) {
       const draws = new Draws(mixing, serverSeed, published?.salt);
       const game = gameOf(arrangement, draws);

@@ -42,6 +42,15 @@ export interface CommitmentRule {
   readonly encoding: 'text' | 'hex';
 }
 
+/** One of a round's `params`, for a form to ask for. */
+export interface ParamSpec {
+  readonly name: string;
+  readonly kind: 'number' | 'text' | 'list';
+  readonly required: boolean;
+  readonly choices?: readonly string[];
+  readonly usual?: string | number;
+}
+
 export interface Scheme {
   /** `operator/game`. */
   readonly id: string;
@@ -54,6 +63,7 @@ export interface Scheme {
   /** A seed serves one game, rather than a pair that lives until the player rotates it. */
   readonly seedPerGame: boolean;
   readonly biased: boolean;
+  readonly params: readonly ParamSpec[];
   /** The candidates for what is unpublished about this round, likeliest first. Empty when all is published. */
   variants(round: Played): readonly string[];
   /** Absent where the seeds are not mixed by SHA-2. */

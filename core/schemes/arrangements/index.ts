@@ -2,13 +2,15 @@ import type { OutcomeView } from '../../model/audit';
 import type { Arrangement } from '../../model/recipe';
 import { baccaratGame } from '../deals/baccarat';
 import { blackjackGame } from '../deals/blackjack';
+import { seatedGame, seatingsFor } from '../deals/seats';
 import { videoPokerGame } from '../deals/video-poker';
 import type { Draws } from '../parts/draws';
 import type { Game } from '../parts/game';
 import { holdsCards, Shoe } from '../parts/shoe';
+import type { Played } from '../scheme';
 import { listGame } from './list';
 import { bustGame, multiplierGame } from './multiplier';
-import { numberGame } from './number';
+import { numberGame, rangesToTry } from './number';
 import { sumGame } from './sum';
 
 export function gameOf(arrangement: Arrangement, draws: Draws): Game {
@@ -22,7 +24,9 @@ export function gameOf(arrangement: Arrangement, draws: Draws): Game {
     case 'sum':
       return sumGame(arrangement, draws);
     case 'list':
-      return listGame(arrangement, draws);
+      return arrangement.seats
+        ? seatedGame(arrangement.seats, listGame(arrangement, draws), new Shoe(arrangement, draws))
+        : listGame(arrangement, draws);
     case 'baccarat':
       return baccaratGame(new Shoe(arrangement, draws));
     case 'video-poker':
@@ -30,6 +34,11 @@ export function gameOf(arrangement: Arrangement, draws: Draws): Game {
     case 'blackjack':
       return blackjackGame(arrangement, new Shoe(arrangement, draws));
   }
+}
+
+export function variantsOf(arrangement: Arrangement, round: Played): readonly string[] {
+  if (arrangement.kind === 'number') return rangesToTry(arrangement, round).map(String);
+  return arrangement.kind === 'list' && arrangement.seats ? seatingsFor(arrangement.seats, round) : [];
 }
 
 export function usualView(arrangement: Arrangement): OutcomeView {

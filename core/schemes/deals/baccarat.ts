@@ -1,5 +1,6 @@
 import type { Game, Item } from '../parts/game';
 import type { Shoe } from '../parts/shoe';
+import { dealOpening } from './opening';
 import { pips } from './pips';
 
 function total(hand: readonly Item[]): number {
@@ -9,15 +10,12 @@ function total(hand: readonly Item[]): number {
 /** For a banker's total of 0 to 6, the values of the player's third card on which the banker draws. */
 const BANKER_DRAWS_ON = ['0123456789', '0123456789', '0123456789', '012345679', '234567', '4567', '67'];
 
-export function baccaratGame(shoe: Shoe): Game {
+export function baccaratGame(shoe: Shoe, inPairs = false): Game {
   return {
     cards: true,
     play({ params }) {
       if (!shoe.refill(params)) return undefined;
-      const player = [shoe.next()];
-      const banker = [shoe.next()];
-      player.push(shoe.next());
-      banker.push(shoe.next());
+      const [player, banker] = dealOpening(shoe, inPairs);
       if (total(player) < 8 && total(banker) < 8) {
         if (total(player) <= 5) player.push(shoe.next());
         const draws =

@@ -3,8 +3,10 @@ import type { Game, Item } from '../parts/game';
 import type { Shoe } from '../parts/shoe';
 import { listIn } from '../parts/values';
 import type { Played } from '../scheme';
+import { dealOpening } from './opening';
 import { pips } from './pips';
 
+type Rules = Pick<Arrangement<'blackjack'>, 'secondHandFirst' | 'decidesOnSplit21' | 'dealerDrawsAfterBust'>;
 type Action = 'hit' | 'stand' | 'double' | 'split';
 const ACTIONS: readonly unknown[] = ['hit', 'stand', 'double', 'split'];
 
@@ -34,12 +36,7 @@ function decisionsOf({ params, outcome, open }: Played): Decide | undefined {
 }
 
 /** Plays out the player's hands. `unknown` is a second split or one after a hit, for which no rule is known. */
-function playHands(
-  hands: Item[][],
-  shoe: Shoe,
-  decide: Decide,
-  rules: Arrangement<'blackjack'>,
-): 'done' | 'waiting' | 'unknown' {
+function playHands(hands: Item[][], shoe: Shoe, decide: Decide, rules: Rules): 'done' | 'waiting' | 'unknown' {
   let queue = [0];
   for (let index = queue.shift(); index !== undefined; index = queue.shift()) {
     const hand = hands[index] as Item[];
@@ -58,7 +55,7 @@ function playHands(
   return 'done';
 }
 
-export function blackjackGame(rules: Arrangement<'blackjack'>, shoe: Shoe): Game {
+export function blackjackGame(rules: Rules, shoe: Shoe, inPairs = false): Game {
   /** The places that rest on a rule which no real round has confirmed. */
   let unconfirmed: RegExp | undefined;
   return {
@@ -66,10 +63,7 @@ export function blackjackGame(rules: Arrangement<'blackjack'>, shoe: Shoe): Game
     play(round) {
       const decide = decisionsOf(round);
       if (!decide || !shoe.refill(round.params)) return undefined;
-      const first = [shoe.next()];
-      const dealer = [shoe.next()];
-      first.push(shoe.next());
-      dealer.push(shoe.next());
+      const [first, dealer] = dealOpening(shoe, inPairs);
       const player = [first];
       unconfirmed = undefined;
       if (total(first) !== 21 && total(dealer) !== 21) {

@@ -5,21 +5,23 @@ import { isRecord, listIn, wholeOf } from '../parts/values';
 
 const PLACES = [0, 1, 2, 3, 4];
 
-export function videoPokerGame(shoe: Shoe): Game {
+/** Discards are replaced from left to right with the next cards, or `byPlace` each with the card five places on. */
+export function videoPokerGame(shoe: Shoe, byPlace = false): Game {
   let finalUnseen = false;
   return {
     cards: true,
-    play({ params, outcome }): Outcome | undefined {
+    play({ params, outcome, open }): Outcome | undefined {
       if (!shoe.refill(params)) return undefined;
       const dealt = PLACES.map(() => shoe.next());
       const stated = params?.held;
       finalUnseen = !isRecord(outcome) || outcome.final === undefined;
-      if (stated === undefined && finalUnseen) return shoe.overdrawn ? undefined : { dealt };
+      if (finalUnseen && (stated === undefined || open)) return shoe.overdrawn ? undefined : { dealt };
       // A deck has one of each card, so one that stayed in its place was held.
       const given = stated ?? PLACES.filter((place) => listIn(outcome, 'final')[place] === dealt[place]);
       if (!Array.isArray(given)) return undefined;
       const held = given.map((place) => wholeOf(place, 0, 4));
-      const final = dealt.map((card, place) => (held.includes(place) ? card : shoe.next()));
+      const spares = byPlace ? PLACES.map(() => shoe.next()) : [];
+      const final = dealt.map((card, place) => (held.includes(place) ? card : (spares[place] ?? shoe.next())));
       return shoe.overdrawn || held.includes(undefined) ? undefined : { dealt, final };
     },
     surprise: (agreed) => shoe.surprise(agreed),

@@ -4,6 +4,7 @@ import { GameDealer } from '../parts/dealer';
 import type { Game, Item } from '../parts/game';
 import { poolSurprise } from '../parts/odds';
 import { countFrom, type Drawing, settleUp, shuffleDown } from '../parts/shuffles';
+import { wholeOf } from '../parts/values';
 import type { Scheme } from '../scheme';
 import { keccak, packed, Reveal } from './source';
 
@@ -55,16 +56,18 @@ function deckGame(reveal: Reveal): Game {
   let pool: readonly Item[] = IDS;
   return {
     cards: true,
-    play({ outcome }, variant = VARIANTS[0]) {
+    play({ params, outcome }, variant = VARIANTS[0]) {
       const candidate = CANDIDATES.get(variant ?? '');
-      if (!candidate || !Number.isSafeInteger(reveal.sequence) || reveal.sequence < 0) return undefined;
+      // A game may log only the hand that it took from the top.
+      const count = wholeOf(params?.cards ?? IDS.length, 1, IDS.length);
+      if (!candidate || !count || !Number.isSafeInteger(reveal.sequence) || reveal.sequence < 0) return undefined;
       // Names for the ids are an assumption, made only for a round that gives names.
       pool = Array.isArray(outcome) && isCard(outcome[0]) ? STANDARD_DECK : IDS;
       const deck = [...pool];
       const draws = drawing(reveal.combine(packed(reveal.sequence, candidate.width)), candidate.form);
       if (candidate.form.up) for (const place of IDS) settleUp(deck, place, draws);
       else shuffleDown(deck, draws);
-      return deck;
+      return deck.slice(0, count);
     },
     surprise: (agreed) => poolSurprise(pool, agreed, false),
     settles: () => false,
@@ -80,6 +83,10 @@ export const CARDENTROPY: Scheme = {
   firstNonce: undefined,
   seedPerGame: true,
   biased: false,
+  params: [
+    { name: 'cards', kind: 'number', required: false },
+    { name: 'links', kind: 'number', required: false },
+  ],
   variants: () => VARIANTS,
   dealer(serverSeed) {
     const reveal = new Reveal(serverSeed);

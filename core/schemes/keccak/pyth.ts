@@ -28,6 +28,10 @@ export const PYTH: Scheme = {
   firstNonce: 1,
   seedPerGame: true,
   biased: false,
+  params: [
+    { name: 'blockHash', kind: 'text', required: false },
+    { name: 'links', kind: 'number', required: false },
+  ],
   variants: () => [],
   dealer(serverSeed) {
     const reveal = new Reveal(serverSeed);

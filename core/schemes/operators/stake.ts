@@ -2,7 +2,7 @@ import type { Arrangement, Items } from '../../model/recipe';
 import { HMAC_STREAM, operator } from './operator';
 
 const deck: Items = { deck: 'by-rank', suits: 'DHSC' };
-const cards: Arrangement = { kind: 'list', items: deck, pick: 'independent', count: 'endless' };
+const cards: Arrangement<'list'> = { kind: 'list', items: deck, pick: 'independent', count: 'endless' };
 const limbo = { kind: 'multiplier', payout: 0.99, orOneLess: true } as const;
 const independent = { kind: 'list', pick: 'independent' } as const;
 const takeOut = { kind: 'list', pick: 'take-out' } as const;
@@ -17,10 +17,10 @@ export const STAKE = operator('stake', HMAC_STREAM, {
   plinko: { view: 'plinko', arrangement: { kind: 'sum', range: 2, count: { param: 'rows' } } },
   mines: { view: 'mines', arrangement: { ...takeOut, items: { size: 25 }, count: { param: 'mines' }, anyOrder: true } },
   keno: { view: 'keno', arrangement: { ...takeOut, items: { size: 40, from: 1 }, count: 10, anyOrder: true } },
-  videopoker: { arrangement: { ...takeOut, items: deck, count: 10 } },
-  blackjack: { arrangement: cards },
+  videopoker: { arrangement: { ...takeOut, items: deck, count: 10, seats: 'video-poker' } },
+  blackjack: { arrangement: { ...cards, seats: 'blackjack' } },
   hilo: { arrangement: cards },
-  baccarat: { arrangement: cards },
+  baccarat: { arrangement: { ...cards, seats: 'baccarat' } },
   diamonds: {
     arrangement: {
       ...independent,

@@ -2,7 +2,7 @@ import type { WorkingStep } from '../../model/audit';
 import type { Outcome } from '../../model/values';
 import type { CommitmentRule, Comparison, Dealer, Played } from '../scheme';
 import { compareOutcomes, type Findings, hasItems, identical } from './compare';
-import type { Game, Source } from './game';
+import type { Agreed, Game, Source } from './game';
 import { log2Choose } from './odds';
 import { isRecord } from './values';
 
@@ -38,13 +38,19 @@ export class GameDealer implements Dealer {
     }
     const { differences, agreed, compared } = this.find(result, round);
     const settles = (path: string): boolean => game.settles?.(path) ?? true;
+    const settled = compared.filter(settles).length;
+    let bits = this.weigh(agreed, compared.length);
+    if (settled > 0 && settled < compared.length) {
+      // The published places are a test of their own. Taking the better of two tests costs a bit.
+      const published = agreed.filter(({ path }) => settles(path));
+      bits = Math.max(0, Math.max(bits, this.weigh(published, settled)) - 1);
+    }
     return {
       expected,
       differences,
       contradicts: differences.some(settles),
-      // Any choice of as many places would have impressed us as much.
-      bits: agreed.length && Math.max(0, game.surprise(agreed) - log2Choose(compared.length, agreed.length)),
-      cardsSettled: game.cards ? compared.filter(settles).length : 0,
+      bits,
+      cardsSettled: game.cards ? settled : 0,
     };
   }
 
@@ -64,6 +70,11 @@ export class GameDealer implements Dealer {
     if (!this.source.begin(clientSeed, nonce, round.params)) return undefined;
     const result = this.game.play(round, variant);
     return this.source.failed ? undefined : result;
+  }
+
+  /** Agreement at any other choice of as many places would have impressed us as much. */
+  private weigh(agreed: readonly Agreed[], compared: number): number {
+    return agreed.length && Math.max(0, this.game.surprise(agreed) - log2Choose(compared, agreed.length));
   }
 
   private find(result: Outcome, round: Played): Findings {

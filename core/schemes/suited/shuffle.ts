@@ -69,6 +69,10 @@ function suited(version: Version): Scheme {
     firstNonce: 0,
     seedPerGame: true,
     biased: version === 1,
+    params: [
+      { name: 'deckSize', kind: 'number', required: false },
+      { name: 'deck', kind: 'list', required: false },
+    ],
     mixing: SUITED_MIXING[version],
     variants: (round) => variantsOf(version, round),
     dealer(serverSeed, mixing = SUITED_MIXING[version]) {
