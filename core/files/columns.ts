@@ -1,0 +1,57 @@
+/** The fields of a round, each with the other names that people give it. */
+const FIELD_NAMES = {
+  scheme: [],
+  serverSeed: ['revealedseed', 'revealedserverseed', 'unhashedserverseed', 'serverseedunhashed'],
+  commitment: ['commitmenthash', 'serverseedhash', 'hashedserverseed', 'serverseedhashed', 'seedhash'],
+  clientSeed: [],
+  nonce: [],
+  params: ['parameters'],
+  outcome: ['result'],
+  version: ['shuffleversion'],
+  partial: [],
+  open: [],
+  doubt: [],
+  exportedBy: [],
+} as const;
+
+export type Field = keyof typeof FIELD_NAMES;
+
+/** Parameters that may have a column of their own without the `params.` prefix. */
+const PARAMETERS = [
+  'actions',
+  'blockHash',
+  'deckSize',
+  'difficulty',
+  'drandSignature',
+  'held',
+  'links',
+  'mines',
+  'moles',
+  'outcomes',
+  'rows',
+  'salt',
+  'segments',
+  'tiles',
+];
+
+const plain = (name: string): string => name.toLowerCase().replace(/[^a-z0-9]/g, '');
+
+const FIELDS = new Map(
+  Object.entries(FIELD_NAMES).flatMap(([field, others]) =>
+    [plain(field), ...others].map((name): [string, Field] => [name, field as Field]),
+  ),
+);
+
+/** The field that a header or key names, in any letter case and with any separators. */
+export function fieldOf(name: string): Field | undefined {
+  return FIELDS.get(plain(name));
+}
+
+/** The parameter that a header such as `rows` or `params.deck` names. */
+export function parameterOf(name: string): string | undefined {
+  const prefixed = /^\s*params?[._ ](\S+)\s*$/i.exec(name)?.[1];
+  const wanted = plain(prefixed ?? name);
+  return (
+    PARAMETERS.find((parameter) => plain(parameter) === wanted) ?? (prefixed && wanted === 'deck' ? 'deck' : prefixed)
+  );
+}

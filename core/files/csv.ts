@@ -1,0 +1,96 @@
+import Papa from 'papaparse';
+import { examine } from '../audit/audit';
+import type { Audit, RoundReport } from '../model/audit';
+import type { RoundEvent } from '../model/events';
+import type { Series } from '../model/series';
+import type { Outcome } from '../model/values';
+import { EXPORTER, guardCell } from './cell';
+
+const COLUMNS = [
+  'scheme',
+  'serverSeed',
+  'commitment',
+  'clientSeed',
+  'nonce',
+  'params',
+  'outcome',
+  'expected',
+  'status',
+  'partial',
+  'doubt',
+  'site',
+  'game',
+  'time',
+  'exportedBy',
+] as const;
+
+type Cells = Partial<Record<(typeof COLUMNS)[number], string | number>>;
+
+const exact = (text: string | undefined): string | undefined => (text === undefined ? text : guardCell(text, true));
+const safe = (text: string | undefined): string | undefined => (text === undefined ? text : guardCell(text));
+
+function outcomeCell(outcome: Outcome | undefined): string | undefined {
+  if (outcome === undefined) return undefined;
+  const isDecimal = typeof outcome === 'string' && /^\d+\.\d+$/.test(outcome);
+  return guardCell(isDecimal ? outcome : JSON.stringify(outcome));
+}
+
+function seriesCells({ origin, operator, game }: Series, { scheme, serverSeed, commitment, clientSeed }: Audit): Cells {
+  return {
+    scheme: safe(scheme),
+    serverSeed: exact(serverSeed),
+    commitment: exact(commitment),
+    clientSeed: exact(clientSeed),
+    site: safe(origin ?? operator),
+    game: safe(game),
+    exportedBy: EXPORTER,
+  };
+}
+
+/** Whether an unchecked round, read back without the doubts that it had, might be taken for a mismatch. */
+function hasDoubts({ events }: Series, { serverSeed }: Audit): boolean {
+  const isDoubtful = (round: RoundEvent): unknown =>
+    round.nonce === undefined || round.scheme === undefined || round.doubt || round.open || round.partial || round.tie;
+  return serverSeed !== undefined || events.some((event) => event.kind === 'round' && isDoubtful(event));
+}
+
+function roundCells(report: RoundReport, audit: Audit, links: number | undefined, doubts: boolean): Cells {
+  const params = links === undefined ? report.params : { ...report.params, links };
+  return {
+    scheme: safe(report.scheme ?? audit.scheme),
+    clientSeed: report.clientSeed === audit.clientSeed ? undefined : exact(report.clientSeed),
+    nonce: report.nonce,
+    params: params && guardCell(JSON.stringify(params)),
+    outcome: outcomeCell(report.got),
+    expected: outcomeCell(report.expected),
+    status: report.status,
+    partial: report.places ? 'true' : undefined,
+    doubt: doubts && report.status === 'unchecked' && report.got !== undefined ? 'reading' : undefined,
+    time: report.time > 0 && report.time < 8.64e15 ? new Date(report.time).toISOString() : undefined,
+  };
+}
+
+/** The CSV in pieces, for a caller that writes as it goes. */
+export function* csvPieces(all: readonly Series[]): Generator<string> {
+  yield `${COLUMNS.join()}\r\n`;
+  for (const series of all) {
+    const { audit, statuses, report } = examine(series);
+    const links = series.events.find((event) => event.kind === 'commitment')?.links;
+    const doubts = hasDoubts(series, audit);
+    const shared = seriesCells(series, audit);
+    const toRow = (cells: Cells): unknown[] => COLUMNS.map((column) => cells[column] ?? shared[column]);
+    if (statuses.length === 0) yield `${Papa.unparse([toRow({})])}\r\n`;
+    for (let from = 0; from < statuses.length; from += 1000) {
+      const length = Math.min(1000, statuses.length - from);
+      const rows = Array.from({ length }, (_, offset) =>
+        toRow(roundCells(report(from + offset), audit, links, doubts)),
+      );
+      yield `${Papa.unparse(rows)}\r\n`;
+    }
+  }
+}
+
+/** One row for each round. It is a rounds file, and no cell of it runs or changes in a spreadsheet. */
+export function writeCsv(series: readonly Series[]): string {
+  return [...csvPieces(series)].join('');
+}

@@ -1,0 +1,54 @@
+import { InputError } from '../../model/input-problem';
+import { MAX_SEED_LENGTH, toHash } from '../../model/values';
+import { readText } from '../../sites/general';
+import { readCalculatorLink } from '../../sites/operators/imports';
+import { MAX_TEXT_LENGTH } from '../limits';
+import { commitmentsOf } from '../revealed';
+import type { Head, Sink, TextReader } from '../sink';
+import { addStatements } from '../statements';
+
+/** A hash and a seed with no labels, in either order. Where neither opens the other, the first hash is the commitment. */
+function barePair(first: string, second: string): Head | undefined {
+  const orders = [
+    { commitment: toHash(first), serverSeed: second },
+    { commitment: toHash(second), serverSeed: first },
+  ].filter((order) => order.commitment !== undefined);
+  return orders.find((order) => commitmentsOf(order.serverSeed).includes(order.commitment ?? '')) ?? orders[0];
+}
+
+function readPastedText(text: string, sink: Sink): void {
+  const lines = text
+    .split(/\r\n?|\n/)
+    .flatMap((raw, index) => (raw.trim() ? { text: raw.trim(), line: index + 1 } : []));
+  const [first] = lines;
+  if (!first) throw new InputError('empty');
+
+  const links = lines.map(({ text }) => (/^(?:https?:|\?)\S+$/.test(text) ? readCalculatorLink(text) : undefined));
+  if (links.some(Boolean) && lines.every(({ text }) => !/\s/.test(text))) {
+    for (const [index, { line }] of lines.entries()) {
+      const found = links[index];
+      if (!found || !addStatements(sink, 'text', found, line)) sink.report({ code: 'not-a-round', line });
+    }
+    return;
+  }
+  if (addStatements(sink, 'text', { statements: readText(text) }, first.line)) return;
+
+  const words = lines.length === 1 ? first.text.split(/[\s,;]+/) : lines.map(({ text }) => text);
+  if (words.some((word) => word.length > MAX_SEED_LENGTH)) throw new InputError('unrecognised');
+  const pair = words.length === 2 ? barePair(words[0] ?? '', words[1] ?? '') : undefined;
+  if (pair) sink.addPair(pair, first.line);
+  else if (lines.some(({ text }) => /\s/.test(text))) throw new InputError('unrecognised');
+  else for (const { text, line } of lines) sink.addSeed(text, line);
+}
+
+/** Reads what people paste: calculator links, labelled lines, a bare hash and seed, or seeds one to a line. */
+export function pastedTextReader(sink: Sink): TextReader {
+  let text = '';
+  return {
+    push(more: string): void {
+      text += more;
+      if (text.length > MAX_TEXT_LENGTH) throw new InputError('unrecognised');
+    },
+    end: () => readPastedText(text, sink),
+  };
+}

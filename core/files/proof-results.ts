@@ -1,0 +1,58 @@
+import type { Examination } from '../model/audit';
+import type { SeriesEvent } from '../model/events';
+import type { Series } from '../model/series';
+import { sha256Text } from '../schemes/commitments';
+import type { Recomputed, RoundResult } from './proof-format';
+
+function fingerprinted(event: SeriesEvent): string | undefined {
+  if (event.kind === 'round') return event.clientSeed;
+  if (event.kind === 'time-stamp') return event.token;
+  return 'seed' in event ? event.seed : undefined;
+}
+
+function fingerprintsOf({ events }: Series): string[] {
+  const fingerprints: string[] = [];
+  let [last, hash] = ['', sha256Text('')];
+  for (const event of events) {
+    const text = fingerprinted(event);
+    if (text === undefined) continue;
+    if (text !== last) [last, hash] = [text, sha256Text(text)];
+    fingerprints.push(hash);
+  }
+  return fingerprints;
+}
+
+function resultOf(examination: Examination, index: number): RoundResult {
+  const { status, nonce, expected, places } = examination.report(index);
+  return { status, nonce, expected, places };
+}
+
+export function recompute(series: Series, examination: Examination): Recomputed {
+  const rounds = Array.from(examination.statuses, (_, index) => resultOf(examination, index));
+  return { scheme: examination.audit.scheme, rounds, fingerprints: fingerprintsOf(series) };
+}
+
+const same = (a: unknown, b: unknown): boolean => a === b || JSON.stringify(a, sorted) === JSON.stringify(b, sorted);
+
+function sorted(_: string, value: unknown): unknown {
+  const isSeats = typeof value === 'object' && value !== null && !Array.isArray(value);
+  return isSeats ? Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)) : value;
+}
+
+/** A later version may check a round that its exporter could not, but never the other way about. */
+function agrees(recorded: RoundResult, actual: RoundResult): boolean {
+  if (recorded.status === 'unchecked' && recorded.expected === undefined) return true;
+  return (['status', 'nonce', 'expected', 'places'] as const).every((key) => same(recorded[key], actual[key]));
+}
+
+/** The path of the first recorded result that the events do not give. */
+export function firstDisagreement(recorded: Recomputed, series: Series, examination: Examination): string | undefined {
+  const fingerprints = fingerprintsOf(series);
+  if (fingerprints.length !== recorded.fingerprints.length) return 'fingerprints';
+  const fingerprint = fingerprints.findIndex((hash, index) => hash !== recorded.fingerprints[index]);
+  if (fingerprint >= 0) return `fingerprints.${fingerprint}`;
+  if (recorded.rounds.length !== examination.statuses.length) return 'rounds';
+  const round = recorded.rounds.findIndex((result, index) => !agrees(result, resultOf(examination, index)));
+  if (round >= 0) return `rounds.${round}`;
+  return recorded.scheme === undefined || recorded.scheme === examination.audit.scheme ? undefined : 'scheme';
+}

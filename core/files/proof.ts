@@ -1,0 +1,94 @@
+import canonicalize from 'canonicalize';
+import { audit, examine } from '../audit/audit';
+import { InputError } from '../model/input-problem';
+import type { Series } from '../model/series';
+import type { ExporterAccount } from '../model/verification';
+import { sha256Text } from '../schemes/commitments';
+import { checkLinks } from './limits';
+import { PROOF_FORMAT, PROOF_VERSION, Proof, type ProofSeries } from './proof-format';
+import { firstDisagreement, recompute } from './proof-results';
+import type { Sink } from './sink';
+
+/** The series as a checker will see it. What it recomputes must not depend on anything that the proof leaves out. */
+function asRead({ source, verdict: _, recomputed: __, ...rest }: ProofSeries, id: string): Series {
+  return { ...rest, id, source: 'proof', claimed: source };
+}
+
+/** What the exporter of a proof witnessed, if its word is taken. Undefined for any other series. */
+export function exporterAudit(series: Series): ExporterAccount | undefined {
+  if (series.source !== 'proof' || series.claimed === undefined) return undefined;
+  return { source: series.claimed, ...audit({ ...series, source: series.claimed, claimed: undefined }) };
+}
+
+function toProofSeries(series: Series): ProofSeries {
+  const { origin, operator, game, gameId, known, recipes, damaged, events } = series;
+  const source = series.claimed ?? series.source;
+  const facts = { origin, operator, game, gameId, known, recipes, damaged, events };
+  const read: Series = { ...facts, id: series.id, source: 'proof', claimed: source };
+  const { verdict } = audit({ ...read, source, claimed: undefined });
+  return { ...facts, source, verdict, recomputed: recompute(read, examine(read)) };
+}
+
+function canonicalJson(value: object): string {
+  try {
+    return canonicalize(value) ?? '';
+  } catch (error) {
+    if (error instanceof RangeError) throw new InputError('too-large');
+    // RFC 8785 has no half of a surrogate pair. UTF-8 makes U+FFFD of it, so the seed's bytes stay the same.
+    const wellFormed = (_: string, item: unknown): unknown => (typeof item === 'string' ? item.toWellFormed() : item);
+    return canonicalize(JSON.parse(JSON.stringify(value, wellFormed))) ?? '';
+  }
+}
+
+/** The series as a proof, in canonical JSON (RFC 8785). */
+export function writeProof(series: readonly Series[]): string {
+  const body = canonicalJson({ format: PROOF_FORMAT, version: PROOF_VERSION, series: series.map(toProofSeries) });
+  // `digest` sorts before every other member.
+  return `{"digest":"${sha256Text(body)}",${body.slice(1)}`;
+}
+
+export function isProof(value: Record<string, unknown>): boolean {
+  return value.format === PROOF_FORMAT;
+}
+
+function parseProof(value: Record<string, unknown>): Proof {
+  if (typeof value.version === 'number' && value.version > PROOF_VERSION) {
+    throw new InputError('proof-newer', { value: String(value.version), limit: PROOF_VERSION });
+  }
+  const { data, error } = Proof.safeParse(value);
+  if (!data) throw new InputError('proof-invalid', { field: error?.issues[0]?.path.join('.') });
+  for (const [index, { events }] of data.series.entries()) {
+    for (const [place, event] of events.entries()) {
+      if (event.seq < (events[place - 1]?.seq ?? 0)) {
+        throw new InputError('proof-invalid', { field: `series.${index}.events.${place}.seq` });
+      }
+      if (event.kind === 'commitment') checkLinks(event.links);
+      if (event.kind === 'round') checkLinks(event.params?.links);
+    }
+  }
+  return data;
+}
+
+function digestOf(body: object): string | undefined {
+  try {
+    return sha256Text(canonicalize(body) ?? '');
+  } catch {
+    return undefined;
+  }
+}
+
+/** Reads a proof and recomputes it. One that was damaged or edited gives a problem, and no series to show or store. */
+export function readProof(value: Record<string, unknown>, sink: Sink): void {
+  const proof = parseProof(value);
+  const { digest: _, ...body } = value;
+  if (digestOf(body) !== proof.digest) throw new InputError('proof-digest');
+
+  for (const [index, written] of proof.series.entries()) {
+    const series = asRead(written, `proof-${proof.digest.slice(0, 32)}-${index}`);
+    const examination = examine(series);
+    // A mismatch already says that the file disagrees with itself, and says where.
+    const path = examination.audit.verdict !== 'mismatch' && firstDisagreement(written.recomputed, series, examination);
+    if (path) sink.report({ code: 'proof-results', field: `series.${index}.recomputed.${path}` });
+    else sink.addProof(series, examination.audit);
+  }
+}

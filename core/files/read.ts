@@ -1,0 +1,54 @@
+import type { InputProblem } from '../model/input-problem';
+import type { Recipe } from '../model/recipe';
+import type { Series } from '../model/series';
+import { sha256Text } from '../schemes/commitments';
+import { openFile } from './file-reader';
+import { Gatherer } from './gatherer';
+import { seriesOf } from './series-of';
+import type { InputKind } from './sink';
+
+export interface Input {
+  kind: InputKind;
+  series: Series[];
+  /** The recipes that the input itself held. */
+  recipes: Recipe[];
+  /** Strings with no label that opened no commitment here. One may open a stored commitment. */
+  seeds: string[];
+  /** With any of these, the input must not be shown as passing. */
+  problems: InputProblem[];
+}
+
+export interface ReadOptions {
+  /** The user's own schemes. */
+  recipes?: readonly Recipe[];
+}
+
+/** Everything gathered, as series whose ids follow from their seeds. */
+export function gatheredSeries(gatherer: Gatherer): Series[] {
+  const fromFiles = [...gatherer.groups.values()].map(({ key, head, rounds }) =>
+    seriesOf(`file-${sha256Text(key).slice(0, 32)}`, head, rounds, gatherer.recipes),
+  );
+  return [...gatherer.proofs.map(({ series }) => series), ...fromFiles];
+}
+
+/** Reads several files together, so that a seed in one can open a commitment in another. */
+export function readInputs(files: readonly { name?: string; text: string }[], options: ReadOptions = {}): Input {
+  const gatherer = new Gatherer(options.recipes);
+  const given = gatherer.recipes.length;
+  // Recipes come first, since other files' rounds may need them.
+  const isRecipe = ({ text }: { text: string }): number => Number(/"id"\s*:\s*"own\//.test(text.slice(0, 4096)));
+  for (const { name, text } of files.toSorted((a, b) => isRecipe(b) - isRecipe(a))) {
+    const reader = openFile(gatherer, name);
+    reader.push(text);
+    reader.end();
+  }
+  gatherer.finish();
+  const { kind, problems, strays, recipes } = gatherer;
+  const own = recipes.slice(0, recipes.length - given);
+  return { kind, series: gatheredSeries(gatherer), recipes: own, seeds: strays, problems };
+}
+
+/** Reads anything pasted or dropped: rounds, a proof, a site's export, a link, labelled lines or a recipe. */
+export function readInput(text: string, options: ReadOptions & { name?: string } = {}): Input {
+  return readInputs([{ name: options.name, text }], options);
+}

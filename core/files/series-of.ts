@@ -1,0 +1,25 @@
+import type { RoundEvent, SeriesEvent } from '../model/events';
+import type { Recipe } from '../model/recipe';
+import type { Series } from '../model/series';
+import type { Head } from './sink';
+
+/** The series that a file describes. Nothing in a file was witnessed, so its events have no order or time. */
+export function seriesOf(id: string, head: Head, rounds: readonly RoundEvent[], recipes: readonly Recipe[]): Series {
+  const { commitment, links, clientSeed, serverSeed, scheme, version } = head;
+  const before: SeriesEvent[] = [];
+  if (commitment !== undefined) {
+    before.push({ kind: 'commitment', seq: 0, time: 0, hash: commitment, via: 'file', links });
+  }
+  if (scheme !== undefined || version !== undefined) before.push({ kind: 'status', seq: 0, time: 0, scheme, version });
+  if (clientSeed !== undefined) before.push({ kind: 'client-seed', seq: 0, time: 0, seed: clientSeed, by: 'site' });
+  const events = before.concat(rounds);
+  if (serverSeed !== undefined) events.push({ kind: 'reveal', seq: 0, time: 0, seed: serverSeed, via: 'file' });
+
+  const series: Series = { id, source: 'file', operator: head.operator, game: head.game, gameId: head.gameId, events };
+  const applying = recipes.filter((recipe) => {
+    if (scheme !== undefined) return recipe.id === scheme;
+    return rounds.some((round) => round.scheme === recipe.id || (!round.scheme && !head.operator));
+  });
+  if (applying.length > 0) series.recipes = applying;
+  return series;
+}

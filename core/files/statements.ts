@@ -1,0 +1,72 @@
+import type { RoundEvent } from '../model/events';
+import { InputError } from '../model/input-problem';
+import { Statement } from '../model/reading';
+import { readValue } from '../sites/general';
+import { readOperatorFile } from '../sites/operators/imports';
+import { checkLinks } from './limits';
+import type { Head, InputKind, Sink } from './sink';
+
+/** The smallest deck that SuitedGames deals, Euchre's. */
+const SMALLEST_DECK = 24;
+
+const hasSeed = (statement: Statement): boolean =>
+  statement.commitment !== undefined || statement.serverSeed !== undefined;
+
+function agree(a: Statement, b: Statement): boolean {
+  return (['gameId', 'commitment', 'serverSeed', 'version', 'scheme'] as const).every(
+    (key) => a[key] === undefined || b[key] === undefined || a[key] === b[key],
+  );
+}
+
+/** Gives the parts of a document that name no seed to its one part that does. */
+function joinParts(statements: readonly Statement[]): Statement[] {
+  const seeded = statements.filter(hasSeed);
+  const [only] = seeded;
+  if (!only || seeded.length > 1 || !statements.every((part) => agree(only, part))) return [...statements];
+  const rounds = statements.flatMap(({ rounds = [], clientSeed }) => rounds.map((round) => ({ clientSeed, ...round })));
+  return [Object.assign({}, ...statements, only, { rounds })];
+}
+
+/** A deck export that names no scheme or operator is taken to be SuitedGames'. */
+function isDeckExport({ scheme, rounds = [] }: Statement): boolean {
+  const isDeck = rounds.some(({ outcome }) => Array.isArray(outcome) && outcome.length >= SMALLEST_DECK);
+  return isDeck && scheme === undefined && rounds.every((round) => round.scheme === undefined);
+}
+
+function addStatement(sink: Sink, kind: InputKind, statement: Statement, line: number, named?: string): void {
+  const { game, gameId, commitment, links, serverSeed, clientSeed, scheme, version, rounds = [] } = statement;
+  const operator = named ?? (isDeckExport(statement) ? 'suited' : undefined);
+  const head: Head = { operator, game, gameId, commitment, links, serverSeed, clientSeed, scheme, version };
+  checkLinks(links);
+  if (rounds.length === 0) sink.add(kind, head, undefined, line);
+  for (const [index, { clientSeed: ownSeed, id: _, ...stated }] of rounds.entries()) {
+    checkLinks(stated.params?.links);
+    const round: RoundEvent = { kind: 'round', seq: 0, time: 0, began: 0, ...stated };
+    if (operator === 'suited' && round.nonce === undefined && round.hand === undefined) round.nonce = index;
+    sink.add(kind, ownSeed === undefined ? head : { ...head, clientSeed: ownSeed }, round, line);
+  }
+}
+
+/** Adds what a reader of sites found. False when it found no seed and no commitment. */
+export function addStatements(
+  sink: Sink,
+  kind: InputKind,
+  found: { operator?: string; statements: readonly Statement[] },
+  line: number,
+): boolean {
+  const statements = joinParts(found.statements);
+  if (!statements.some(hasSeed)) return false;
+  for (const statement of statements) {
+    const { data, error } = Statement.safeParse(statement);
+    if (!data) throw new InputError('bad-field', { field: error?.issues[0]?.path.join('.') });
+    if (hasSeed(data)) addStatement(sink, kind, data, line, found.operator);
+    else if (data.rounds?.length) throw new InputError('no-seed');
+  }
+  return true;
+}
+
+/** Reads an operator's record, or else a site's export by the meaning of its keys. */
+export function readExport(value: unknown, sink: Sink, line: number): boolean {
+  const found = readOperatorFile(value) ?? { statements: readValue(value) };
+  return addStatements(sink, 'export', found, line);
+}

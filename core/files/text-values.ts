@@ -1,0 +1,60 @@
+import type { OutcomeView } from '../model/audit';
+import { InputError } from '../model/input-problem';
+import { readCard } from '../sites/cards';
+
+const LIST_PARAMETERS = new Set(['actions', 'deck', 'held']);
+const TEXT_PARAMETERS = new Set(['blockHash', 'drandSignature', 'salt']);
+
+/** A cell that holds a JSON list or object. */
+export function jsonFromText(field: string, text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    throw new InputError('bad-field', { field, value: text });
+  }
+}
+
+function itemFromText(text: string): string | number {
+  return /^\d{1,15}$/.test(text) ? Number(text) : text;
+}
+
+function listFromText(text: string): (string | number)[] {
+  const items = text.split(/[,;|]/).map((item) => item.trim());
+  // `Ace of Spades` is one item, and `AS KD` two.
+  return items.flatMap((item) => (readCard(item) ? item : item.split(/\s+/).filter(Boolean))).map(itemFromText);
+}
+
+export function parameterFromText(name: string, cell: string): unknown {
+  if (TEXT_PARAMETERS.has(name)) return cell;
+  const text = cell.trim();
+  if (/^[[{]/.test(text)) return jsonFromText(name, text);
+  return LIST_PARAMETERS.has(name) ? listFromText(text) : itemFromText(withoutGrouping(text));
+}
+
+/** A whole number without its thousands separators or an empty fraction. Any other text is returned as it is. */
+export function withoutGrouping(text: string): string {
+  if (/^[1-9]\d{0,2}(?:[,.'’\s]\d{3})+$/.test(text)) return text.replace(/\D/g, '');
+  return text.replace(/^(\d+)[.,]0{1,2}$/, '$1');
+}
+
+/** A roll or a multiplier as a decimal string, whichever mark it has. */
+function decimalFromText(cell: string): string | number {
+  if (/^\d+\.\d+$/.test(cell)) return cell;
+  const text = cell.replace(/\s*[x×]$/i, '');
+  if (/^[1-9]\d{0,2},\d{3}$/.test(text)) throw new InputError('ambiguous-number', { field: 'outcome', value: cell });
+  const [, whole, fraction] = /^(\d+|\d{1,3}(?:[,.'’\s]\d{3})+)(?:[.,](\d+))?$/.exec(text) ?? [];
+  if (whole === undefined) throw new InputError('bad-field', { field: 'outcome', value: cell });
+  const digits = whole.replace(/\D/g, '');
+  return fraction === undefined ? itemFromText(digits) : `${digits}.${fraction}`;
+}
+
+/** The outcome in a cell. The game says whether `12,34` is one number or two. */
+export function outcomeFromText(cell: string, view: OutcomeView | undefined): unknown {
+  const text = cell.trim();
+  if (/^[[{"]/.test(text)) return jsonFromText('outcome', text);
+  if (view === 'hash') return text;
+  if (view === 'number' || view === 'multiplier') return decimalFromText(text);
+  if (view === undefined && /^\d+[.,]\d+$/.test(text)) return text.replace(',', '.');
+  const items = listFromText(text);
+  return items.length === 1 && (view === undefined || view === 'plinko') ? items[0] : items;
+}

@@ -1,0 +1,110 @@
+import { audit } from '../audit/audit';
+import type { Recipe } from '../model/recipe';
+import type { PlacedFinding, SeriesResult, Verification } from '../model/verification';
+import { withStampFindings } from '../stamps/findings';
+import { type FileReader, openFile } from './file-reader';
+import { Gatherer, type Group } from './gatherer';
+import { mergeSlices } from './merge';
+import { exporterAudit } from './proof';
+import { seriesOf } from './series-of';
+import { stampsOf } from './stamps';
+import { Totals } from './totals';
+
+/** A series is audited whenever it holds this many rounds. */
+const SLICE = 4096;
+/** Rounds left for the next slice, so that even the last is long enough to fit a scheme to. */
+const HELD_BACK = 64;
+/** Past this many rounds in memory, every series is audited as far as it goes. */
+const MAX_HELD = 50_000;
+/** Rounds that may wait for a later line or file to give their seed. */
+const MAX_WAITING = 500_000;
+/** Past this many series, the oldest are closed. A later line under the same seeds starts another. */
+const MAX_OPEN = 10_000;
+
+/** Audits files of any length as they are read, in bounded memory. */
+export class Verifier {
+  readonly #gatherer: Gatherer;
+  readonly #totals = new Totals();
+  readonly #soFar = new Map<Group, SeriesResult>();
+  #drained = 0;
+
+  constructor(recipes: readonly Recipe[] = []) {
+    this.#gatherer = new Gatherer(recipes);
+  }
+
+  get roundsRead(): number {
+    return this.#gatherer.added;
+  }
+
+  open(file?: string): FileReader {
+    return openFile(this.#gatherer, file, () => this.#drain());
+  }
+
+  async finish(rootsPem: readonly string[] = []): Promise<Verification> {
+    const gatherer = this.#gatherer;
+    gatherer.finish();
+    for (const { series, audit, file } of gatherer.proofs) {
+      const stamps = await stampsOf(series, rootsPem);
+      const { source, origin, game, gameId } = series;
+      const judged = withStampFindings(audit, stamps);
+      const findings = judged.findings.map((finding) => ({ ...finding, file }));
+      const exporter = exporterAudit(series);
+      this.#totals.add({ ...judged, findings, file, source, origin, game, gameId, stamps, exporter });
+    }
+    const isEmpty = gatherer.added + gatherer.proofs.length === 0;
+    if (isEmpty && gatherer.problems.length === 0) gatherer.problems.push({ code: 'recipe-alone' });
+    for (const group of gatherer.groups.values()) this.#close(group);
+    return this.#totals.finish(gatherer.problems);
+  }
+
+  #drain(): void {
+    const gatherer = this.#gatherer;
+    if (gatherer.added - this.#drained < SLICE) return;
+    this.#drained = gatherer.added;
+    let [held, waiting] = [0, 0];
+    for (const group of gatherer.groups.values()) {
+      const { length } = group.rounds;
+      if (length === 0 && group.taken === 0 && gatherer.groups.size <= MAX_WAITING / 10) continue;
+      if (!gatherer.reveal(group)) {
+        waiting += length + 10;
+        if (waiting <= MAX_WAITING) continue;
+      }
+      if (gatherer.groups.size > MAX_OPEN) this.#close(group);
+      else if (length >= SLICE) this.#auditSlice(group, length - HELD_BACK);
+      else if (held > MAX_HELD && length > 0) this.#auditSlice(group, length);
+      else held += length;
+    }
+  }
+
+  #auditSlice(group: Group, count: number): SeriesResult {
+    const { head, file, line, taken } = group;
+    const [lines, files] = [group.lines.splice(0, count), group.files.splice(0, count)];
+    const judged = audit(seriesOf('file', head, group.rounds.splice(0, count), this.#gatherer.recipes));
+    group.taken += count;
+    const findings = judged.findings.map((finding): PlacedFinding => {
+      const { round } = finding;
+      if (round === undefined) return { ...finding, file, line };
+      return { ...finding, round: taken + round, file: files[round], line: lines[round] };
+    });
+    const slice: SeriesResult = {
+      ...judged,
+      findings,
+      file,
+      line,
+      source: 'file',
+      game: head.game,
+      gameId: head.gameId,
+    };
+    const earlier = this.#soFar.get(group);
+    const merged = earlier ? mergeSlices(earlier, slice) : slice;
+    this.#soFar.set(group, merged);
+    return merged;
+  }
+
+  #close(group: Group): void {
+    const done = group.rounds.length === 0 ? this.#soFar.get(group) : undefined;
+    this.#totals.add(done ?? this.#auditSlice(group, group.rounds.length));
+    this.#soFar.delete(group);
+    this.#gatherer.remove(group);
+  }
+}

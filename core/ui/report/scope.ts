@@ -1,0 +1,44 @@
+import type { Source } from '../../model/series';
+import type { Verdict } from '../../model/verdict';
+import type { ExporterAccount } from '../../model/verification';
+import { plainLines, verdictName } from '../sentences/verdicts';
+import { sentences } from '../sentences/words';
+
+export const ANYONE_CAN_CHECK =
+  'Anyone can redo the arithmetic: that the seed hashes to the commitment, and that each result follows from the seeds.';
+
+export const STAMP_SCOPE = 'A time-stamp shows that the hash existed by then, not who issued it.';
+
+export const MISMATCH_SCOPE =
+  'A mismatch shows that this record disagrees with itself. Only the site’s own record shows that the site sent these values.';
+
+/** What the order of events rests on. */
+export const RECORD_SCOPE: Readonly<Record<Source, string>> = {
+  captured: 'The order of events, and that the site sent them, rest on the record of the browser that exported this.',
+  restored: 'The order of events, and that the site sent them, rest on a record that was restored from a backup.',
+  proof: 'The order of events, and that the site sent them, rest on the record of whoever exported the proof.',
+  file: 'These values were typed or imported. Nothing shows when they were first seen, or that a site sent them.',
+};
+
+export function scopeOf(source: Source, verdict: Verdict, stamped: boolean): string[] {
+  const parts = [
+    ANYONE_CAN_CHECK,
+    RECORD_SCOPE[source],
+    verdict === 'mismatch' && MISMATCH_SCOPE,
+    stamped && STAMP_SCOPE,
+  ];
+  return parts.filter((part) => part !== false);
+}
+
+/** What a proof's exporter says it witnessed, kept apart from what was checked. */
+export function describeExporter(account: ExporterAccount): string {
+  if (account.source !== 'captured')
+    return 'The exporter did not witness this game either: it was imported or restored.';
+  const [witnessed] = plainLines(account);
+  return sentences(
+    `By the exporter’s own record, the verdict is ${verdictName(account.verdict)}`.concat(
+      witnessed ? ` (${witnessed.text.toLowerCase()}).` : '.',
+    ),
+    'That is their word, and cannot be checked from the file.',
+  );
+}

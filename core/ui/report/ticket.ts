@@ -1,0 +1,44 @@
+import type { Examination } from '../../model/audit';
+import type { Series } from '../../model/series';
+import type { Verdict } from '../../model/verdict';
+import { describeFinding } from '../sentences/findings';
+import { describeHint, hintStrength } from '../sentences/hints';
+import { showInvisible } from '../sentences/invisible';
+import { formatUtc } from '../sentences/time';
+import { describeTally, verdictName, verdictSummary } from '../sentences/verdicts';
+import { number } from '../sentences/words';
+import { factsOf } from './facts';
+
+const MOST_FINDINGS = 4;
+
+const REQUESTS: Readonly<Record<Verdict, string>> = {
+  mismatch: 'Please compare these values with your own record of this game, and explain the difference.',
+  waiting: 'Please reveal the server seed for this commitment.',
+  incomplete: 'Please send your record of this game: the seeds, each nonce and result, and the rule that was used.',
+  reproduced: 'Please confirm that these values agree with your own record of this game.',
+  verified: 'Please confirm that these values agree with your own record of this game.',
+};
+
+/** A few lines for a support desk. It asks for an explanation, and accuses nobody. */
+export function ticketText(series: Series, { audit }: Examination): string {
+  const seen = series.events.find((event) => event.kind === 'commitment')?.time;
+  const findings = audit.findings.filter(
+    ({ level, code }) => level === 'mismatch' || level === 'incomplete' || code === 'never-revealed',
+  );
+  const listed = findings.slice(0, MOST_FINDINGS).map((finding) => {
+    const hints = (finding.hints ?? []).filter((hint) => hintStrength(hint) === 'strong').map(describeHint);
+    return `- ${[describeFinding(finding), ...hints].join(' ')}`;
+  });
+  if (findings.length > MOST_FINDINGS) listed.push(`- And ${number(findings.length - MOST_FINDINGS)} or more others.`);
+  const paragraphs = [
+    [`I checked this game against its seeds. ${verdictName(audit.verdict)}: ${verdictSummary(audit)}`],
+    [
+      ...factsOf(series, audit).map(([name, value]) => `${name}: ${showInvisible(value)}`),
+      ...(seen ? [`Commitment first seen: ${formatUtc(seen)}, by the player’s clock`] : []),
+      `Checked: ${describeTally(audit)}`,
+    ],
+    listed,
+    [REQUESTS[audit.verdict], 'I can send a proof file, and a report with commands that redo the arithmetic.'],
+  ];
+  return paragraphs.flatMap((lines) => (lines.length > 0 ? lines.join('\n') : [])).join('\n\n');
+}

@@ -1,0 +1,46 @@
+import { examine } from '../../core/audit/audit';
+import { csvPieces } from '../../core/files/csv';
+import { openFile } from '../../core/files/file-reader';
+import { Gatherer } from '../../core/files/gatherer';
+import { writeProof } from '../../core/files/proof';
+import { gatheredSeries } from '../../core/files/read';
+import { reportItems } from '../../core/files/report-items';
+import type { Series } from '../../core/model/series';
+import { type FileOptions, loadRecipes, loadRoots, readFiles } from './input';
+import { escapeControls, refuse, write } from './output';
+
+const WRITERS = {
+  proof(series: Series[]): string[] {
+    const proof = writeProof(series);
+    // A file gets the canonical bytes. A terminal gets the same JSON with nothing in it to obey.
+    return [process.stdout.isTTY ? `${escapeControls(proof)}\n` : proof];
+  },
+  async html(series: Series[], roots: string[]): Promise<string[]> {
+    const { renderReport } = await import('../../core/ui/report/report');
+    return [renderReport(await reportItems(series, roots))];
+  },
+  csv: (series: Series[]): Iterable<string> => csvPieces(series),
+  async ticket(series: Series[]): Promise<string[]> {
+    const { ticketText } = await import('../../core/ui/report/ticket');
+    return series.map((each, index) => `${index > 0 ? '\n' : ''}${ticketText(each, examine(each))}\n`);
+  },
+};
+
+export type Format = keyof typeof WRITERS;
+
+export async function exportFiles(paths: string[], options: FileOptions & { format: Format }): Promise<void> {
+  const gatherer = new Gatherer(await loadRecipes(options.recipe));
+  const roots = await loadRoots(options.trust);
+  await readFiles(paths, {
+    open: (file) => openFile(gatherer, file),
+    get roundsRead(): number {
+      return gatherer.added;
+    },
+  });
+  gatherer.finish();
+  const series = gatheredSeries(gatherer);
+  // An export of the readable part would pass where its source does not.
+  if (gatherer.problems.length > 0) return refuse(gatherer.problems);
+  if (series.length === 0) return refuse([{ code: 'recipe-alone' }]);
+  for (const piece of await WRITERS[options.format](series, roots)) await write(piece);
+}
