@@ -82,6 +82,7 @@ export function merge(parent: Draft, child: Draft, listed: boolean): void {
     parent.rounds ??= [];
     parent.rounds.push(round);
   }
+  parent.nextCommitment ??= child.nextCommitment;
   if (listed) return;
   for (const key of Object.keys(child) as (keyof Draft)[]) {
     if (key !== 'rounds' && parent[key] === undefined) Object.assign(parent, { [key]: child[key] });

@@ -14,7 +14,8 @@ function meaningOfHash(scope: Scope, siblings: Siblings): Field | undefined {
   // Beside a result, a bare hash is as likely to be that round's HMAC.
   if (siblings.has('draw') || (siblings.has('result') && siblings.has('nonce'))) return undefined;
   const besideSeed = siblings.has('serverSeed') || siblings.has('clientSeed') || siblings.has('seed');
-  return besideSeed || scope.near.fair || scope.near.reveal || scope.near.server ? 'commitment' : undefined;
+  const { fair, reveal, server, next, previous } = scope.near;
+  return besideSeed || fair || reveal || server || next || previous ? 'commitment' : undefined;
 }
 
 function meaningOfSeed(label: Label, scope: Scope, siblings: Siblings, pass: Pass): Field | undefined {

@@ -23,10 +23,7 @@ const WEAK: ReadonlySet<Field | undefined> = new Set([
 const NEVER_LOOSE: ReadonlySet<Field | undefined> = new Set(['type', 'status', 'id', 'person']);
 
 function entriesOf(object: Record<string, unknown>): Entry[] {
-  const name = object.label ?? object.key ?? object.name;
-  const pairs =
-    typeof name === 'string' && 'value' in object ? [[name, object.value] as const] : Object.entries(object);
-  return pairs.map(([key, value]) => [key, value, labelOf(key)]);
+  return Object.entries(object).map(([key, value]) => [key, value, labelOf(key)]);
 }
 
 /** The scope with what the object says of itself: its type, its status and the flags that it raises. */

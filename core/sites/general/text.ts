@@ -13,7 +13,7 @@ export const isLabel = (text: string): boolean => text.length <= 80 && !UNSHOWN.
 
 /** The longest run of words at the end of the text that is a label. */
 function labelAtEnd(text: string): string | undefined {
-  const tail = text.slice(-80);
+  const tail = text.slice(-80).replace(/.*[|·•;]/, '');
   for (const { index } of tail.matchAll(/(?<![^\s|·•,;])\p{L}/gu)) {
     const label = tail.slice(index);
     // "Password hash" is not "hash": a bare word counts only where no other word leads up to it.
@@ -62,16 +62,21 @@ export function pairsInLine(line: string): Pair[] {
   return [...pairsWithoutColon(line.slice(0, marks[0]?.start)), ...pairs];
 }
 
+/** Whether text that follows a label is the next label. A player's seed may well be `my-client-seed`. */
+export const beginsLabel = (text: string): boolean =>
+  (isLabel(text) && /^\s*[A-Z]|:$/.test(text)) || pairsInLine(text).length > 0;
+
 function pairsInLines(lines: readonly string[]): Pair[] {
   return lines.flatMap((line, place): Pair[] => {
     const query = /^\s*(?:https?:\/\/\S*?)?[?#](\S*=\S*)\s*$/.exec(line)?.[1];
     if (query) return Object.entries(parseQuery(query.replace(/^[^=]*\?/, '')));
     const pairs = pairsInLine(line);
-    const label = pairs.at(-1)?.[1] === '' ? pairs.pop()?.[0] : pairs.length === 0 && isLabel(line) && line;
+    const isValue = isLabel(lines[place - 1] ?? '') && !beginsLabel(line);
+    const label = pairs.at(-1)?.[1] === '' ? pairs.pop()?.[0] : pairs.length === 0 && isLabel(line) && !isValue && line;
     if (!label) return pairs.length || line.length > 40 ? pairs : [[line, '']];
     // The label stands alone, so its value is on the lines below.
     const rest = lines.slice(place + 1, place + (LISTS.includes(labelOf(label).field) ? 433 : 2));
-    const end = rest.findIndex((next) => isLabel(next) || pairsInLine(next).length > 0);
+    const end = rest.findIndex(beginsLabel);
     return [...pairs, [label, rest.slice(0, end < 0 ? undefined : end).join('\n')]];
   });
 }

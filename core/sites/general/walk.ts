@@ -46,9 +46,17 @@ function readPeople(children: readonly Draft[], people: readonly unknown[]): Dra
   return { ownCards: hands.length === 1 ? hands[0]?.ownCards : undefined, shared: humans.length > 1 || undefined };
 }
 
+/** One row of a list that a page shows as it stands: `{label, value}`. */
+function pairOf(item: unknown): [string, unknown] | undefined {
+  const name = isRecord(item) && (item.label ?? item.key ?? item.name);
+  return isRecord(item) && typeof name === 'string' && typeof item.value === 'string' ? [name, item.value] : undefined;
+}
+
 function readList(items: readonly unknown[], scope: Scope, pass: Pass): Draft | undefined {
   const cards = readCardList(items, scope);
   if (cards || readCard(items[0])) return cards;
+  const rows = items.slice(0, 50).map(pairOf);
+  if (rows.length && rows.every((row) => row !== undefined)) return walk(Object.fromEntries(rows), scope, pass);
   const [name, content] = items;
   if (scope.depth === 0 && typeof name === 'string' && items.length <= 3 && name.length < 60) {
     return walk({ data: content }, withType({ ...scope, depth: 1 }, name), pass);

@@ -44,10 +44,11 @@ export class LooseStrings {
 
   /** The recent strings again, as of when they were first seen. */
   recall(): Reading[] {
-    const byTick = Map.groupBy(this.reported.values(), ([, { tick }]) => tick);
-    return [...byTick.values()].flatMap((group) => {
-      const origin = group[0]?.[1];
-      return origin ? { ...origin, statements: [], loose: group.map(([loose]) => loose), recalled: true } : [];
-    });
+    return [...this.reported.values()].map(([loose, origin]) => ({
+      ...origin,
+      statements: [],
+      loose: [loose],
+      recalled: true,
+    }));
   }
 }

@@ -69,9 +69,16 @@ export class Sightings {
     for (const set of [this.labels, this.unlabelled, this.cards]) {
       for (const element of set) if (!element.isConnected) set.delete(element);
     }
-    const labels = [...this.labels];
-    const shown = labels.flatMap(readLabelled);
-    const holders = new Set(shown.map(({ node }) => (isElement(node) ? node : node.parentElement)));
+    const labels = [...this.labels].sort(inPageOrder);
+    const shown: Shown[] = [];
+    const holders = new Set<Element | null>();
+    for (const label of labels) {
+      // A value is no label, whatever it says.
+      for (const value of holders.has(label) ? [] : readLabelled(label)) {
+        shown.push(value);
+        holders.add(isElement(value.node) ? value.node : value.node.parentElement);
+      }
+    }
     const isTaken = (element: Element): boolean => holders.has(element) || holders.has(element.parentElement);
     shown.push(...labels.flatMap((element) => (isTaken(element) ? [] : readNamed(element))));
     const texts = new Set(shown.map(({ text }) => text));

@@ -1,6 +1,6 @@
 import { toHash } from '../../../core/model/values';
 import { labelOf } from '../../../core/sites/general/labels';
-import { isLabel, pairsInLine } from '../../../core/sites/general/text';
+import { beginsLabel, isLabel } from '../../../core/sites/general/text';
 import { type Field, isElement, isOrnament, isText, piecesOf, runFrom } from './nodes';
 
 /** A value on the page, and the node that holds it. */
@@ -49,7 +49,7 @@ export function valueIn(label: string, node: Node): Shown | undefined {
   const pieces = piecesOf(node);
   const texts = pieces.filter((piece) => typeof piece === 'string');
   const first = texts[0] ?? '';
-  if (isLabel(first) || pairsInLine(first).length > 0) return undefined;
+  if (beginsLabel(first)) return undefined;
   const field = pieces.find((piece) => typeof piece !== 'string');
   if (field) return completed(label, field.value, field, field);
   if (/^(?:deck|cards|hand)$/.test(labelOf(label).field ?? '')) return { label, node, text: texts.join(',') };
