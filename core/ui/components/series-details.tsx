@@ -7,6 +7,8 @@ import type { StampReport } from '../../model/stamp-report';
 import { isDeck } from '../games/card-view';
 import { withoutSpoilers } from '../sentences/findings';
 import { roundNoun } from '../sentences/series';
+import { type TimelineStep, timelineOf } from '../sentences/timeline';
+import { isInPlay } from '../sentences/verdicts';
 import { number } from '../sentences/words';
 import { CopyButton } from './copy-value';
 import { Disclosure } from './disclosure';
@@ -36,6 +38,14 @@ export interface SeriesDetailsProps extends Inspection {
   onCorrect?: (hint: Hint) => void;
   onRemember?: Remember;
   exports?: ExportActions;
+  /** For a series that is passed without its events. */
+  timeline?: readonly TimelineStep[];
+}
+
+/** Some sites send the whole deck with each hand, and its face-down cards are a spoiler too. */
+function isDeckInPlay({ series, examination: { audit, statuses } }: Inspection, report?: RoundReport): boolean {
+  const playing = series.source === 'captured' && isInPlay(audit);
+  return playing && report?.index === statuses.length - 1 && report.view === 'cards' && isDeck(report.got);
 }
 
 /** All that lies under a verdict. */
@@ -50,14 +60,7 @@ export function SeriesDetails(props: SeriesDetailsProps): JSX.Element {
   const firstMismatch = statuses.indexOf(ROUND_STATUSES.indexOf('mismatched'));
   const index = Math.min(props.round ?? picked ?? (firstMismatch < 0 ? Infinity : firstMismatch), statuses.length - 1);
   const report = index < 0 ? undefined : examination.report(index);
-  // Some sites send the whole deck with each hand, and its face-down cards are a spoiler too.
-  const deckInPlay =
-    audit.verdict === 'waiting' &&
-    series.source === 'captured' &&
-    index === statuses.length - 1 &&
-    report?.view === 'cards' &&
-    isDeck(report.got);
-  const hidden = (audit.spoilers || deckInPlay) && shownRounds < dealt;
+  const hidden = (audit.spoilers || isDeckInPlay(props, report)) && shownRounds < dealt;
   const pick = (round: number): void => {
     setPicked(round);
     props.onRound?.(round);
@@ -97,7 +100,7 @@ export function SeriesDetails(props: SeriesDetailsProps): JSX.Element {
       <div class="panel disclosures">
         {series.source !== 'file' && (
           <Disclosure title="Timeline" startOpen>
-            {() => <Timeline series={series} />}
+            {() => <Timeline steps={props.timeline ?? timelineOf(series.events)} />}
           </Disclosure>
         )}
         <SeriesFacts audit={audit} stamps={stamps} />

@@ -30,6 +30,10 @@ function has(audit: Audit, code: FindingCode): boolean {
   return audit.findings.some((finding) => finding.code === code);
 }
 
+export function isInPlay(audit: Audit): boolean {
+  return audit.verdict === 'waiting' && !has(audit, 'never-revealed');
+}
+
 export function roundCount({ rounds }: Audit): number {
   return rounds.matched + rounds.mismatched + rounds.unchecked;
 }

@@ -1,0 +1,95 @@
+import type { ComponentChildren, JSX } from 'preact';
+import { useEffect, useRef, useState } from 'preact/hooks';
+import type { SeriesEntry } from '../../model/entry';
+import { Glyph } from '../components/glyph';
+import { useShown } from '../components/use-shown';
+import { VerdictPanel } from '../components/verdict-panel';
+import { whereToReveal } from '../sentences/reveal';
+import { seriesTitle, siteName } from '../sentences/series';
+import { ago } from '../sentences/time';
+import { roundCount } from '../sentences/verdicts';
+import { CachedDetails } from './cached-details';
+import { FreshSeedState } from './fresh-seed';
+import type { LoadedDetails, PopupActions } from './state';
+import { seriesRoute, TabLink } from './tab-link';
+
+/** A longer series is left to the full tab, which has workers. */
+const MOST_EVENTS = 3000;
+
+interface Props {
+  entry: SeriesEntry;
+  actions: PopupActions;
+  /** The user chose it from a list, so it takes the focus. */
+  picked: boolean;
+  onBack?: () => void;
+  children: ComponentChildren;
+}
+
+interface Loaded {
+  /** The state of the entry that it was loaded for. */
+  version: string;
+  details?: LoadedDetails;
+}
+
+function useDetails(entry: SeriesEntry, actions: PopupActions): Partial<Loaded> & { current: boolean } {
+  const version = `${entry.eventCount} ${entry.audit.verdict}`;
+  const [loaded, setLoaded] = useState<Loaded>();
+  const long = entry.eventCount > MOST_EVENTS;
+  useEffect(() => {
+    if (long) return;
+    let wanted = true;
+    actions
+      .loadDetails(entry.id)
+      .catch(() => undefined)
+      .then((details) => wanted && setLoaded({ version, details }));
+    return () => {
+      wanted = false;
+    };
+  }, [version]);
+  return long ? { version, current: true } : { ...loaded, current: loaded?.version === version };
+}
+
+export function Game({ entry, actions, picked, onBack, children }: Props): JSX.Element {
+  const { version, details, current } = useDetails(entry, actions);
+  // The stored verdict is only a cache: the audit that has just run replaces it.
+  const audit = (current && details?.props.examination.audit) || entry.audit;
+  const verdict = useShown<HTMLDivElement>(entry.unseen ? String(entry.eventCount) : undefined, () =>
+    actions.markSeen(entry.id),
+  );
+  const head = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    if (!picked) return;
+    head.current?.focus();
+    scrollTo(0, 0);
+  }, [picked]);
+  return (
+    <>
+      <div class="game-head small" ref={head} tabIndex={-1}>
+        {onBack && (
+          <button type="button" class="quiet" onClick={onBack}>
+            <Glyph name="left" /> Back
+          </button>
+        )}
+        <p>
+          <strong>{seriesTitle(entry)}</strong>{' '}
+          <span class="muted">
+            {onBack && `· ${siteName(entry.origin)} `}· {ago(entry.updated, Date.now())}
+          </span>
+        </p>
+        <TabLink to={seriesRoute(entry.id)}>Open in a tab</TabLink>
+      </div>
+      <div ref={verdict}>
+        <VerdictPanel audit={audit} />
+      </div>
+      {audit.verdict !== 'waiting' && audit.freshSeed?.state === 'used' && <FreshSeedState offer={audit.freshSeed} />}
+      {audit.verdict === 'waiting' && (
+        <p class="notice small tone-waiting">
+          <strong>{roundCount(audit) === 0 ? 'Play, then get the seed.' : 'To get the seed:'}</strong>{' '}
+          {whereToReveal(entry.operator)}
+        </p>
+      )}
+      {children}
+      {details ? <details.View {...details.props} /> : version !== undefined && <CachedDetails entry={entry} />}
+    </>
+  );
+}

@@ -1,0 +1,57 @@
+import type { JSX } from 'preact';
+import { Brand } from '../components/brand';
+import { ODDS_NOTE } from '../sentences/verdicts';
+import { Alerts } from './alerts';
+import { EmptyState } from './empty-state';
+import { FreshSeed, takesFreshSeed } from './fresh-seed';
+import { Game } from './game';
+import { RecentGames } from './recent-games';
+import { FrameOffers, SiteOffers, SiteSwitch } from './site-controls';
+import type { PopupProps } from './state';
+import { TabLink } from './tab-link';
+
+export function Popup(props: PopupProps): JSX.Element {
+  const { state, actions } = props;
+  const { shown, latest, selectedId } = state;
+  const selected = state.selected?.id === selectedId ? state.selected : undefined;
+  const entry = selected ?? shown;
+  const away = entry !== undefined && entry.id !== shown?.id;
+  return (
+    <>
+      <header>
+        <h1>
+          <Brand />
+        </h1>
+        <SiteSwitch {...props} />
+      </header>
+      <main class="stack">
+        <Alerts {...props} showing={entry?.id} />
+        {entry && !away && <SiteOffers {...props} />}
+        {entry ? (
+          <Game
+            key={entry.id}
+            entry={entry}
+            actions={actions}
+            picked={selected !== undefined}
+            onBack={away ? () => actions.select() : undefined}
+          >
+            {!away && latest && takesFreshSeed(latest) && (
+              <FreshSeed key={latest.id} entry={latest} next={latest.id !== entry.id} actions={actions} />
+            )}
+          </Game>
+        ) : (
+          <EmptyState {...props} />
+        )}
+        <FrameOffers {...props} />
+        <RecentGames {...props} showing={entry?.id} />
+        {entry && <p class="odds muted small">{ODDS_NOTE}</p>}
+      </main>
+      <nav aria-label="Full tab">
+        <TabLink to="history">History</TabLink>
+        <TabLink to="check">Check a game</TabLink>
+        <TabLink to="settings">Settings</TabLink>
+        <TabLink to="welcome">How it works</TabLink>
+      </nav>
+    </>
+  );
+}

@@ -1,0 +1,54 @@
+import type { ComponentType } from 'preact';
+import type { SeriesEntry } from '../../model/entry';
+import type { SeriesDetailsProps } from '../components/series-details';
+
+export interface Site {
+  origin: string;
+  enabled: boolean;
+}
+
+export interface PopupState {
+  tabId?: number;
+  /** Absent on a page that is not a web site. */
+  site?: Site;
+  /** Other sites that the page shows in frames large enough for a game. */
+  frames: Site[];
+  /** The page was open before it was enabled, so nothing in it is watching. */
+  needsReload?: boolean;
+  /** The browser keeps extensions out of this page. */
+  closed?: boolean;
+  /** The game whose verdict is on the toolbar. */
+  shown?: SeriesEntry;
+  /** The tab's latest game, which may not have begun. */
+  latest?: SeriesEntry;
+  /** A game that the user picked from a list. */
+  selectedId?: string;
+  selected?: SeriesEntry;
+  recent: SeriesEntry[];
+  unseen: SeriesEntry[];
+  storageFault?: string;
+  readFault?: string;
+}
+
+/** The view comes with its data, so that neither is loaded before the verdict is painted. */
+export interface LoadedDetails {
+  View: ComponentType<SeriesDetailsProps>;
+  props: SeriesDetailsProps;
+}
+
+export interface PopupActions {
+  /** Each says whether it took effect. */
+  enable(origin: string): Promise<boolean>;
+  disable(origin: string): Promise<boolean>;
+  fillSeed(seed: string): Promise<boolean>;
+  reload(): Promise<void>;
+  select(id?: string): void;
+  markSeen(id: string): Promise<unknown>;
+  offerSeed(id: string): Promise<unknown>;
+  loadDetails(id: string): Promise<LoadedDetails | undefined>;
+}
+
+export interface PopupProps {
+  state: PopupState;
+  actions: PopupActions;
+}
