@@ -12,7 +12,6 @@ const ONE_STEP = {
   plinko: (words) => ({ rows: 12, path: upTo(12).map(() => 'LR'[scaled(words, 2)]) }),
   keno: (words) => ({ drawnNumbers: takeOut(words, upTo(40), 10) }),
   diamonds: (words) => ({ hand: upTo(5).map(() => GEMS[scaled(words, 7)]) }),
-  flip: (words) => ({ flips: upTo(3).map(() => (words.next().value <= 2 ** 31 ? 'tails' : 'heads')) }),
   dragonTower: (words) => ({ difficulty: 'medium', rounds: upTo(9).map(() => takeOut(words, upTo(3), 2)) }),
   baccarat(words) {
     const { player, banker } = baccarat(upTo(6).map(() => anyCard(words)));

@@ -10,7 +10,7 @@ export interface OperatorImport {
 }
 
 /** Games of Stake's calculator whose bets we cannot read. */
-const CALCULATOR_ONLY = ['rockpaperscissors', 'snakes', 'moles'];
+const CALCULATOR_ONLY = ['flip', 'rockpaperscissors', 'snakes', 'moles'];
 
 /** A link's name for each setting of a game, and the scheme's. */
 const LINK_SETTINGS = { minesCount: 'mines', mines: 'mines', rows: 'rows', segments: 'segments', moles: 'moles' };

@@ -16,12 +16,10 @@ export function baccarat(playerCards: unknown, bankerCards: unknown): StatedRoun
   return { outcome: player && banker && { player, banker } };
 }
 
-/** `heldCards` unknown: a deck has no card twice, so those that stayed in their places are the ones held. */
-export function videoPoker(dealtCards: unknown, finalCards: unknown, heldCards: unknown): StatedRound {
+/** Unless `heldCards` lists dealt cards, no holds are stated, and the scheme reads them from the two hands. */
+export function videoPoker(dealtCards: unknown, finalCards: unknown, heldCards?: unknown): StatedRound {
   const [dealt, final] = [cards(dealtCards), cards(finalCards)];
   if (!dealt || !final) return { outcome: dealt && { dealt }, open: true };
-  const asked = Array.isArray(heldCards) ? heldCards.map(readCard) : undefined;
-  const known = asked?.every((card) => card && dealt.includes(card));
-  const held = dealt.flatMap((card, place) => ((known ? asked?.includes(card) : final[place] === card) ? place : []));
-  return { params: { held }, outcome: { dealt, final } };
+  const held = Array.isArray(heldCards) ? heldCards.map((card) => dealt.indexOf(readCard(card) ?? '')) : [-1];
+  return { params: held.includes(-1) ? undefined : { held: held.sort() }, outcome: { dealt, final } };
 }

@@ -26,14 +26,13 @@ export const STAKE_GAMES: Readonly<Record<string, Game>> = {
   // The gem that the calculator draws in pink also goes by `orange`.
   diamonds: ({ hand }) => ({ outcome: each(hand, (gem) => text(gem)?.toLowerCase().replace('orange', 'pink')) }),
   videopoker: ({ initialHand, playerHand }, inPlay, held) =>
-    inPlay ? videoPoker(cards(initialHand) ?? playerHand, [], []) : videoPoker(initialHand, playerHand, held),
+    inPlay ? videoPoker(cards(initialHand) ?? playerHand, []) : videoPoker(initialHand, playerHand, held),
   blackjack: ({ player, dealer }, inPlay) =>
     blackjack({ hands: items(player).map((hand) => at(hand, 'cards')), dealer: at(dealer, '0', 'cards'), inPlay }),
   baccarat: ({ playerCards, bankerCards }) => baccarat(playerCards, bankerCards),
   hilo: ({ rounds }) => ({ outcome: cards(items(rounds).map((round) => at(round, 'card'))), doubt: 'reading' }),
   dragontower: ({ difficulty, rounds }) =>
     withSetting('difficulty', text(difficulty), { outcome: each(rounds, counts), doubt: 'reading' }),
-  flip: ({ flips }) => ({ outcome: each(flips, text), doubt: 'reading' }),
 };
 
 /** `videoPoker`, `video-poker` and `Video Poker` are one game. */

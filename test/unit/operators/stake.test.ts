@@ -82,12 +82,12 @@ describe('bets', () => {
     });
   });
 
-  it('takes the held cards from the request, or else from those that stayed', () => {
+  it('takes the held cards from the request, and states none without it', () => {
     const hand = (ranks) => [...ranks].map((rank) => card(rank, 'S'));
     const state = { initialHand: hand('23456'), playerHand: hand('27486') };
     const request = { variables: { held: hand('62') } };
     expect(roundOf('videoPokerNext', state, { request }).params).toEqual({ held: [0, 4] });
-    expect(roundOf('videoPokerNext', state).params).toEqual({ held: [0, 2, 4] });
+    expect(roundOf('videoPokerNext', state).params).toBeUndefined();
   });
 
   it.each(['chickenBet', 'constructorBet'])('counts %s, which has no scheme, as a round', (key) => {
