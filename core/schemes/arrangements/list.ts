@@ -40,8 +40,8 @@ export function listGame(recipe: Arrangement<'list'>, draws: Draws): Game {
       count = (shoe.refill(round.params) && countOf(round)) || 0;
       if (count === 0) return undefined;
       if (recipe.rows === undefined) return take(reused);
-      const drawsPerRow = recipe.pick === 'shuffle-down' ? shoe.pool.length : count;
-      const rows = resolve(recipe.rows, round.params, Math.min(MAX_ROWS, MAX_OUTCOME_ITEMS / drawsPerRow));
+      const itemsPerRow = shoe.putsBack ? count : shoe.pool.length;
+      const rows = resolve(recipe.rows, round.params, Math.min(MAX_ROWS, MAX_OUTCOME_ITEMS / itemsPerRow));
       if (!rows) return undefined;
       return Array.from({ length: rows }, (_, row) => {
         if (row > 0) shoe.refill(round.params);

@@ -7,7 +7,7 @@ export const MAX_LINKS = 20_000_000;
 
 const LINKS_PER_PAUSE = 2 ** 16;
 const LINKS_PER_CHECKPOINT = 2 ** 10;
-const MAX_CHECKPOINTS = 2 ** 17;
+const MAX_CHECKPOINTS = 2 ** 16;
 const SIEVE_SIZE = 2 ** 20;
 
 /** Hashing `hash`, `links` times, has been seen to give `end`. */
