@@ -33,9 +33,12 @@ function flatten(draft: Draft, into: Draft[]): Draft[] {
   return into;
 }
 
-/** The draft's statements, with those about the past first, as they happened. */
-export function toStatements(root: Draft, outcomes?: number): Statement[] {
-  const statements = flatten(root, []).flatMap((draft) => toStatement(draft, root.outcomes ?? outcomes) ?? []);
+/** A retired pair is stated before the one that replaced it, as it happened. */
+export function pastFirst(statements: Statement[]): Statement[] {
   const past = (statement: Statement): number => Number(Boolean(statement.recap && statement.ended));
   return statements.sort((a, b) => past(b) - past(a));
+}
+
+export function toStatements(root: Draft, outcomes?: number): Statement[] {
+  return pastFirst(flatten(root, []).flatMap((draft) => toStatement(draft, root.outcomes ?? outcomes) ?? []));
 }

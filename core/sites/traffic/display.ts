@@ -1,7 +1,7 @@
 import type { LooseString, StatedRound, Statement } from '../../model/reading';
 import { readMessage } from '../general';
 import type { Context } from '../general/context';
-import { compact } from '../general/statements';
+import { compact, pastFirst } from '../general/statements';
 import type { Journal } from './journal';
 import { type Change, Panels } from './panels';
 import { ShownRounds } from './shown-rounds';
@@ -13,6 +13,14 @@ export interface View {
   readonly cards?: StatedRound;
   readonly loose: readonly LooseString[];
   readonly overflow: boolean;
+}
+
+/** The next hash often has a section of its own, and is promised by the one pair that is in play. */
+function withPromise(statements: Statement[]): Statement[] {
+  const promise = statements.find(({ nextCommitment, commitment }) => nextCommitment && !commitment);
+  const [active, ...others] = statements.filter(({ commitment, recap }) => commitment && !recap);
+  if (!promise || !active || others.length) return statements;
+  return statements.flatMap((each) => (each === promise ? [] : each === active ? { ...promise, ...active } : each));
 }
 
 /** Turns successive looks at a page into readings. */
@@ -41,7 +49,7 @@ export class Display {
       roleOf: memory.roleOf,
     };
     const facts = panels.map((panel) => readMessage(panel, context, memory.outcomes));
-    let statements = facts.flatMap((each) => each.statements);
+    let statements = pastFirst(withPromise(facts.flatMap((each) => each.statements)));
     // An operator's dialogs show anyone's bets, and its profile reads the user's own from the network.
     if (profiled)
       statements = statements.flatMap(({ serverSeed }) => (serverSeed ? { serverSeed, foreign: true } : []));

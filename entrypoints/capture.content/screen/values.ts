@@ -48,7 +48,8 @@ export function completed(label: string, text: string, node: Node, field?: Field
 export function valueIn(label: string, node: Node): Shown | undefined {
   const pieces = piecesOf(node);
   const texts = pieces.filter((piece) => typeof piece === 'string');
-  const first = texts[0] ?? '';
+  // Text that runs on from its label may begin with the colon, and end at the next separator or a remark.
+  const first = (texts[0] ?? '').replace(/^[:：]\s*|\s+[·|•(✓✔].*|\s*[,;]$/gs, '');
   if (beginsLabel(first)) return undefined;
   const field = pieces.find((piece) => typeof piece !== 'string');
   if (field) return completed(label, field.value, field, field);

@@ -1,0 +1,155 @@
+import { createServer } from 'node:http';
+import { WebSocketServer } from 'ws';
+import { expect, test } from '../harness';
+import { sha256 } from '../unit/sites/deal';
+import { watch } from './capture-page';
+
+const H = sha256('seed');
+const BODY = JSON.stringify({ commitment: H });
+let server;
+let url;
+let cancelled = 0;
+
+test.beforeAll(async () => {
+  server = createServer((request, response) => {
+    const type =
+      { '/': 'text/html', '/events': 'text/event-stream', '/endless': 'text/plain' }[request.url] ?? 'application/json';
+    response.writeHead(request.url === '/missing' ? 404 : 200, {
+      'content-type': type,
+      'x-content-type-options': 'nosniff',
+    });
+    if (request.url === '/events') response.write(`event: fair\ndata: ${BODY}\n\n`);
+    else if (request.url === '/endless') response.on('close', () => cancelled++).write('x');
+    else response.end({ '/': '<body>', '/hash': BODY, '/bad': '{oops' }[request.url] ?? '{}');
+  });
+  new WebSocketServer({ server }).on('connection', (socket) =>
+    socket.on('message', (data, binary) => socket.send(data, { binary })),
+  );
+  await new Promise((listening) => server.listen(0, '127.0.0.1', listening));
+  url = `http://tap.test:${server.address().port}/`;
+});
+test.afterAll(() => {
+  server.closeAllConnections();
+  server.close();
+});
+
+const xhr = (
+  type,
+) => `new Promise((done) => { const x = new XMLHttpRequest(); x.onreadystatechange = () => x.readyState === 4 && done(x.response.text?.());
+  x.open('GET', '/hash'); x.responseType = '${type}'; x.send(); })`;
+const socket = (
+  type,
+  data,
+) => `new Promise((done) => { const s = new (class extends WebSocket {})(location.href.replace('http', 'ws'));
+  s.binaryType = '${type}'; s.onopen = () => s.send(${data}); s.onmessage = (event) => done(event.data.text?.()); })`;
+const body = `(await fetch('/hash')).body`;
+
+const READS = {
+  ...Object.fromEntries(
+    ['json', 'text', 'arrayBuffer'].map((how) => [`fetch ${how}`, `(await fetch('/hash'))['${how}']()`]),
+  ),
+  'fetch blob': `(await (await fetch(new Request('/hash'))).blob()).text()`,
+  'a clone': `(await fetch('/hash')).clone().json()`,
+  'a reader': `${body}.getReader().read()`,
+  'a decoded stream': `${body}.pipeThrough(new TextDecoderStream()).getReader().read()`,
+  'a teed stream': `Promise.all(${body}.tee().map((branch) => new Response(branch).text()))`,
+  'an iterator': `${body}[Symbol.asyncIterator]().next()`,
+  'a pipe': `${body}.pipeTo(new WritableStream())`,
+  ...Object.fromEntries(['', 'json', 'arraybuffer', 'blob'].map((type) => [`XHR ${type}`, xhr(type)])),
+  'a text frame': socket('blob', `'${BODY}'`),
+  'a blob frame': socket('blob', `new TextEncoder().encode('${BODY}')`),
+  'a buffer frame': socket('arraybuffer', `new TextEncoder().encode('${BODY}')`),
+  'a named event': `new Promise((done) => new EventSource('/events').addEventListener('fair', done))`,
+  'a data link': `Object.assign(document.createElement('a'), { download: 'x', onclick: () => false, href: 'data:application/json;base64,${btoa(BODY)}' }).click()`,
+  'a blob link': `(async (blob) => { URL.createObjectURL(blob); await blob.text(); })(new Blob(['${BODY}']))`,
+};
+
+for (const [how, read] of Object.entries(READS)) {
+  test(`${how} is reported once, before the page acts on it`, async ({ page }) => {
+    const { readings } = await watch(page, url);
+    await page.evaluate(
+      `(async () => { await ${read}; await fetch(new Request('/deal', { method: 'POST', body: 'clientSeed=c' })); })()`,
+    );
+    const said = (await readings()).flatMap(({ statements }) =>
+      statements.map(({ commitment, clientSeed }) => commitment ?? clientSeed),
+    );
+    expect(said).toEqual([H, 'c']);
+  });
+}
+
+test('a reply that the page never reads is read for it', async ({ page }) => {
+  const { statements } = await watch(page, url);
+  await page.evaluate(async () => {
+    window.kept = await fetch('/hash');
+  });
+  await expect.poll(statements).toEqual([{ commitment: H }]);
+  expect(await page.evaluate(() => window.kept.text())).toBe(BODY);
+});
+
+async function behaviour() {
+  const outcome = (work) =>
+    Promise.resolve()
+      .then(work)
+      .then(String, (error) => `${error.name}: ${error.message}`);
+  const shape = (f) => [f.name, f.length, /native code/.test(Function.prototype.toString.call(f))];
+  class Mine extends XMLHttpRequest {}
+  const rejections = [];
+  addEventListener('unhandledrejection', (event) => rejections.push(event.reason.name));
+  fetch('/x', { signal: AbortSignal.abort() });
+  const native = window.fetch;
+  window.fetch = (...args) => native(...args);
+  const reader = (await fetch('/endless')).body.getReader();
+  await reader.read();
+  await reader.cancel();
+  const used = await fetch('/hash');
+  await used.json();
+  return {
+    shapes: [native, WebSocket, EventSource, Request, XMLHttpRequest.prototype.open, Response.prototype.json].map(
+      shape,
+    ),
+    classes: [
+      new Mine() instanceof Mine,
+      new XMLHttpRequest().constructor === XMLHttpRequest,
+      WebSocket.OPEN,
+      new Request('/') instanceof Request,
+    ],
+    errors: await Promise.all(
+      [
+        () => native(),
+        () => native('http://['),
+        () => native.call({}, '/'),
+        () => WebSocket('ws://x'),
+        () => new WebSocket('ftp://x'),
+        () => new XMLHttpRequest().send(),
+        () => used.text(),
+        () => Response.prototype.json.call({}),
+        async () => (await fetch('/bad')).json(),
+        async () => (await fetch('/missing')).status,
+      ].map(outcome),
+    ),
+    rejections,
+    globals: Object.keys(window).filter((key) => !['readings', 'places', 'tell'].includes(key)),
+    wallet: 'ethereum' in window,
+  };
+}
+
+test('a page behaves the same with the tap as without', async ({ context, page }) => {
+  const plain = await context.newPage();
+  await plain.goto(url);
+  await watch(page, url);
+  expect(await page.evaluate(behaviour)).toEqual(await plain.evaluate(behaviour));
+  await expect.poll(() => cancelled).toBe(2);
+});
+
+test('the wallet’s reads are seen, and its signatures are not', async ({ page }) => {
+  await watch(page, url);
+  const seen = await page.evaluate(async () => {
+    const seen = [];
+    addEventListener('fair-witness:tap', ({ detail }) => seen.push(detail.split('\n').at(-1)));
+    const provider = { request: async ({ method }) => `${method} done` };
+    dispatchEvent(new CustomEvent('eip6963:announceProvider', { detail: { provider } }));
+    for (const method of ['personal_sign', 'eth_accounts', 'eth_call']) await provider.request({ method, params: [] });
+    return seen.map((text) => JSON.parse(text));
+  });
+  expect(seen).toMatchObject([{ method: 'eth_call' }, { result: 'eth_call done' }]);
+});
