@@ -27,7 +27,7 @@ const PANELS = {
   'table rows': `<table><tr><th>Seed hash<td>${H}<tr><td>Client seed<td>my-seed<tr><td><b>Revealed seed</b><td>\n  ${S}\n</table>`,
   'table columns': `<table><tr><th>Client seed<th>Server seed<th>Server seed hash<tr><td>my-seed<td>${S}<td>${H}</table>`,
   fields: `<label for=a>Server Seed (Hashed)</label><p>Fixed before play</p><input id=a readonly value=${H}><label>Client Seed <input value=my-seed></label><input aria-label="Server seed" value=${S}>`,
-  siblings: `<div><div><span>Server seed <small>(hashed)</small></span><svg></svg></div><div><code>${H}</code></div></div><div><b>Client seed:</b> my-seed<br><b>Server seed</b>: ${S}</div>`,
+  siblings: `<div class="my-2 last:mb-0"><div><span>Server seed <small>(hashed)</small></span><svg></svg></div><div><code>${H}</code></div></div><div><b>Client seed:</b> my-seed<br><b>Server seed</b>: ${S}</div>`,
   'one run of text': `<p>Commitment: ${H} · Client seed: my-seed · Server seed: <!-- -->${S}</p>`,
   lines: `<pre>Hash: ${H}\nClient seed: my-seed\nServer seed: ${S}</pre>`,
   'shortened values': `<p>Commitment: <span title="${H}">${short(H)}</span><p>Client seed: my-seed<p><span>Server seed</span><span>${S.slice(0, 10)}...</span><button data-copy="${S}">Copy</button>`,
@@ -52,6 +52,7 @@ test('placeholders, prose and other hashes are not facts', async ({ extension, p
     page,
     `<dl><dt>Commitment<dd>${H}<dt>Server seed<dd>Wird später enthüllt<dt>Client seed<dd></dd></dl>
      <section><h3>Client seed</h3><p>Your browser generates its own random seed.</section>
+     <h2>Shuffle v1, and why it was replaced</h2><p>Games that were dealt before the change used <b>shuffle v1</b>.</p>
      <p><span>Revealed seed:</span><span></span><span>table-17</span><footer>Build commit: ${H2} Password hash: ${H3}</footer>`,
   );
   expect(await statements()).toEqual([{ commitment: H }]);

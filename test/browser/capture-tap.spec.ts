@@ -1,4 +1,4 @@
-import { createServer } from 'node:http';
+import { createServer, type Server } from 'node:http';
 import { WebSocketServer } from 'ws';
 import { expect, test } from '../harness';
 import { sha256 } from '../unit/sites/deal';
@@ -6,8 +6,8 @@ import { watch } from './capture-page';
 
 const H = sha256('seed');
 const BODY = JSON.stringify({ commitment: H });
-let server;
-let url;
+let server: Server;
+let url: string;
 let cancelled = 0;
 
 test.beforeAll(async () => {

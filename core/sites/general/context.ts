@@ -9,8 +9,9 @@ export interface Context {
   /** Starts each `where`, to tell one endpoint's values from another's. */
   readonly source: string;
   readonly places: Places;
-  /** It came unasked, so a person whom it names may be a stranger. */
-  readonly unasked: boolean;
+  /** A pushed message may be about a stranger; less likely so while a bet of this page awaits its result. */
+  readonly arrival: 'reply' | 'awaited' | 'unasked';
+  readonly hasClientSeed: boolean;
   /** What the document has said that this value is. */
   roleOf(value: string): 'commitment' | 'clientSeed' | 'id' | undefined;
 }
@@ -21,6 +22,8 @@ export interface Pass {
   readonly loose: LooseString[];
   values: number;
   overflow: boolean;
+  /** The hand in it follows a draw, a pass or a play. */
+  moved?: boolean;
 }
 
 /** Where in the message a value lies. */

@@ -31,7 +31,7 @@ const PATTERNS = {
   people: /^(?:players|seats|participants|members)$/,
   build: /\b(?:build|git|release|deploy|assets?|manifest|sentry|branch|repo|version)\b/,
   private:
-    /token|auth|session|passw|secret|cookie|csrf|xsrf|jwt|bearer|\bkey\b|apikey|signature|\bsig\b|\bsid\b|mail|phone|address|wallet|balance|account|name\b|nick|\busers?\b|\bplayers\b|profile|avatar|login|credential|\botp\b|mnemonic|phrase|ticket|captcha/,
+    /token|auth|session|passw|\b(?:pwd?|pin)\b|secret|cookie|csrf|xsrf|jwt|bearer|\bkey\b|apikey|signature|\bsig\b|\bsid\b|mail|phone|address|wallet|balance|account|name\b|nick|\busers?\b|\bplayers\b|profile|avatar|login|credential|\botp\b|mnemonic|phrase|ticket|captcha/,
 } as const;
 
 export type Cue = keyof typeof PATTERNS;

@@ -12,6 +12,10 @@ export interface Draft extends Statement {
   draw?: number | string;
   /** A number under a key such as `result`, which is a draw only in the right company. */
   result?: number | string;
+  /** A number that may be the draw, or the one that the player backed. */
+  number?: number | string;
+  /** It is about a bet or a spin. */
+  wager?: true;
   /** A `version` that only fairness facts beside it can explain. */
   bareVersion?: number;
   /** It says in so many words that a game is over. */
@@ -25,7 +29,17 @@ export interface Draft extends Statement {
 }
 
 const SERIES_KEYS = ['commitment', 'serverSeed', 'gameId', 'tableId'] as const;
-const ROUND_KEYS = ['nonce', 'hand', 'roundId', 'combinedHash', 'deck', 'ownCards', 'draw', 'result'] as const;
+const ROUND_KEYS = [
+  'nonce',
+  'hand',
+  'roundId',
+  'combinedHash',
+  'deck',
+  'ownCards',
+  'draw',
+  'result',
+  'number',
+] as const;
 
 const differ = (a: Draft, b: Draft, key: keyof Draft): boolean =>
   a[key] !== undefined && b[key] !== undefined && String(a[key]) !== String(b[key]);
@@ -40,8 +54,8 @@ export function setApart(parent: Draft, child: Draft): void {
 /** Turns the draft's outcome, if it has one, into a round. */
 export function closeRound(draft: Draft, outcomes = draft.outcomes): void {
   const { nonce, hand, deck, ownCards, combinedHash, roundId } = draft;
-  const explained = nonce !== undefined || draft.outcomes !== undefined;
-  const outcome = deck ?? ownCards ?? draft.draw ?? (explained ? draft.result : undefined);
+  const result = nonce === undefined ? (draft.outcomes ?? draft.wager) && draft.result : (draft.result ?? draft.number);
+  const outcome = deck ?? ownCards ?? draft.draw ?? result;
   if (outcome === undefined) return;
   const round: StatedRound = { nonce, hand, id: roundId, combinedHash, outcome };
   if (deck) round.params = typeof deck[0] === 'number' ? { deckSize: deck.length } : undefined;
@@ -71,6 +85,10 @@ export function merge(parent: Draft, child: Draft, listed: boolean): void {
     // Earlier hands of this same game.
     setApart(parent, { ...child, gameId: parent.gameId, commitment: parent.commitment });
     return;
+  }
+  // Beside the result, numbers that have no nonce of their own are the player's stakes.
+  if ((parent.draw ?? parent.result) !== undefined && (child.nonce ?? child.roundId) === undefined) {
+    child.draw = child.result = child.number = undefined;
   }
   if (listed || ROUND_KEYS.some((key) => differ(parent, child, key))) {
     closeRound(child, child.outcomes ?? parent.outcomes);

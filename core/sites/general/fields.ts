@@ -21,15 +21,19 @@ function meaningOfHash(scope: Scope, siblings: Siblings): Field | undefined {
 function meaningOfSeed(label: Label, scope: Scope, siblings: Siblings, pass: Pass): Field | undefined {
   const { near, cues } = scope;
   if (near.client && !near.server) return 'clientSeed';
-  if (pass.context?.direction === 'sent')
-    return label.cues.private || siblings.has('clientSeed') ? undefined : 'clientSeed';
+  const besideHash = siblings.has('commitment') || siblings.has('hash') || siblings.has('commit');
+  if (pass.context?.direction === 'sent') {
+    if (label.cues.private) return undefined;
+    return besideHash || siblings.has('clientSeed') ? 'serverSeed' : 'clientSeed';
+  }
   if (siblings.has('serverSeed')) return undefined;
   if (near.server || cues.reveal || label.cues.reveal || label.tense === 'previous') return 'serverSeed';
-  const besideHash = siblings.has('commitment') || siblings.has('hash') || siblings.has('commit');
   if (label.cues.private && !besideHash) return undefined;
   if (cues.over || siblings.has('clientSeed')) return 'serverSeed';
-  // During play, a bare seed beside the hash may as well be the player's; hashing will tell.
-  return besideHash && (!pass.context || near.previous || cues.past) ? 'serverSeed' : undefined;
+  // Until the client seed is known, a bare seed beside the hash may be that; hashing will tell.
+  return besideHash && (!pass.context || pass.context.hasClientSeed || near.previous || cues.past)
+    ? 'serverSeed'
+    : undefined;
 }
 
 function meaningOfId(scope: Scope, siblings: Siblings): Field | undefined {
@@ -53,6 +57,12 @@ export function meaningOf(label: Label, scope: Scope, siblings: Siblings, pass: 
       return meaningOfSeed(label, scope, siblings, pass);
     case 'id':
       return meaningOfId(scope, siblings);
+    case 'number': {
+      const parent = labelOf(scope.key).field;
+      if (parent === 'hand' || parent === 'round' || siblings.has('deck') || siblings.has('cards'))
+        return parent && 'round';
+      return parent === 'result' || parent === 'draw' ? parent : 'number';
+    }
     case 'value': {
       const outer = [scope.key, scope.type]
         .map(labelOf)
@@ -109,9 +119,9 @@ export function readField(field: Field, value: unknown, scope: Scope, pass: Pass
     case 'roundId':
       return fact(field, toId(value));
     case 'draw':
-      return fact(field, toDraw(value));
     case 'result':
-      return fact(scope.cues.wager ? 'draw' : field, toDraw(value));
+    case 'number':
+      return fact(field, toDraw(value));
     default:
       return undefined;
   }

@@ -10,6 +10,7 @@ export interface Facts {
   readonly statements: Statement[];
   readonly loose: LooseString[];
   readonly overflow: boolean;
+  readonly moved?: boolean;
   /** The number of outcomes that the message states, which later draws may leave out. */
   readonly outcomes?: number;
   /** The nonce or hand that it names beside no outcome. */
@@ -25,11 +26,12 @@ export function readMessage(value: unknown, context?: Context, outcomes?: number
   const draft = walk(value, { key: '', type: '', cues, near: cues, depth: 0, listed: false }, pass) ?? {};
   const statements = toStatements(draft, outcomes);
   const ids = [draft.gameId, draft.tableId].filter((id) => id !== undefined);
-  const { loose, overflow } = pass;
+  const { loose, overflow, moved } = pass;
   return {
     statements,
     loose,
     overflow,
+    moved,
     ids,
     outcomes: draft.outcomes,
     number: draft.nonce ?? draft.hand,

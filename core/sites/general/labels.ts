@@ -19,7 +19,8 @@ const FIELDS = {
   cards:
     /^(?:own|player|hole|dealt|initial|starting|opening|hero)?(?:cards|hand|handcards)(?:dealt)?$|^(?:you|mine|me|dealt|hole)$/,
   draw: /^(?:(?:winning|result|landed)?pocket|(?:dice)?roll(?:ed|result|value)?|(?:winning|drawn|lucky)number|spinresult)$/,
-  result: /^(?:result|outcome|draw|drawn|number|slot|landed|resultnumber|resultvalue)$/,
+  result: /^(?:result|outcome|draw|drawn|landed|resultnumber|resultvalue)$/,
+  number: /^(?:number|slot|index)$/,
   outcomes: /^(?:(?:number?of|num|n|total|possible)?(?:outcomes|pockets|sides)|(?:outcome|pocket)s?count)$/,
   type: /^(?:type|typ|tipo|t|event|evt|e|kind|action|op|cmd|command|method|topic|channel|operationname|msgtype|messagetype|eventtype|mode)$/,
   status: /^(?:game|match)?(?:status|state|phase|stage)$/,

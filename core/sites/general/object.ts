@@ -18,6 +18,7 @@ const WEAK: ReadonlySet<Field | undefined> = new Set([
   'round',
   'bareVersion',
   'game',
+  'number',
 ]);
 
 const NEVER_LOOSE: ReadonlySet<Field | undefined> = new Set(['type', 'status', 'id', 'person']);
@@ -33,9 +34,10 @@ function describe(entries: readonly Entry[], outer: Scope): Scope {
     if (typeof value === 'string' && value.length < 40 && field === 'type') scope = withType(scope, value);
     const said = value === true ? key : field === 'status' && typeof value === 'string' ? value : '';
     if (said) {
-      const { over, fresh, reshuffle, challenge, shared, next, reveal } = cuesOf(said);
+      const { over, game, fresh, reshuffle, challenge, shared, next, reveal } = cuesOf(said);
       const flags = Object.entries({
         over,
+        game: over && game,
         fresh,
         reshuffle,
         challenge,
@@ -53,7 +55,11 @@ function describe(entries: readonly Entry[], outer: Scope): Scope {
 }
 
 function raiseFlags(draft: Draft, { cues, near, key }: Scope): void {
-  if (near.over && !cuesOf(key).round && !draft.roundId && draft.draw === undefined) draft.ended = true;
+  // "Completed" beside a round may be said of that round alone.
+  const ofRound =
+    cuesOf(key).round || (draft.roundId ?? draft.hand ?? draft.nonce ?? draft.draw ?? draft.deck) !== undefined;
+  if (near.over && (!ofRound || (near.game && !cuesOf(key).round))) draft.ended = true;
+  if (cues.wager) draft.wager = true;
   if (draft.ended && near.over && near.game && !key) draft.gameOver = true;
   if (cues.fresh && draft.commitment) draft.fresh = true;
   if (cues.past) draft.recap = true;
@@ -80,9 +86,13 @@ function addTensed(draft: Draft, child: Draft, tense: Tense | undefined): void {
 
 /** A bet with someone's name on it is a stranger's, unless this page asked for it or has met its game before. */
 function isStrangers(draft: Draft, scope: Scope, { context }: Pass): boolean {
-  if (!context || !draft.named || !(scope.listed || context.unasked)) return false;
-  if ([draft.commitment, draft.gameId, draft.tableId].some((value) => value && context.roleOf(value))) return false;
-  const drawn = draft.draw !== undefined || draft.result !== undefined;
+  if (!context || !draft.named) return false;
+  const { roleOf, arrival } = context;
+  const { commitment, clientSeed, gameId, tableId } = draft;
+  if ([commitment ?? tableId, gameId].some((value) => value && roleOf(value))) return false;
+  const drawn = (draft.draw ?? draft.result) !== undefined;
+  const unmet = context.hasClientSeed && [commitment, clientSeed].some((value) => value && !roleOf(value));
+  if (!scope.listed && (arrival === 'reply' || (arrival === 'awaited' && !unmet))) return false;
   return drawn || (!scope.cues.start && Boolean(draft.serverSeed || (draft.deck && namesSeries(draft))));
 }
 
@@ -100,7 +110,12 @@ export function readObject(object: Record<string, unknown>, outer: Scope, pass: 
     if (typeof nested === 'object') {
       const child = walk(nested, enter(scope, key), pass);
       const { previous, next } = label.cues;
-      if (child) children.push([child, label.tense ?? (previous ? 'previous' : next && 'next')]);
+      // What is called the result goes first, ahead of the bet that it settles.
+      if (child)
+        children[label.field === 'result' ? 'unshift' : 'push']([
+          child,
+          label.tense ?? (previous ? 'previous' : next && 'next'),
+        ]);
       continue;
     }
     if (typeof value !== 'string' && typeof value !== 'number') continue;
@@ -136,7 +151,14 @@ export function readObject(object: Record<string, unknown>, outer: Scope, pass: 
   if (siblings.has('person')) draft.named = true;
   if (isStrangers(draft, scope, pass)) draft.foreign = true;
   if (draft.foreign) closeRound(draft);
-  const promised = scope.near.next && !outer.near.next && draft.commitment && !draft.gameId && !draft.deck;
+  const promised =
+    scope.near.next &&
+    !scope.near.round &&
+    !scope.near.game &&
+    !outer.near.next &&
+    draft.commitment &&
+    !draft.gameId &&
+    !draft.deck;
   return promised ? { nextCommitment: draft.commitment } : draft;
 }
 

@@ -30,7 +30,12 @@ function pairsWithoutColon(line: string): Pair[] {
   let from = 0;
   for (const { 0: value, index } of line.matchAll(/(?<=\s)(?!sha-?\d)#?[\w-]*\d(?:[\w-]|\.(?=\w)|…|\.{3})*/gi)) {
     const label = labelAtEnd(line.slice(from, index));
-    if (label && (value.length > 7 || !cuesOf(label).fair)) pairs.push([label.trim(), value]);
+    // In a sentence, "shuffle v1" or "hand 2" states nothing about this game.
+    const before = line.slice(from, index - (label?.length ?? 0));
+    const alone =
+      /(?:^|[|·•,;—–(-])\s*$/.test(before) && /^(?:\s*(?:$|[|·•—–)/-])| of \d)/.test(line.slice(index + value.length));
+    const stated = label && cuesOf(label).fair ? value.length > (alone ? 7 : 31) : alone || value.length > 31;
+    if (label && stated) pairs.push([label.trim(), value]);
     from = index + value.length;
   }
   return pairs;

@@ -28,14 +28,16 @@ export function withType(scope: Scope, type: string): Scope {
   return { ...scope, type, cues: joinCues(scope.cues, cues), near: joinCues(scope.near, cues) };
 }
 
-function readCardList(items: readonly unknown[], scope: Scope): Draft | undefined {
+function readCardList(items: readonly unknown[], scope: Scope, pass: Pass): Draft | undefined {
   const { cues } = scope;
-  if (cues.pile) return undefined;
+  if (cuesOf(scope.key).pile || (cues.pile && !cues.move)) return undefined;
   const { field } = labelOf(scope.key || scope.type);
-  const deck = readDeck(items, field === 'deck' || field === 'cards');
+  const deck = !cues.pile && readDeck(items, field === 'deck' || field === 'cards');
   if (deck) return { deck };
-  const own = (field === 'cards' || field === 'hand') && !cues.theirs && !cues.move && !cues.over;
-  const ownCards = own ? readHand(items) : undefined;
+  const own = (field === 'cards' || field === 'hand') && !cues.theirs && !cues.over;
+  // After a move, `cards` are those played, and a hand matters only to one who follows the game.
+  const ownCards = own && (!cues.move || (pass.context && /hand/i.test(scope.key))) ? readHand(items) : undefined;
+  if (ownCards && cues.move) pass.moved = true;
   return ownCards && { ownCards };
 }
 
@@ -53,7 +55,7 @@ function pairOf(item: unknown): [string, unknown] | undefined {
 }
 
 function readList(items: readonly unknown[], scope: Scope, pass: Pass): Draft | undefined {
-  const cards = readCardList(items, scope);
+  const cards = readCardList(items, scope, pass);
   if (cards || readCard(items[0])) return cards;
   const rows = items.slice(0, 50).map(pairOf);
   if (rows.length && rows.every((row) => row !== undefined)) return walk(Object.fromEntries(rows), scope, pass);

@@ -15,6 +15,12 @@ export interface View {
   readonly overflow: boolean;
 }
 
+/** The one value that all who give any agree on. */
+function only<T>(values: readonly (T | undefined)[]): T | undefined {
+  const given = new Set(values.filter((value) => value !== undefined));
+  return given.size === 1 ? [...given][0] : undefined;
+}
+
 /** The next hash often has a section of its own, and is promised by the one pair that is in play. */
 function withPromise(statements: Statement[]): Statement[] {
   const promise = statements.find(({ nextCommitment, commitment }) => nextCommitment && !commitment);
@@ -45,20 +51,23 @@ export class Display {
       cues: {},
       source: '',
       places: {},
-      unasked: false,
-      roleOf: memory.roleOf,
+      arrival: 'reply',
+      ...memory.known(),
     };
     const facts = panels.map((panel) => readMessage(panel, context, memory.outcomes));
     let statements = pastFirst(withPromise(facts.flatMap((each) => each.statements)));
+    // A page that names several versions is explaining them.
+    const current = statements.filter(({ recap }) => !recap);
+    if (only(current.map(({ version }) => version)) === undefined) for (const each of current) delete each.version;
     // An operator's dialogs show anyone's bets, and its profile reads the user's own from the network.
     if (profiled)
       statements = statements.flatMap(({ serverSeed }) => (serverSeed ? { serverSeed, foreign: true } : []));
 
     const live = statements.filter(({ rounds, recap }) => rounds && !recap);
     const written = live.length === 1 ? live[0]?.rounds?.[0] : undefined;
-    const hand = facts.find(({ number }) => number !== undefined)?.number;
+    const hand = only(facts.map(({ number }) => number));
     const round =
-      written && !(written.partial && cards)
+      written && (!cards || (Array.isArray(written.outcome) && !written.partial))
         ? written
         : cards && compact({ ...cards, hand: written?.hand ?? written?.nonce ?? hand });
     // Several results on show at once are a list of past ones.

@@ -31,6 +31,8 @@ export class Journal {
   profiled = false;
   /** Called before the network's facts are dated, so that what the screen already shows comes first. */
   catchUp = (): void => undefined;
+  /** What was last typed in a password field, which no key need give away. Not even its hash is kept. */
+  password?: string;
   private readonly loose = new LooseStrings();
   private tick = 0;
   private overflowTick = -1;
@@ -55,7 +57,8 @@ export class Journal {
       moment ??= this.moment();
       return { ...moment, direction };
     };
-    const loose = this.loose.select(entry.loose ?? [], direction, this.host.now(), dated);
+    const found = entry.loose?.filter(({ text }) => text !== this.password) ?? [];
+    const loose = this.loose.select(found, direction, this.host.now(), dated);
     // One overflow after another says nothing new.
     if (!statements.length && !loose.length && (!overflow || this.overflowTick === this.tick)) return;
     const stamp = dated();

@@ -25,6 +25,10 @@ export class Memory {
 
   readonly roleOf = (value: string): Role => this.roles.get(value);
 
+  known(): Pick<Context, 'roleOf' | 'hasClientSeed'> {
+    return { roleOf: this.roleOf, hasClientSeed: this.clientSeed !== undefined };
+  }
+
   /** The screen loses the spaces around a seed, which the network keeps. */
   exact(shown: string): string {
     return this.padded.get(shown) ?? shown;

@@ -94,19 +94,15 @@ export class Messages {
     if (claim.statements?.length) [journal.operator, journal.profiled] = [claim.operator, true];
     if (claim.statements || transport === 'wallet' || value === undefined) return NO_FACTS;
     const source = `${direction === 'sent' ? '>' : '<'}${transport === 'http' ? (endpointOf(url).at(-1) ?? '') : ''}`;
-    const unasked = !own && !requests.playing && transport !== 'download';
-    const facts = readMessage(
-      value,
-      { direction, cues, source, places, unasked, roleOf: memory.roleOf },
-      memory.outcomes,
-    );
+    const arrival = own || transport === 'download' ? 'reply' : requests.playing ? 'awaited' : 'unasked';
+    const facts = readMessage(value, { direction, cues, source, places, arrival, ...memory.known() }, memory.outcomes);
     memory.outcomes = facts.outcomes ?? memory.outcomes;
     return journal.profiled ? { ...facts, loose: [] } : facts;
   }
 
   /** Leaves out the rounds that are none: a hand in mid-play, or a score at a card table. */
   private sift(statement: Statement, facts: Facts): Statement[] {
-    const { memory, profiled, operator, requests } = this.journal;
+    const { memory, profiled, operator } = this.journal;
     const { commitment, recap } = statement;
     this.game = recap ? this.game : (statement.gameId ?? statement.tableId ?? facts.ids[0] ?? this.game);
     if (commitment && !recap && memory.roleOf(commitment) !== 'commitment') this.deals.delete(this.game);
@@ -115,8 +111,12 @@ export class Messages {
     const rounds = statement.rounds?.filter((round) => {
       if (profiled) return false;
       if (!Array.isArray(round.outcome)) return round.params || !(memory.hasCards || operator === 'suited');
-      if (recap) return !round.partial || (round.nonce ?? round.hand) !== undefined;
-      return !round.partial || deals.isOpening(round, requests.playing?.cues.move);
+      const numbered = (round.nonce ?? round.hand) !== undefined;
+      // A reveal may tell the decks again, and without their numbers they would count as further hands.
+      if (!numbered && (recap || (statement.serverSeed && !memory.revealed)) && memory.decks.has(String(round.outcome)))
+        return false;
+      if (recap) return !round.partial || numbered;
+      return !round.partial || deals.isOpening(round, facts.moved);
     });
     if (rounds?.length === statement.rounds?.length) return [statement];
     const rest = compact({ ...statement, rounds: rounds?.length ? rounds : undefined });

@@ -50,7 +50,7 @@ export class ShownRounds {
   settle(): void {
     const { pending, journal } = this;
     this.pending = undefined;
-    const round = pending && !journal.profiled && this.sift(pending.round, pending.asked);
+    const round = pending && !journal.profiled && this.sift(pending.round);
     if (!pending || !round) return;
     this.last = pending.round;
     journal.write({
@@ -61,7 +61,7 @@ export class ShownRounds {
     });
   }
 
-  private sift(shown: StatedRound, asked: Asked): StatedRound | undefined {
+  private sift(shown: StatedRound): StatedRound | undefined {
     const { memory, operator } = this.journal;
     const number = shown.hand ?? shown.nonce;
     const stale = String(shown.outcome) === String(this.last?.outcome);
@@ -83,16 +83,13 @@ export class ShownRounds {
       this.decks.set(String(cards), true);
       // After the reveal, a deck without a number may be that of any hand.
       if (memory.revealed && (this.last || memory.round) && number === undefined) return undefined;
-    } else if (
-      cards.length < 2 ||
-      !this.deals.isOpening({ ...round, nonce: undefined, hand: undefined }, asked.cues.move)
-    ) {
+    } else if (cards.length < 2 || !this.deals.isOpening({ ...round, nonce: undefined, hand: undefined })) {
       return undefined;
     }
     if (!memory.hasRounds) return round;
     // The network has carried this deal, so the screen can only confirm it or differ from it.
     const { nonce, hand: sentHand, partial } = memory.round ?? {};
-    if ((nonce ?? sentHand) === undefined || (partial && round.partial)) return undefined;
+    if (round.partial && (partial || !memory.round)) return undefined;
     return round.partial ? compact({ ...round, nonce, hand: sentHand }) : { ...round, doubt: 'reading' };
   }
 }

@@ -54,7 +54,10 @@ function valuesAfter(label: string, last: Node, element: Element): Shown[] {
 
 /** The values that the element's own text labels, in the same run of text or after it. */
 export function readLabelled(element: Element): Shown[] {
-  if (element.closest('button,option,nav,[role=tab]')) return [];
+  if (element.closest('button,option,nav,[role=tab],label:has([type=radio],[type=checkbox])')) return [];
+  const inProse =
+    element.parentElement && runsOf(element.parentElement).some(({ text }) => /(?:\p{L}+ ){6}/u.test(text));
+  if (inProse && !/:|[\da-f]{32}/.test(element.textContent) && element.matches('b,strong,em,i,a,code')) return [];
   const preformatted = element.closest('pre,code') !== null;
   return runsOf(element).flatMap(({ text, last }) => {
     const lines = text.split('\n').filter((line) => line.trim());

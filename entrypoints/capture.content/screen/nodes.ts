@@ -35,10 +35,14 @@ export function inPageOrder(a: Node, b: Node): number {
   return a.compareDocumentPosition(b) & Node.DOCUMENT_POSITION_FOLLOWING ? -1 : 1;
 }
 
+/** Classes such as `last:mb-0`, `my-2` and `order-1` are about layout. */
+const UTILITY_CLASS = /(?<!\S)(?:\S*:\S*|-?(?:my|order)-(?:\d|auto|first|last)\S*|last)(?!\S)/g;
+
 /** The names that the page's author gave an element. */
 export const namesOf = (element: Element): string[] =>
   ['aria-label', 'id', 'name', 'data-testid', 'data-field', 'data-label', 'data-role', 'data-zone', 'class'].flatMap(
-    (name) => element.getAttribute(name) || [],
+    (name) =>
+      (name === 'class' ? element.getAttribute(name)?.replace(UTILITY_CLASS, '') : element.getAttribute(name)) || [],
   );
 
 const MAX_PIECES = 1000;

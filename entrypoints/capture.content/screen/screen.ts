@@ -62,6 +62,7 @@ export class Screen {
 
   handleEvent(event: Event): void {
     const target = event.composedPath()[0];
+    if (target instanceof HTMLInputElement && target.type === 'password') this.journal.password = target.value;
     if (event.type === 'input') this.typing.note(target);
     else if (event.type === SHADOW_EVENT && target instanceof Element) {
       this.scanner.addHost(target);

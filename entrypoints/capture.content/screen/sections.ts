@@ -11,8 +11,8 @@ const BOUNDARY = 'section,article,aside,dialog,fieldset,details,[role=dialog]';
 function meaningOf(name: string): string | undefined {
   const cues = cuesOf(name);
   if (cues.strangers || /example|verifier|calculator|verif\w+ tool/i.test(name)) return 'others';
-  if (cues.past) return 'history';
-  if (cues.previous) return 'previous';
+  if (cues.past && !/export/i.test(name)) return 'history';
+  if (cues.previous && !/last.?(?:hand|deal|result|spin|roll|bet|trick|move)/i.test(name)) return 'previous';
   if (cues.next && (cues.fair || /pair|rotat|^\W*next\W*$/i.test(name))) return 'next';
   return /\b(?:active|current)\b/i.test(name) && /seed|pair|game|^\w+$/i.test(name) ? 'fair' : undefined;
 }
@@ -20,6 +20,8 @@ function meaningOf(name: string): string | undefined {
 function headingBefore(element: Element): string | undefined {
   let sibling = element.previousElementSibling;
   for (let count = 0; sibling && count < 30; sibling = sibling.previousElementSibling, count++) {
+    // A heading above a list is that list's.
+    if (sibling.matches('ul,ol,table')) return undefined;
     const text = sibling.childElementCount > 3 ? '' : sibling.textContent.trim();
     if (!text || text.length > 60 || sibling.matches('button,a') || sibling.querySelector('button,a')) continue;
     const opens = !sibling.previousElementSibling && /^[\p{L} ]+$/u.test(text) && !isLabel(text) && meaningOf(text);

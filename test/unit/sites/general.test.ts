@@ -161,6 +161,15 @@ test.each(
       [{ rounds: [{ nonce: 3, id: 'b', outcome: 13, params: { outcomes: 37 } }] }],
     ],
     'a nested draw': [{ nonce: 3, result: { pocket: '0', colour: 'green' } }, [{ rounds: [{ nonce: 3, outcome: 0 }] }]],
+    'a result beside the number backed': [
+      { nonce: 3, bet: { pocket: 17 }, stakes: [{ number: 4 }, { number: 5 }], result: { number: 9 } },
+      [{ rounds: [{ nonce: 3, outcome: 9 }] }],
+    ],
+    'a roll beside a win': [{ type: 'bet', roll: 55, result: 1 }, [{ rounds: [{ outcome: 55 }] }]],
+    'a number backed': [{ type: 'bet_accepted', number: 17 }, []],
+    'a numbered hand': [{ hand: { number: 2, deck: D1 } }, [{ rounds: [{ hand: 2, outcome: D1 }] }]],
+    'a completed hand': [{ gameId: 'g', hand: 2, status: 'completed' }, []],
+    'the next hand': [{ type: 'next_hand', commitment: H }, [{ commitment: H }]],
     'a roll': [
       { nonce: 3, roll: 12.5, hash: H3, clientSeed: 'c' },
       [{ clientSeed: 'c', rounds: [{ nonce: 3, outcome: '12.50' }] }],

@@ -106,6 +106,30 @@ test('only the opening deal of each hand is a round', () => {
   expect(page.rounds().map(({ outcome }) => outcome)).toEqual([hands[0], hands[5]]);
 });
 
+test('a hand that changes card by card is never a new deal', () => {
+  const page = open();
+  page.push({ type: 'deal', hand: D0.slice(0, 7) });
+  for (let turn = 1; turn < 9; turn++) page.push({ type: 'discard', hand: D0.slice(turn, turn + 7) });
+  page.push({ type: 'state', hand: D0.slice(8, 15) });
+  expect(page.rounds()).toHaveLength(1);
+});
+
+test('decks told again with the reveal are not further hands', () => {
+  const page = open();
+  page.push({ commitment: H, nonce: 0, deck: D0 });
+  page.push({ serverSeed: S, deck: D0 });
+  expect(page.last().statements).toEqual([{ serverSeed: S }]);
+});
+
+test('a stranger’s bet is not the answer to ours', () => {
+  const page = open();
+  page.push({ serverSeedHash: H, clientSeed: 'c' });
+  page.send({ type: 'bet' });
+  page.push({ player: 'bob', serverSeedHash: H2, nonce: 1, result: 3 });
+  page.push({ player: 'me', nonce: 0, result: 4 });
+  expect(page.rounds()).toEqual([{ nonce: 0, outcome: 4 }]);
+});
+
 test('a score at a card table is no draw', () => {
   const page = open();
   page.push({ nonce: 0, deck: D0 });
