@@ -1,4 +1,4 @@
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { BrowserContext, Page } from '@playwright/test';
@@ -78,10 +78,7 @@ export class Extension {
   async enableFromPopup(page: Page) {
     await this.allow(page.url());
     const popup = await this.openPopup(page);
-    await popup
-      .getByRole('button', { name: /enable|turn on|watch/i })
-      .first()
-      .click();
+    await popup.getByRole('button', { name: 'Enable on this site' }).click();
     await this.untilWatching(page.url(), true);
     return popup;
   }
@@ -146,6 +143,21 @@ export class Extension {
     await until('the popup to close', () =>
       this.control.evaluate(() => chrome.extension.getViews({ type: 'popup' }).length === 0),
     );
+  }
+
+  /** Runs `start`, and returns the path of the file that it downloads. It works from the popup too. */
+  async download(start) {
+    const folder = mkdtempSync(join(this.profile, 'download-'));
+    const session = await this.context.browser().newBrowserCDPSession();
+    let done = false;
+    session.on('Browser.downloadProgress', ({ state }) => {
+      done = state === 'completed';
+    });
+    await session.send('Browser.setDownloadBehavior', { behavior: 'allow', downloadPath: folder, eventsEnabled: true });
+    await start();
+    await until('the download', () => done);
+    await session.detach();
+    return join(folder, readdirSync(folder)[0]);
   }
 
   /** Makes a module of the project available in `control`, as `globalThis[name]`. */

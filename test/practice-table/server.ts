@@ -3,6 +3,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { extname, join } from 'node:path';
 import { WebSocketServer } from 'ws';
+import { chainTable } from './chain';
 import { findMode } from './modes';
 import { page } from './page';
 import { httpTransports, serveSocket } from './transports';
@@ -28,6 +29,7 @@ const modeOf = (url: URL, game = url.searchParams.get('game')) =>
 export async function startTable() {
   const houses = new Map();
   const serveMove = httpTransports();
+  const chain = chainTable();
 
   function house(hostname: string, { game, id, House }) {
     const key = `${hostname} ${game} ${id}`;
@@ -41,6 +43,7 @@ export async function startTable() {
     const send = (status, type, body) =>
       response.writeHead(status, { 'content-type': `${type}; charset=utf-8` }).end(body);
     response.setHeader('content-security-policy', POLICY).setHeader('cache-control', 'no-store');
+    if (name.startsWith('chain/') && (await chain(request, response))) return;
     if (name.startsWith('api/') && modeOf(url))
       return serveMove(house(url.hostname, modeOf(url)), url, request, response);
     if (readdirSync(PUBLIC).includes(name)) return send(200, TYPES[extname(name)], readFileSync(join(PUBLIC, name)));
@@ -68,7 +71,7 @@ export async function startTable() {
     async close() {
       for (const socket of sockets.clients) socket.terminate();
       server.close().closeAllConnections();
-      await once(server, 'close');
+      await Promise.all([once(server, 'close'), chain.close()]);
     },
   };
 }

@@ -71,8 +71,7 @@ function receive({ type, ...message }) {
   Object.assign(game, message);
   // The player's seed is made only now, so the house had committed before it existed.
   if (type === 'game-created' && field) field.value = randomHex(12);
-  if (game.over) sessionStorage.removeItem(location.search);
-  else sessionStorage.setItem(location.search, JSON.stringify(ids()));
+  history.replaceState(null, '', game.over ? location.search : `#${game.gameId ?? game.tableId}`);
   render();
 }
 
@@ -89,5 +88,5 @@ onClick('deal', async () => {
 });
 onClick('finish', () => send('finish', ids()));
 
-const unfinished = JSON.parse(sessionStorage.getItem(location.search));
-await busy(() => unfinished && send('resume', unfinished));
+const unfinished = location.hash.slice(1);
+await busy(() => unfinished && send('resume', { [unfinished.startsWith('table') ? 'tableId' : 'gameId']: unfinished }));
