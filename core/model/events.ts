@@ -21,8 +21,8 @@ export const CommitmentEvent = z.object({
   links: z.optional(Count),
   /** No label said what it was; a later string hashed to it. */
   unlabelled: z.optional(z.literal(true)),
-  /** Other commitments were on offer, and the player's side had not picked this one. */
-  ambiguous: z.optional(z.literal(true)),
+  /** It was first seen as the hash promised for the next seed pair. */
+  promised: z.optional(z.literal(true)),
   /** The seed behind it had been revealed before. */
   spent: z.optional(z.literal(true)),
 });
@@ -105,6 +105,10 @@ export const StatusEvent = z.object({
   /** The commitment was still the one in play at this point. */
   current: z.optional(z.literal(true)),
   ended: z.optional(z.literal(true)),
+  /** The series was first heard of in an account of the past. */
+  recap: z.optional(z.literal(true)),
+  /** When play began, other commitments were on offer and the player's side had not picked this one. */
+  ambiguous: z.optional(z.literal(true)),
   /** Several players sit at the table, so its client seed may be another's. */
   shared: z.optional(z.literal(true)),
   /** A shared challenge, which deals the same seeds to everyone. */

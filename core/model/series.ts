@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import { SeriesEvent } from './events';
 import { Recipe } from './recipe';
-import { Count, Name } from './values';
+import { Count, Name, Seed } from './values';
 
 /** Agreement needed before a candidate counts as a fit and is pinned. */
 export const PIN_BITS = 40;
@@ -42,6 +42,8 @@ export const SeriesHeader = z.object({
   known: z.optional(z.array(Fit)),
   /** The user's own schemes that apply. */
   recipes: z.optional(z.array(Recipe)),
+  /** Seeds of the pairs before and after this one, which a file may have mixed up with its own. Used only for hints. */
+  neighbours: z.optional(z.array(Seed)),
   /** Stored records that could not be read. */
   damaged: z.optional(Count),
 });

@@ -1,0 +1,94 @@
+import { PIN_BITS } from '../../model/series';
+import type { Table } from './table';
+
+/** How far ahead to look for rounds played elsewhere. A card game has few hands; an auto-bettor has many. */
+const MAX_SHIFT_IN_GAME = 256;
+const MAX_SHIFT_IN_PAIR = 20_000;
+const MAX_IN_FLIGHT = 64;
+/** Agreement beyond what the search itself would turn up by chance. */
+const PLAUSIBLE_BITS = 3;
+const CONVINCING_BITS = 24;
+
+export interface Alignment {
+  nonces: number[];
+  /** Rounds that did not hold where they were counted. */
+  surprises: number;
+}
+
+/** Counts one nonce for each round from the site's last counter, and lets the outcomes correct the count. */
+export function align(table: Table, indices: readonly number[], firstNonce: number): Alignment {
+  const counters = table.facts.statuses.filter((status) => status.counter !== undefined);
+  const nonces: number[] = [];
+  let surprises = 0;
+  let cursor = firstNonce;
+  let nextCounter = 0;
+  /** Nonces passed over by a reply that overtook others. `until` is that reply's `seq`. */
+  let holes: { nonce: number; until: number }[] = [];
+  // Bounds the searching by the size of the series, however many rounds fail.
+  let budget = 4 * MAX_SHIFT_IN_PAIR + indices.length;
+
+  function bitsOfRun(from: number, nonce: number): number {
+    let bits = 0;
+    for (let step = 0; bits < PIN_BITS && step < MAX_IN_FLIGHT; step++) {
+      const index = indices[from + step];
+      if (index === undefined) break;
+      if (!table.isCheckable(index)) continue;
+      if (!table.holds(index, nonce + step)) break;
+      bits += table.bits(index, nonce + step);
+    }
+    return bits;
+  }
+
+  function bestShift(position: number, index: number): number {
+    const perGame = table.group(index).way?.scheme.seedPerGame;
+    const limit = Math.min(perGame ? MAX_SHIFT_IN_GAME : MAX_SHIFT_IN_PAIR, Math.max(4, budget / 4));
+    const inPlace = table.bits(index, cursor) + bitsOfRun(position + 1, cursor + 1);
+    let best = { shift: 0, bits: Math.max(inPlace, PLAUSIBLE_BITS) };
+    for (let shift = 1; shift <= limit && best.bits < CONVINCING_BITS; shift++, budget--) {
+      if (!table.holds(index, cursor + shift)) continue;
+      const bits = bitsOfRun(position, cursor + shift) - Math.log2(shift);
+      if (bits > best.bits) best = { shift, bits };
+    }
+    return best.shift;
+  }
+
+  function inFlightWith(position: number, answered: number): number {
+    let count = 0;
+    for (let ahead = 1; ahead <= MAX_IN_FLIGHT; ahead++) {
+      const other = indices[position + ahead];
+      if (other === undefined || table.round(other).began >= answered) break;
+      count++;
+    }
+    return count;
+  }
+
+  function place(position: number, index: number): number {
+    const { began, seq } = table.round(index);
+    for (let status = counters[nextCounter]; status && status.seq <= began; status = counters[++nextCounter]) {
+      cursor = Math.max(cursor, firstNonce + (status.counter ?? 0));
+    }
+    if (holes.length > 0) holes = holes.filter((hole) => began < hole.until);
+    if (!table.isCheckable(index)) return holes.shift()?.nonce ?? cursor++;
+
+    const hole = holes.find(({ nonce }) => table.holds(index, nonce));
+    if (hole) {
+      holes = holes.filter((other) => other !== hole);
+      return hole.nonce;
+    }
+    if (table.holds(index, cursor)) return cursor++;
+    const overlapping = inFlightWith(position, seq);
+    for (let ahead = 1; ahead <= overlapping; ahead++) {
+      if (!table.holds(index, cursor + ahead)) continue;
+      for (let skipped = 0; skipped < ahead; skipped++) holes.push({ nonce: cursor++, until: seq });
+      return cursor++;
+    }
+    surprises++;
+    const shift = bestShift(position, index);
+    if (shift === 0 && holes.length > 0) return holes.shift()?.nonce ?? cursor;
+    cursor += shift;
+    return cursor++;
+  }
+
+  for (const [position, index] of indices.entries()) nonces.push(place(position, index));
+  return { nonces, surprises };
+}

@@ -1,0 +1,120 @@
+import { PIN_BITS } from '../../model/series';
+import { findScheme } from '../../schemes/registry';
+import type { Comparison } from '../../schemes/scheme';
+import { isShuffle, otherShuffle, SHUFFLE_V1 } from '../declared';
+import type { Way } from './groups';
+import { type Doubt, MATCHED, type Table } from './table';
+
+/** One dice roll: enough to show that a neighbouring round was counted rightly, under this seed. */
+const NEIGHBOUR_BITS = 13;
+
+/** What the rounds that hold, and the site's other words, say about the rounds that fail. */
+export class Blame {
+  private readonly lastCurrent: number;
+  private readonly lastHeld: number;
+  private readonly shownHeld: boolean;
+  private readonly byNonce = new Map<number, number>();
+  private readonly agreed: number;
+  private readonly trustedSeeds = new Set<string | undefined>();
+
+  constructor(private readonly table: Table) {
+    const { facts, statuses } = table;
+    this.lastCurrent = facts.statuses.findLast((status) => status.current)?.seq ?? -1;
+    this.lastHeld = statuses.lastIndexOf(MATCHED);
+    this.shownHeld = table.rounds.some((round, index) => round.shown && statuses[index] === MATCHED);
+    for (const { by, seed } of facts.clientSeeds) if (by === 'site') this.trustedSeeds.add(seed);
+    let agreed = 0;
+    statuses.forEach((status, index) => {
+      if (status !== MATCHED) return;
+      this.byNonce.set(table.nonce(index), index);
+      this.trustedSeeds.add(table.clientSeeds[index]);
+      if (agreed < PIN_BITS) agreed += table.bits(index);
+    });
+    this.agreed = agreed;
+  }
+
+  /** Why a failing round is no mismatch; undefined when it is one. */
+  excuse(index: number, way: Way, comparison: Comparison): Doubt | undefined {
+    const { table } = this;
+    const round = table.decisiveStep(index);
+    const group = table.group(index);
+    if (comparison.expected === undefined) return 'bad-input';
+    if (!group.standing) return 'no-fit';
+    if (this.isOtherVersion(index, way, comparison)) {
+      table.otherVersion.add(index);
+      return undefined;
+    }
+    if (!comparison.contradicts && !group.variantPinned) {
+      return way.scheme.id === SHUFFLE_V1 && comparison.cardsSettled > 0 ? 'partly-published' : 'no-fit';
+    }
+    if (round.doubt === 'reading') return 'reading-unconfirmed';
+    // So much agreement shows that seeds, nonce and scheme are the right ones, whatever else is in doubt.
+    if (table.facts.sample || comparison.bits >= PIN_BITS) return undefined;
+    if (round.shown && !this.shownHeld) return 'reading-unconfirmed';
+    if (way.scheme.usesClientSeed && !this.isSeedTrusted(index)) return 'no-client-seed';
+    // Without a name for the game, a pin may be another game's.
+    const nameless = !way.scheme.seedPerGame && table.facts.series.game === undefined && round.scheme === undefined;
+    if (group.standing === 'pinned' && nameless && this.agreed < NEIGHBOUR_BITS) return 'no-fit';
+    if (!this.belongs(index, way)) return 'maybe-other-seed';
+    const counted = way.scheme.usesNonce && round.nonce === undefined && round.hand === undefined;
+    return counted && !this.isPlaced(index, way) ? 'no-nonce' : undefined;
+  }
+
+  private isOtherVersion(index: number, { scheme }: Way, comparison: Comparison): boolean {
+    const { table } = this;
+    if (!isShuffle(scheme.id) || !table.group(index).declared?.versioned || comparison.bits >= PIN_BITS) return false;
+    const other = findScheme(otherShuffle(scheme.id));
+    const round = table.round(index);
+    const dealt = other && table.dealerFor(other).compare(table.clientSeeds[index] ?? '', table.nonce(index), round, other.variants(round)[0]);
+    return dealt !== undefined && !dealt.contradicts && dealt.bits >= PIN_BITS;
+  }
+
+  /** A seed that the player sent and the site never took up may lawfully have given way to another player's. */
+  private isSeedTrusted(index: number): boolean {
+    const { facts, clientSeeds } = this.table;
+    const round = this.table.round(index);
+    if (round.clientSeed !== undefined || this.trustedSeeds.has(clientSeeds[index])) return true;
+    const sent = facts.clientSeeds.filter(({ seed }) => seed === clientSeeds[index]);
+    if (sent.length === 0) return true;
+    return !facts.statuses.some((status) => status.shared) && sent.some(({ seq }) => seq === round.began);
+  }
+
+  /** A round that did not name its series may have been played under a pair that another device began. */
+  private belongs(index: number, { scheme }: Way): boolean {
+    const { tie, seq } = this.table.round(index);
+    if (tie === undefined) return true;
+    if (tie === 'sole' && (scheme.seedPerGame || this.lastCurrent >= seq)) return true;
+    const after = this.neighbours(index, 1);
+    const heldToTheEnd = this.lastHeld === this.table.rounds.length - 1 && this.lastHeld > index;
+    if (tie === 'guess' && this.neighbours(index, -1) < NEIGHBOUR_BITS) return false;
+    return after >= 2 * NEIGHBOUR_BITS || (after >= NEIGHBOUR_BITS && heldToTheEnd);
+  }
+
+  /** A counted nonce is certain only between neighbours that hold, or the site's own counters. */
+  private isPlaced(index: number, { scheme }: Way): boolean {
+    const { table } = this;
+    if (scheme.seedPerGame) return !table.round(index).recap || this.agreed >= PIN_BITS;
+    const { began, seq, recap } = table.round(index);
+    if (recap) return false;
+    const counters = table.facts.statuses.filter((status) => status.counter !== undefined);
+    const before = counters.findLast((status) => status.seq <= began);
+    const after = counters.find((status) => status.seq > seq);
+    if (before && after && !table.inferred) {
+      const seen = table.rounds.filter((round) => round.seq > before.seq && round.seq < after.seq).length;
+      if ((after.counter ?? 0) - (before.counter ?? 0) === seen) return true;
+    }
+    const opensRun = table.nonce(index) === (table.firstNonce ?? 0) + (before?.counter ?? 0);
+    return this.neighbours(index, 1) >= NEIGHBOUR_BITS && (opensRun || this.neighbours(index, -1) >= NEIGHBOUR_BITS);
+  }
+
+  /** The agreement of the unbroken run of rounds that hold on one side of this one. */
+  private neighbours(index: number, step: 1 | -1): number {
+    let bits = 0;
+    for (let nonce = this.table.nonce(index) + step; bits < PIN_BITS; nonce += step) {
+      const neighbour = this.byNonce.get(nonce);
+      if (neighbour === undefined) break;
+      bits += this.table.bits(neighbour);
+    }
+    return bits;
+  }
+}

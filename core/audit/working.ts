@@ -1,0 +1,16 @@
+import type { RoundReport, WorkingStep } from '../model/audit';
+import type { Series } from '../model/series';
+import { findScheme } from '../schemes/registry';
+import { gatherFacts } from './facts';
+import { Lessons } from './fits';
+import { openCommitment } from './opening';
+
+/** The arithmetic behind one round, from the revealed seed on. Empty while there is none. */
+export function workingOf(series: Series, report: RoundReport): WorkingStep[] {
+  const scheme = report.scheme === undefined ? undefined : findScheme(report.scheme, series.recipes);
+  const facts = gatherFacts({ ...series, events: series.events.filter((event) => event.kind !== 'round') });
+  const seed = (facts.reveals.length > 1 ? openCommitment(facts, new Lessons([])).reveal : facts.reveals[0])?.seed;
+  if (!scheme || seed === undefined || (scheme.usesClientSeed && report.clientSeed === undefined)) return [];
+  const round = { params: report.params, outcome: report.places ? report.expected : report.got };
+  return scheme.dealer(seed).working(report.clientSeed ?? '', report.nonce ?? 0, round, report.variant);
+}
