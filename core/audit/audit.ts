@@ -60,7 +60,13 @@ function verdictOf(table: Table, worst: Level | undefined): Verdict {
   return worst === 'incomplete' || worst === 'reproduced' ? worst : 'verified';
 }
 
-const SEED_LINES = { unrevealed: 'waiting', uncommitted: 'unknown', opens: 'yes', fails: 'no', unsure: 'unknown' } as const;
+const SEED_LINES = {
+  unrevealed: 'waiting',
+  uncommitted: 'unknown',
+  opens: 'yes',
+  fails: 'no',
+  unsure: 'unknown',
+} as const;
 
 function roundsLine(table: Table, rounds: Tally): Line {
   if (rounds.mismatched > 0) return 'no';
@@ -81,11 +87,18 @@ function summarise(table: Table): Audit {
   const playing = facts.series.source === 'captured' && !facts.statuses.some((status) => status.ended || status.recap);
   return {
     verdict,
-    lines: { witnessed: isWitnessed(table) ? 'yes' : 'no', seed: SEED_LINES[opening.state], rounds: roundsLine(table, rounds) },
+    lines: {
+      witnessed: isWitnessed(table) ? 'yes' : 'no',
+      seed: SEED_LINES[opening.state],
+      rounds: roundsLine(table, rounds),
+    },
     rounds,
     findings,
     cardsCompared: cardsCompared(table),
-    scheme: judged?.id ?? [...table.placings.values()][0]?.scheme.id ?? declaredScheme(facts, opening.reveal?.seed, facts.rounds[0])?.id,
+    scheme:
+      judged?.id ??
+      [...table.placings.values()][0]?.scheme.id ??
+      declaredScheme(facts, opening.reveal?.seed, facts.rounds[0])?.id,
     commitment: facts.commitments[0]?.hash,
     serverSeed: opening.reveal?.seed,
     clientSeed: table.clientSeeds.at(-1) ?? facts.clientSeeds.findLast((event) => event.by !== 'extension')?.seed,
@@ -97,7 +110,12 @@ function summarise(table: Table): Audit {
 
 export function examine(series: Series): Examination {
   const table = replay(series);
-  return { audit: summarise(table), statuses: table.statuses, nonces: table.nonces, report: (index) => reportRound(table, index) };
+  return {
+    audit: summarise(table),
+    statuses: table.statuses,
+    nonces: table.nonces,
+    report: (index) => reportRound(table, index),
+  };
 }
 
 export function audit(series: Series): Audit {

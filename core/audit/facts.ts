@@ -1,6 +1,6 @@
 import type { ClientSeedEvent, CommitmentEvent, RevealEvent, RoundEvent, StatusEvent } from '../model/events';
 import type { Series } from '../model/series';
-import { type Rounds, mergeRounds } from './merge-rounds';
+import { mergeRounds, type Rounds } from './merge-rounds';
 
 /** A series' events, sorted by kind. */
 export interface Facts extends Rounds {

@@ -5,7 +5,8 @@ import { MATCHED, type Table } from './replay/table';
 export function freshSeedOf({ facts, clientSeeds, statuses }: Table): Audit['freshSeed'] {
   const seed = facts.clientSeeds.findLast((event) => event.by === 'extension')?.seed;
   if (seed === undefined) return undefined;
-  const seenFrom = (by: 'player' | 'site'): boolean => facts.clientSeeds.some((event) => event.by === by && event.seed === seed);
+  const seenFrom = (by: 'player' | 'site'): boolean =>
+    facts.clientSeeds.some((event) => event.by === by && event.seed === seed);
   if (clientSeeds.some((used, index) => used === seed && statuses[index] === MATCHED)) return { seed, state: 'used' };
   return { seed, state: seenFrom('site') ? 'confirmed' : seenFrom('player') ? 'sent' : 'offered' };
 }

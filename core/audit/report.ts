@@ -19,7 +19,8 @@ export function cardsCompared(table: Table): number {
   for (const { first, indices, way } of table.groups) {
     const isList = Array.isArray(first.outcome);
     // A group's lists are all of one length, so a million decks need counting only once.
-    const each = isList && way?.scheme.view === 'cards' ? Object.keys(first.outcome ?? []).length : countCards(first.outcome);
+    const each =
+      isList && way?.scheme.view === 'cards' ? Object.keys(first.outcome ?? []).length : countCards(first.outcome);
     if (each === 0) continue;
     for (const index of indices) {
       if (table.statuses[index] !== UNCHECKED) cards += isList ? each : countCards(table.round(index).outcome);
@@ -37,11 +38,19 @@ export function reportRound(table: Table, index: number): RoundReport {
   const clientSeed = table.clientSeeds[index];
   const placing = table.placings.get(index);
   // The best of candidates that do not fit is no expectation.
-  const trusted = way && (standing || status !== 'unchecked' || table.doubts.get(index) === 'too-few-bits') ? way : undefined;
-  const scheme = placing?.scheme ?? trusted?.scheme ?? (declared && findScheme(declared.id, table.facts.series.recipes));
-  const hasInputs = trusted && (clientSeed !== undefined || !trusted.scheme.usesClientSeed) && (nonce >= 0 || !trusted.scheme.usesNonce);
+  const trusted =
+    way && (standing || status !== 'unchecked' || table.doubts.get(index) === 'too-few-bits') ? way : undefined;
+  const scheme =
+    placing?.scheme ?? trusted?.scheme ?? (declared && findScheme(declared.id, table.facts.series.recipes));
+  const hasInputs =
+    trusted &&
+    (clientSeed !== undefined || !trusted.scheme.usesClientSeed) &&
+    (nonce >= 0 || !trusted.scheme.usesNonce);
   const comparison = hasInputs && round.outcome !== undefined ? table.compare(index) : undefined;
-  const dealt = hasInputs && !comparison ? trusted.dealer.deal(clientSeed ?? '', Math.max(0, nonce), round, trusted.variant) : undefined;
+  const dealt =
+    hasInputs && !comparison
+      ? trusted.dealer.deal(clientSeed ?? '', Math.max(0, nonce), round, trusted.variant)
+      : undefined;
   return {
     index,
     status,

@@ -5,9 +5,14 @@ import { type Check, MAX_FINDINGS } from './check';
 import { hintsFor } from './outcomes';
 
 function describe(table: Table, doubt: Doubt, indices: number[]): Finding[] {
-  const at = (index: number): Partial<Finding> => ({ round: index, nonce: table.nonce(index) < 0 ? undefined : table.nonce(index) });
+  const at = (index: number): Partial<Finding> => ({
+    round: index,
+    nonce: table.nonce(index) < 0 ? undefined : table.nonce(index),
+  });
   if (doubt === 'layout-differs') {
-    return indices.slice(0, MAX_FINDINGS).map((index) => finding(doubt, { ...at(index), got: table.round(index).outcome }));
+    return indices
+      .slice(0, MAX_FINDINGS)
+      .map((index) => finding(doubt, { ...at(index), got: table.round(index).outcome }));
   }
   const [index = 0] = indices;
   const group = table.group(index);
@@ -18,7 +23,12 @@ function describe(table: Table, doubt: Doubt, indices: number[]): Finding[] {
   }
   const count = doubt === 'partly-published' ? table.compare(index)?.cardsSettled : indices.length;
   const slipped = group.standing && doubt !== 'partly-published' && doubt !== 'too-few-bits';
-  const hints = slipped ? hintsFor(table, indices.filter((other) => table.group(other) === group)) : undefined;
+  const hints = slipped
+    ? hintsFor(
+        table,
+        indices.filter((other) => table.group(other) === group),
+      )
+    : undefined;
   const scheme = group.declared?.id ?? (doubt === 'too-few-bits' ? group.way?.scheme.id : undefined);
   return [finding('scheme-unknown', { ...where, count, reason: doubt, scheme, hints })];
 }

@@ -81,8 +81,18 @@ export const clientSeedHonoured: Check = (table) => {
     const namedWithRound = facts.clientSeeds.some((event) => event.seq === round.seq && event.seed === seed);
     const used = table.statuses[index] === MATCHED || (namedWithRound && !round.recap);
     // A round that names no series, with a seed that the player never saw, may be of a pair begun on another device.
-    const ours = table.statuses[index] === MATCHED || round.tie === undefined || table.opening.state === 'opens' && table.group(index).way?.scheme.seedPerGame;
-    if (record.confirmed !== undefined && seed !== record.confirmed && seed !== record.lastSent && used && ours && !shared) {
+    const ours =
+      table.statuses[index] === MATCHED ||
+      round.tie === undefined ||
+      (table.opening.state === 'opens' && table.group(index).way?.scheme.seedPerGame);
+    if (
+      record.confirmed !== undefined &&
+      seed !== record.confirmed &&
+      seed !== record.lastSent &&
+      used &&
+      ours &&
+      !shared
+    ) {
       add(finding('client-seed-changed', { ...where, got: seed, expected: record.confirmed }));
     }
     const inTime = seed === record.lastStated || seed === record.lastSent || (shared && record.firsts.has(seed));

@@ -44,14 +44,17 @@ export const noNonceSkipped: Check = (table) => {
   const order = inNonceOrder(table);
   const [lowest] = order;
   // Each link of a chain is a series of its own, so its sequence number starts anywhere.
-  const chained = facts.commitments[0]?.links !== undefined || table.groups.some(({ way }) => way?.scheme.commitment.chained);
+  const chained =
+    facts.commitments[0]?.links !== undefined || table.groups.some(({ way }) => way?.scheme.commitment.chained);
   if (lowest === undefined || chained) return [];
 
   const findings: Finding[] = [];
   const report = (beside: number, nonce: number, count: number, unanswered: number | undefined): void => {
     if (findings.length >= MAX_FINDINGS) return;
     const details = { nonce, count, missed: missed(table, beside, nonce, count) };
-    findings.push(finding(unanswered ? 'round-unanswered' : 'nonce-gap', facts.sample ? { nonce, count, level: 'note' } : details));
+    findings.push(
+      finding(unanswered ? 'round-unanswered' : 'nonce-gap', facts.sample ? { nonce, count, level: 'note' } : details),
+    );
   };
   const first = facts.sample ? table.nonce(lowest) : Math.min(table.nonce(lowest), table.firstNonce ?? 1);
   let next = first;

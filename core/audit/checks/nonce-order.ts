@@ -36,12 +36,19 @@ export const noNonceRepeated: Check = (table) => {
     const earlier = held;
     held = index;
     if (earlier === undefined || table.nonce(earlier) !== table.nonce(index)) continue;
-    const where = { round: index, nonce: table.nonce(index), got: round.outcome, expected: table.round(earlier).outcome };
+    const where = {
+      round: index,
+      nonce: table.nonce(index),
+      got: round.outcome,
+      expected: table.round(earlier).outcome,
+    };
     if (table.facts.sample) {
-      if (table.clientSeeds[earlier] === table.clientSeeds[index]) findings.push(finding('nonce-reused', { ...where, level: 'note' }));
+      if (table.clientSeeds[earlier] === table.clientSeeds[index])
+        findings.push(finding('nonce-reused', { ...where, level: 'note' }));
     } else if (table.clientSeeds[earlier] !== table.clientSeeds[index]) {
       // Some sites count afresh from each new client seed.
-    } else if (round.repeated) findings.push(finding('nonce-reused', { ...where, level: 'incomplete', reason: 'same-answer' }));
+    } else if (round.repeated)
+      findings.push(finding('nonce-reused', { ...where, level: 'incomplete', reason: 'same-answer' }));
     else if (isSure(table, earlier) && isSure(table, index)) findings.push(finding('nonce-reused', where));
     else findings.push(finding('nonce-out-of-order', { round: index, nonce: where.nonce }));
     if (findings.length >= MAX_FINDINGS) break;
@@ -53,11 +60,17 @@ export const noNonceRepeated: Check = (table) => {
 export const noncesInOrder: Check = (table) => {
   if (table.facts.sample || isRising(table)) return [];
   const findings: Finding[] = [];
-  const live = table.rounds.flatMap((round, index) => (isLive(round) && !round.partial && table.nonce(index) >= 0 ? [index] : []));
+  const live = table.rounds.flatMap((round, index) =>
+    isLive(round) && !round.partial && table.nonce(index) >= 0 ? [index] : [],
+  );
   let answered = 0;
   let highest = -1;
   for (const index of live.toSorted((a, b) => table.round(a).began - table.round(b).began)) {
-    for (let other = live[answered]; other !== undefined && table.round(other).seq <= table.round(index).began; other = live[++answered]) {
+    for (
+      let other = live[answered];
+      other !== undefined && table.round(other).seq <= table.round(index).began;
+      other = live[++answered]
+    ) {
       highest = Math.max(highest, table.nonce(other));
     }
     if (table.nonce(index) >= highest || findings.length >= MAX_FINDINGS) continue;

@@ -43,7 +43,11 @@ export const outcomesFollow: Check = (table) => {
   const daily = opening.reveal && parseDaily(opening.reveal.seed);
   const findings: Finding[] = [];
   const failed: number[] = [];
-  for (let index = statuses.indexOf(MISMATCHED); index >= 0 && failed.length < MAX_FINDINGS; index = statuses.indexOf(MISMATCHED, index + 1)) {
+  for (
+    let index = statuses.indexOf(MISMATCHED);
+    index >= 0 && failed.length < MAX_FINDINGS;
+    index = statuses.indexOf(MISMATCHED, index + 1)
+  ) {
     const due = table.group(index).way?.scheme.id ?? '';
     // In a file nothing was announced: the wrong version is a slip, which the hints name.
     if (!otherVersion.has(index) || (facts.sample && !daily)) failed.push(index);

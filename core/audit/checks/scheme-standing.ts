@@ -7,7 +7,9 @@ function combinedHashDiffers(table: Table): Finding[] {
   const seed = table.opening.reveal?.seed;
   const index = table.rounds.findIndex(({ combinedHash }, index) => {
     if (combinedHash === undefined || seed === undefined) return false;
-    return !combinedHashes(seed, table.clientSeeds[index] ?? '', Math.max(0, table.nonce(index))).includes(combinedHash);
+    return !combinedHashes(seed, table.clientSeeds[index] ?? '', Math.max(0, table.nonce(index))).includes(
+      combinedHash,
+    );
   });
   return index < 0 ? [] : [finding('combined-hash-differs', { round: index, got: table.round(index).combinedHash })];
 }
@@ -16,7 +18,9 @@ function combinedHashDiffers(table: Table): Finding[] {
 export const schemeStanding: Check = (table) => {
   const findings = combinedHashDiffers(table);
   const used = new Set([
-    ...table.groups.flatMap(({ way, standing, indices }) => (way && (standing || indices.some((index) => table.statuses[index])) ? [way.scheme] : [])),
+    ...table.groups.flatMap(({ way, standing, indices }) =>
+      way && (standing || indices.some((index) => table.statuses[index])) ? [way.scheme] : [],
+    ),
     ...[...table.placings.values()].map(({ scheme }) => scheme),
   ]);
   if (table.inferred || table.opening.inferred) findings.push(finding('scheme-inferred', { scheme: [...used][0]?.id }));

@@ -65,7 +65,11 @@ export class Blame {
     if (!isShuffle(scheme.id) || !table.group(index).declared?.versioned || comparison.bits >= PIN_BITS) return false;
     const other = findScheme(otherShuffle(scheme.id));
     const round = table.round(index);
-    const dealt = other && table.dealerFor(other).compare(table.clientSeeds[index] ?? '', table.nonce(index), round, other.variants(round)[0]);
+    const dealt =
+      other &&
+      table
+        .dealerFor(other)
+        .compare(table.clientSeeds[index] ?? '', table.nonce(index), round, other.variants(round)[0]);
     return dealt !== undefined && !dealt.contradicts && dealt.bits >= PIN_BITS;
   }
 

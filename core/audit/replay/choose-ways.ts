@@ -39,7 +39,11 @@ function waysOf(table: Table, group: Group, scheme: Scheme): Way[] {
   const variants = scheme.variants(group.first);
   if (variants.length === 0) return [{ scheme, dealer }];
   const pinned = table.lessons.pinned('variant', variantSubject(group, scheme));
-  return (pinned !== undefined && variants.includes(pinned) ? [pinned] : variants).map((variant) => ({ scheme, dealer, variant }));
+  return (pinned !== undefined && variants.includes(pinned) ? [pinned] : variants).map((variant) => ({
+    scheme,
+    dealer,
+    variant,
+  }));
 }
 
 /** The candidate that agrees best, under any client seed of the series; the earliest wins a tie. */
@@ -60,7 +64,8 @@ function settle(table: Table, group: Group): { declared?: Declared; pinned: bool
   const pin = lessons.pinned('scheme', group.subject);
   if (declared?.fixed || pin === undefined) return { declared, pinned: false };
   if (!isShuffle(pin)) return { declared: { id: pin, fixed: true, versioned: true }, pinned: true };
-  if (declared && parseDaily(opening.reveal?.seed ?? '')) return { declared: { ...declared, fixed: true }, pinned: true };
+  if (declared && parseDaily(opening.reveal?.seed ?? ''))
+    return { declared: { ...declared, fixed: true }, pinned: true };
   return { declared: declaredShuffle(facts, pin), pinned: true };
 }
 
@@ -81,7 +86,11 @@ function chooseWay(table: Table, group: Group): void {
       if (older && older.bits >= PIN_BITS) [group.way, table.inferred] = [older.way, true];
     }
   } else if (group.first.outcome !== undefined) {
-    const own = bestOf(table, group, (series.recipes ?? []).flatMap(({ id }) => find(id)));
+    const own = bestOf(
+      table,
+      group,
+      (series.recipes ?? []).flatMap(({ id }) => find(id)),
+    );
     // A profile that names no scheme for a game means that the game has none here.
     const known = series.operator ? [] : allSchemes().filter(({ commitment }) => !commitment.chained);
     const best = bestOf(table, group, known);

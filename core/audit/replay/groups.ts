@@ -26,7 +26,8 @@ export interface Group {
   tried: { topic: 'scheme' | 'variant'; subject: string; choice: string }[];
 }
 
-const sizeOf = ({ outcome }: RoundEvent): number => (Array.isArray(outcome) ? outcome.length : outcome === undefined ? -2 : -1);
+const sizeOf = ({ outcome }: RoundEvent): number =>
+  Array.isArray(outcome) ? outcome.length : outcome === undefined ? -2 : -1;
 
 function isSameKind(a: RoundEvent, b: RoundEvent): boolean {
   return (

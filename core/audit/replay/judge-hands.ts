@@ -31,7 +31,8 @@ const nameOf = ({ scheme, deck, way, end }: Layout): string => [scheme.id, deck,
 const cardsOf = ({ outcome }: RoundEvent): unknown[] => (Array.isArray(outcome) ? outcome : []);
 
 function pinnedLayout(table: Table, round: RoundEvent): Layout | undefined {
-  const [id = '', deck = '', way = '', end = ''] = table.lessons.pinned('layout', subjectOf(table.facts, round))?.split('|') ?? [];
+  const [id = '', deck = '', way = '', end = ''] =
+    table.lessons.pinned('layout', subjectOf(table.facts, round))?.split('|') ?? [];
   const scheme = findScheme(id);
   return scheme && Object.hasOwn(CANDIDATE_DECKS, deck) ? { scheme, deck, way, end } : undefined;
 }
@@ -72,14 +73,19 @@ function dealHands(deckOf: DeckMaker, rounds: RoundEvent[], layout: Layout, clie
 /** The usual ways over every deck that has these cards, then the first hand's own places. */
 function candidates(table: Table, deckOf: DeckMaker, scheme: Scheme, first: RoundEvent, clientSeed: string): Layout[] {
   const cards = cardsOf(first);
-  const decks = Object.entries(CANDIDATE_DECKS).flatMap(([name, deck]) => (locate(cards, deck).includes(-1) ? [] : [name]));
-  const usual = decks.flatMap((deck) => usualWays(cards.length).flatMap((way) => ENDS.map((end) => ({ scheme, deck, way, end }))));
+  const decks = Object.entries(CANDIDATE_DECKS).flatMap(([name, deck]) =>
+    locate(cards, deck).includes(-1) ? [] : [name],
+  );
+  const usual = decks.flatMap((deck) =>
+    usualWays(cards.length).flatMap((way) => ENDS.map((end) => ({ scheme, deck, way, end }))),
+  );
   const own = decks.map((deck): Layout => {
     const block = { scheme, deck, way: 'block', end: 'front' };
     const [hand] = dealHands(deckOf, [first], block, clientSeed).hands;
     return { ...block, way: ownWay(hand?.places ?? []) };
   });
-  const credit = (layout: Layout): number => table.lessons.credit('layout', subjectOf(table.facts, first), nameOf(layout)).bits;
+  const credit = (layout: Layout): number =>
+    table.lessons.credit('layout', subjectOf(table.facts, first), nameOf(layout)).bits;
   return [...usual, ...own].sort((a, b) => Number(isOwnWay(a.way)) - Number(isOwnWay(b.way)) || credit(b) - credit(a));
 }
 
@@ -115,7 +121,8 @@ function judgeGroup(table: Table, group: Group, deckOf: DeckMaker): void {
     const bits = held * layoutBits(cardsOf(first).length, hands[0]?.deck ?? [], layout.way);
     // What the player typed in after seeing the deck teaches nothing about the site.
     const teaches = !rounds.some((round) => round.remembered);
-    const fits = teaches && table.lessons.learn('layout', group.subject, nameOf(layout), bits, own ? 2 : 1) === 'inferred';
+    const fits =
+      teaches && table.lessons.learn('layout', group.subject, nameOf(layout), bits, own ? 2 : 1) === 'inferred';
     counts = fits || (!own && (!teaches || table.statuses.includes(MATCHED)));
     table.inferred ||= counts;
   }
@@ -126,7 +133,11 @@ function judgeGroup(table: Table, group: Group, deckOf: DeckMaker): void {
     table.clientSeeds[index] = clientSeed;
     table.placings.set(index, hand);
     if (hand.holds && counts) table.statuses[index] = MATCHED;
-    else table.doubts.set(index, pinned ? 'layout-differs' : complete && !isOwnWay(layout.way) ? 'too-few-bits' : 'no-fit');
+    else
+      table.doubts.set(
+        index,
+        pinned ? 'layout-differs' : complete && !isOwnWay(layout.way) ? 'too-few-bits' : 'no-fit',
+      );
   }
 }
 
@@ -142,7 +153,12 @@ export function strayGlimpses(table: Table): RoundEvent[] {
   return table.facts.glimpses.filter((glimpse) => {
     const layout = pinnedLayout(table, glimpse);
     const deals = (pin: Layout, index: number): boolean =>
-      seatPlaces(cardsOf(glimpse), deckOf(pin, table.clientSeeds[index] ?? '', Math.max(0, table.nonce(index))), pin.way, pin.end) !== undefined;
+      seatPlaces(
+        cardsOf(glimpse),
+        deckOf(pin, table.clientSeeds[index] ?? '', Math.max(0, table.nonce(index))),
+        pin.way,
+        pin.end,
+      ) !== undefined;
     return layout !== undefined && !table.rounds.some((_, index) => deals(layout, index));
   });
 }

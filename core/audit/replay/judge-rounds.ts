@@ -33,9 +33,13 @@ function weighFit(table: Table, group: Group, complete: boolean): void {
     bits += table.bits(index);
   }
   const teaches = complete && held.length > 0 && table.opening.state === 'opens';
-  const standings = teaches ? group.tried.map(({ topic, subject, choice }) => table.lessons.learn(topic, subject, choice, bits)) : [];
+  const standings = teaches
+    ? group.tried.map(({ topic, subject, choice }) => table.lessons.learn(topic, subject, choice, bits))
+    : [];
   // With enough rounds, any candidate holds on a few by luck.
-  const convincing = teaches ? !standings.includes('weak') : bits >= PIN_BITS && held.length * 2 >= group.indices.length;
+  const convincing = teaches
+    ? !standings.includes('weak')
+    : bits >= PIN_BITS && held.length * 2 >= group.indices.length;
   if (convincing) {
     table.inferred = true;
     return;
@@ -55,7 +59,8 @@ export function judgeRounds(table: Table): void {
     if (!way || first.outcome === undefined) {
       const seedless = table.clientSeeds[indices[0] ?? 0] === undefined && !group.declared;
       const silent = first.outcome === undefined && (way || !table.facts.series.operator);
-      for (const index of indices) table.doubts.set(index, silent ? 'no-outcome' : seedless ? 'no-client-seed' : 'no-fit');
+      for (const index of indices)
+        table.doubts.set(index, silent ? 'no-outcome' : seedless ? 'no-client-seed' : 'no-fit');
       continue;
     }
     const failed = recompute(table, group, way);

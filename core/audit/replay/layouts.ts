@@ -45,12 +45,18 @@ export function locate(cards: readonly unknown[], deck: readonly string[], place
 }
 
 /** The cards' places, if some seat is dealt exactly them. A hand may have been sorted; a tableau may not. */
-export function seatPlaces(cards: readonly unknown[], deck: readonly string[], way: string, end: string): number[] | undefined {
+export function seatPlaces(
+  cards: readonly unknown[],
+  deck: readonly string[],
+  way: string,
+  end: string,
+): number[] | undefined {
   for (const seat of seatsOf(way, cards.length, deck.length)) {
     const places = end === 'front' ? seat : seat.map((place) => deck.length - 1 - place);
     if (!cards.includes(deck[places[0] ?? -1])) continue;
     const found = locate(cards, deck, places);
-    if (!found.includes(-1) && (!(way in KLONDIKE) || found.every((place, card) => place === places[card]))) return found;
+    if (!found.includes(-1) && (!(way in KLONDIKE) || found.every((place, card) => place === places[card])))
+      return found;
   }
   return undefined;
 }
@@ -58,6 +64,7 @@ export function seatPlaces(cards: readonly unknown[], deck: readonly string[], w
 /** How unlikely it is, in whole bits, that so many cards lie in given places by chance. */
 export function layoutBits(cards: number, deck: readonly string[], way: string): number {
   const copies = deck.length / new Set(deck).size;
-  const bitsOfCard = (card: number): number => Math.log2((deck.length - card) / copies / (way in KLONDIKE ? 1 : card + 1));
+  const bitsOfCard = (card: number): number =>
+    Math.log2((deck.length - card) / copies / (way in KLONDIKE ? 1 : card + 1));
   return Math.max(0, Math.ceil(range(cards).reduce((bits, card) => bits + bitsOfCard(card), 0)));
 }
