@@ -5,7 +5,7 @@ import type { Verdict } from '../model/verdict';
 import { allChecked } from './checks/all-checked';
 import type { Check } from './checks/check';
 import { clientSeedHonoured } from './checks/client-seed';
-import { commitmentKept } from './checks/commitment-kept';
+import { commitmentKept, promiseKept } from './checks/commitment-kept';
 import { commitmentWitnessed, isWitnessed } from './checks/commitment-witnessed';
 import { noNonceSkipped } from './checks/nonce-gaps';
 import { noNonceRepeated, noncesInOrder } from './checks/nonce-order';
@@ -24,6 +24,7 @@ import { cardsCompared, reportRound } from './report';
 const CHECKS: Check[] = [
   seedOpensCommitment,
   commitmentKept,
+  promiseKept,
   commitmentWitnessed,
   seedSecret,
   clientSeedHonoured,

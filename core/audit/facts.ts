@@ -31,7 +31,7 @@ export function gatherFacts(series: Series): Facts {
     else if (event.kind === 'reveal') reveals.push(event);
     else if (event.kind === 'status') statuses.push(event);
   }
-  const sample = series.source === 'file';
+  const sample = series.source === 'file' || (series.source !== 'captured' && series.claimed === 'file');
   const rounds: Rounds = sample ? { rounds: played, earlierSteps: new Map(), glimpses: [] } : mergeRounds(played);
   return { series, sample, commitments, clientSeeds, reveals, statuses, playBegan, ...rounds };
 }

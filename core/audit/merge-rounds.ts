@@ -9,7 +9,8 @@ export interface Rounds {
   glimpses: RoundEvent[];
 }
 
-const sameOutcome = (a: RoundEvent, b: RoundEvent): boolean => JSON.stringify(a.outcome) === JSON.stringify(b.outcome);
+export const sameOutcome = (a: RoundEvent, b: RoundEvent): boolean =>
+  JSON.stringify(a.outcome) === JSON.stringify(b.outcome);
 const agree = <T>(a: T | undefined, b: T | undefined): boolean => a === undefined || b === undefined || a === b;
 
 /** Whether two events on one nonce or hand tell of one round. History may use other ids than play did. */

@@ -1,5 +1,6 @@
 import type { RevealEvent } from '../model/events';
 import { PIN_BITS } from '../model/series';
+import { MAX_LINKS } from '../schemes/chains';
 import { COMMITMENT_RULES, SHA256_BYTES, SHA256_TEXT } from '../schemes/commitments';
 import { parseDaily } from '../schemes/daily';
 import { allSchemes, findScheme } from '../schemes/registry';
@@ -74,6 +75,6 @@ export function openCommitment(facts: Facts, lessons: Lessons): Opening {
   const fitsLaterHash = rules.find((rule) => shown.some((hash) => hash && rule.commit(last.seed, 1) === hash));
   // Whoever types in a hash and a seed is asking whether the one is the SHA-256 of the other.
   const rule = known ?? fitsLaterHash ?? (facts.sample && !declared ? SHA256_TEXT : undefined);
-  const certain = rule !== undefined && (!rule.chained || counts.length > 0);
+  const certain = rule !== undefined && (!rule.chained || counts.some((links) => links >= 1 && links <= MAX_LINKS));
   return { state: certain ? 'fails' : 'unsure', reveal: last, rule, links: counts[0] };
 }

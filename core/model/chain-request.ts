@@ -38,14 +38,8 @@ export function chainEvents(
   if (!has('status')) events.push({ kind: 'status', ...before, scheme });
   if (anchor && !has('commitment')) {
     const { hash, links, ambiguous } = anchor;
-    events.push({
-      kind: 'commitment',
-      ...(anchor.before ? before : now),
-      hash,
-      links,
-      via,
-      ...(ambiguous && { ambiguous }),
-    });
+    events.push({ kind: 'commitment', ...(anchor.before ? before : now), hash, links, via });
+    if (ambiguous) events.push({ kind: 'status', ...now, ambiguous });
   }
   if (user.sent && !has('client-seed'))
     events.push({ kind: 'client-seed', ...before, seed: `0x${user.value}`, by: 'player' });

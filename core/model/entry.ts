@@ -20,5 +20,9 @@ export const TabState = z.object({
   shown: z.optional(z.string()),
   /** The latest series, which may be a new game that has no round yet. */
   latest: z.optional(z.string()),
+  /** Its recent series, of which those two are picked. */
+  series: z.optional(z.array(z.string())),
+  /** The origin of its page, where the browser tells it. */
+  top: z.optional(z.string()),
 });
 export type TabState = z.infer<typeof TabState>;

@@ -21,8 +21,6 @@ export const CommitmentEvent = z.object({
   links: z.optional(Count),
   /** No label said what it was; a later string hashed to it. */
   unlabelled: z.optional(z.literal(true)),
-  /** It was first seen as the hash promised for the next seed pair. */
-  promised: z.optional(z.literal(true)),
   /** The seed behind it had been revealed before. */
   spent: z.optional(z.literal(true)),
 });
@@ -89,6 +87,8 @@ export const RevealEvent = z.object({
   via: Via,
   /** The hash that the site showed for this seed, where it is not the commitment. */
   shownHash: z.optional(Hash),
+  /** Nobody answered the request, but a later link of the chain gave its seed away. */
+  derived: z.optional(z.literal(true)),
 });
 
 /** Anything else the site said about the series. */
@@ -102,6 +102,10 @@ export const StatusEvent = z.object({
   counter: z.optional(Count),
   /** The hash promised for the next seed pair. */
   nextHash: z.optional(Hash),
+  /** A rotation asked for here gave another hash than the one promised. */
+  brokenPromise: z.optional(z.object({ promised: Hash, given: Hash })),
+  /** The promised hash turned up after all, so another device had rotated first. */
+  promiseKept: z.optional(z.literal(true)),
   /** The commitment was still the one in play at this point. */
   current: z.optional(z.literal(true)),
   ended: z.optional(z.literal(true)),

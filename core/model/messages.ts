@@ -29,10 +29,10 @@ export const Command = z.discriminatedUnion('type', [
   z.object({ type: z.literal('offer-seed'), id: Name }),
   z.object({ type: z.literal('paste-seed'), seed: Seed }),
   z.object({ type: z.literal('remember-cards'), id: Name, nonce: Count, cards: z.array(Name) }),
-  /** Imports or restores. A long series comes in several parts; events already held are skipped. */
+  /** Imports or restores. A long series comes in parts, each `from` so many events on, and is stored with its last. */
   z.object({
     type: z.literal('save'),
-    parts: z.array(z.object({ header: SeriesHeader, events: z.array(SeriesEvent), last: z.boolean() })),
+    parts: z.array(z.object({ header: SeriesHeader, from: Count, events: z.array(SeriesEvent), last: z.boolean() })),
   }),
   /** A page has audited these series, each as of `eventCount` events. */
   z.object({

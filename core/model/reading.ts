@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { ChainRequest } from './chain-request';
 import { roundFields } from './events';
 import { Count, Hash, Name, Seed } from './values';
 
@@ -23,8 +24,6 @@ export const Statement = z.object({
   /** The kind of game, in lower case: `euchre`. Where a site keeps a seed pair for each game, it tells them apart. */
   game: z.optional(Name),
   commitment: z.optional(Hash),
-  /** For a hash chain: how many times the seed must be hashed to reach `commitment`. */
-  links: z.optional(Count),
   nextCommitment: z.optional(Hash),
   /** Rounds played so far under the commitment. */
   counter: z.optional(Count),
@@ -34,6 +33,8 @@ export const Statement = z.object({
   scheme: z.optional(Name),
   version: z.optional(Count),
   rounds: z.optional(z.array(StatedRound)),
+  /** A request to a hash chain, which is a series of its own. */
+  chain: z.optional(ChainRequest),
   /** The game is over, or the pair retired. */
   ended: flag,
   /** It starts a rematch or a new game, so whatever was played under its ids is over. */

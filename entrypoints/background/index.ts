@@ -1,3 +1,52 @@
+import type { Runtime } from 'webextension-polyfill';
+import { browser } from 'wxt/browser';
 import { defineBackground } from 'wxt/utils/define-background';
+import { CaptureMessage, Command } from '../../core/model/messages';
+import { dropVisitsBefore } from '../../core/store/records';
+import { writeTab } from '../../core/store/session';
+import { onSettingsChange } from '../../core/store/settings';
+import { receiveBatch } from './capture';
+import { obey } from './commands';
+import { createMenu, savePointed } from './pointing';
+import { reconcileScripts } from './registration';
+import { followNavigation } from './tabs';
+import { refreshToolbar } from './toolbar';
+import { inTurn } from './writer';
 
-export default defineBackground({ type: 'module', main(): void {} });
+const VISIT_AGE_MS = 14 * 24 * 3_600_000;
+
+function route(message: unknown, sender: Runtime.MessageSender): Promise<unknown> | undefined {
+  // Only the extension's own pages may give commands. A content script lives in a site's process.
+  if (sender.url?.startsWith(browser.runtime.getURL('/'))) {
+    const { data, error } = Command.safeParse(message);
+    return data ? obey(data) : Promise.resolve({ ok: false, error: error.message });
+  }
+  const batch = CaptureMessage.safeParse(message).data;
+  return batch && receiveBatch(batch, sender);
+}
+
+/** Registered scripts and the button's state do not outlive an update or a restart. */
+async function start(): Promise<void> {
+  await Promise.all([reconcileScripts(), createMenu(), inTurn(() => refreshToolbar('all'))]);
+  await inTurn(() => dropVisitsBefore(Date.now() - VISIT_AGE_MS));
+}
+
+export default defineBackground({
+  type: 'module',
+  main(): void {
+    browser.runtime.onMessage.addListener(route);
+    browser.runtime.onStartup.addListener(start);
+    browser.runtime.onInstalled.addListener(async ({ reason }): Promise<void> => {
+      await start();
+      if (reason === 'install') await browser.tabs.create({ url: '/history.html#welcome' });
+    });
+    browser.permissions.onAdded.addListener(reconcileScripts);
+    browser.permissions.onRemoved.addListener(reconcileScripts);
+    onSettingsChange(reconcileScripts);
+    browser.contextMenus.onClicked.addListener(savePointed);
+    browser.tabs.onUpdated.addListener((tabId, { status }, tab): void => {
+      if (status) void inTurn(() => followNavigation(tabId, status, tab));
+    });
+    browser.tabs.onRemoved.addListener((tabId): void => void inTurn(() => writeTab(tabId, undefined)));
+  },
+});

@@ -2,6 +2,7 @@ import { type Finding, finding } from '../../model/findings';
 import { strayGlimpses } from '../replay/judge-hands';
 import type { Doubt, Table } from '../replay/table';
 import { type Check, MAX_FINDINGS } from './check';
+import { missed } from './nonce-gaps';
 import { hintsFor } from './outcomes';
 
 function describe(table: Table, doubt: Doubt, indices: number[]): Finding[] {
@@ -17,6 +18,9 @@ function describe(table: Table, doubt: Doubt, indices: number[]): Finding[] {
   const [index = 0] = indices;
   const group = table.group(index);
   const where = { ...at(index), count: indices.length };
+  if (doubt === 'no-outcome' && table.facts.reveals.every((reveal) => reveal.derived)) {
+    return [finding('round-unanswered', { ...where, missed: missed(table, index, table.nonce(index), 1) })];
+  }
   if (doubt === 'no-outcome') return [finding(doubt, where)];
   if (doubt === 'no-client-seed') {
     return [finding(doubt, { ...where, reason: table.clientSeeds[index] === undefined ? undefined : 'unconfirmed' })];

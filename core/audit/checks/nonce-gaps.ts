@@ -5,12 +5,12 @@ import { type Check, MAX_FINDINGS } from './check';
 const MAX_MISSED = 5;
 
 /** What unseen rounds would have been, had they been the same game as the round beside them. */
-function missed(table: Table, beside: number, from: number, count: number): Finding['missed'] {
+export function missed(table: Table, beside: number, from: number, count: number): Finding['missed'] {
   const { way } = table.group(beside);
   const clientSeed = table.clientSeeds[beside];
-  if (!way || !table.isCheckable(beside) || table.opening.state !== 'opens') return undefined;
+  if (!way || clientSeed === undefined || table.opening.state !== 'opens') return undefined;
   return Array.from({ length: Math.min(count, MAX_MISSED) }, (_, step) => from + step).flatMap((nonce) => {
-    const outcome = way.dealer.deal(clientSeed ?? '', nonce, table.round(beside), way.variant);
+    const outcome = way.dealer.deal(clientSeed, nonce, table.round(beside), way.variant);
     return outcome === undefined ? [] : [{ nonce, outcome }];
   });
 }

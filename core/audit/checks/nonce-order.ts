@@ -1,10 +1,15 @@
 import type { RoundEvent } from '../../model/events';
 import { type Finding, finding } from '../../model/findings';
+import { sameOutcome } from '../merge-rounds';
 import { MATCHED, MISMATCHED, type Table } from '../replay/table';
 import { type Check, MAX_FINDINGS } from './check';
 import { inNonceOrder } from './nonce-gaps';
 
 const isLive = (round: RoundEvent): boolean => !round.recap && !round.remembered;
+
+/** The screen and the network may number one round in different ways. */
+const isRetold = (a: RoundEvent, b: RoundEvent): boolean =>
+  (a.id === undefined || b.id === undefined) && sameOutcome(a, b);
 
 function isRising({ nonces }: Table): boolean {
   let last = -1;
@@ -49,6 +54,7 @@ export const noNonceRepeated: Check = (table) => {
       // Some sites count afresh from each new client seed.
     } else if (round.repeated)
       findings.push(finding('nonce-reused', { ...where, level: 'incomplete', reason: 'same-answer' }));
+    else if (isRetold(table.round(earlier), round)) continue;
     else if (isSure(table, earlier) && isSure(table, index)) findings.push(finding('nonce-reused', where));
     else findings.push(finding('nonce-out-of-order', { round: index, nonce: where.nonce }));
     if (findings.length >= MAX_FINDINGS) break;

@@ -1,5 +1,5 @@
 import { type Finding, finding } from '../../model/findings';
-import { combinedHashes } from '../../schemes/decks';
+import { combinedHashes } from '../../schemes/combined-hash';
 import type { Table } from '../replay/table';
 import type { Check } from './check';
 

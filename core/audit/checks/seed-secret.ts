@@ -7,7 +7,7 @@ import type { Check } from './check';
 export function whyPublic({ facts, opening: { reveal } }: Table): Reason | undefined {
   if (!reveal) return undefined;
   if (parseDaily(reveal.seed)) return 'daily';
-  if (facts.sample || reveal.seq > facts.playBegan) return undefined;
+  if (facts.sample || facts.commitments[0]?.links !== undefined || reveal.seq > facts.playBegan) return undefined;
   if (facts.statuses.some((status) => status.challenge)) return 'challenge';
   const over = facts.statuses.some((status) => (status.ended || status.recap) && status.seq <= reveal.seq);
   // A seed that comes only once the player has acted on the commitment is the reveal of a game that was not seen.

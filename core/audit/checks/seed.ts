@@ -9,6 +9,13 @@ export const seedOpensCommitment: Check = ({ facts, opening: { state, reveal, ru
   if (state === 'unsure') return [finding('scheme-unknown', { reason: 'commitment-rule' })];
   if (state !== 'fails' || !reveal || !rule || !commitment) return [];
   const clientSeed = facts.clientSeeds.at(-1)?.seed ?? facts.rounds[0]?.clientSeed;
-  const hints = explainSeed({ rule, serverSeed: reveal.seed, commitment, clientSeed });
+  const hints = explainSeed({
+    rule,
+    serverSeed: reveal.seed,
+    commitment,
+    clientSeed,
+    links,
+    neighbours: facts.series.neighbours,
+  });
   return [finding('seed-mismatch', { got: rule.commit(reveal.seed, links), expected: commitment, hints })];
 };

@@ -52,6 +52,7 @@ type DeckMaker = ReturnType<typeof deckMaker>;
 
 function dealHands(deckOf: DeckMaker, rounds: RoundEvent[], layout: Layout, clientSeed: string): Dealt {
   const fromZero = rounds.some((round) => round.hand === 0);
+  const usual = !isOwnWay(layout.way);
   let cursor = 0;
   const hands = rounds.map((round): Dealt['hands'][number] => {
     const stated = round.nonce ?? (round.hand === undefined ? undefined : round.hand - (fromZero ? 0 : 1));
@@ -61,11 +62,18 @@ function dealHands(deckOf: DeckMaker, rounds: RoundEvent[], layout: Layout, clie
       const places = seatPlaces(cardsOf(round), deck, layout.way, layout.end);
       if (!places) continue;
       cursor = nonce + 1;
-      return { scheme: layout.scheme, deck, places, nonce, holds: true };
+      return { scheme: layout.scheme, deck, places, nonce, holds: true, usual };
     }
     cursor = first + 1;
     const deck = deckOf(layout, clientSeed, first);
-    return { scheme: layout.scheme, deck, places: locate(cardsOf(round), deck), nonce: first, holds: false };
+    return {
+      scheme: layout.scheme,
+      deck,
+      places: locate(cardsOf(round), deck),
+      nonce: first,
+      holds: false,
+      usual: false,
+    };
   });
   return { layout, clientSeed, hands, held: hands.filter((hand) => hand.holds).length };
 }

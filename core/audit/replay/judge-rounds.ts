@@ -16,7 +16,7 @@ function recompute(table: Table, group: Group, way: Way): number[] {
     const nonce = nonces[index] ?? -1;
     if (clientSeed === undefined && scheme.usesClientSeed) doubts.set(index, 'no-client-seed');
     else if (nonce < 0 && scheme.usesNonce) doubts.set(index, 'no-nonce');
-    else if (!dealer.holds(clientSeed ?? '', nonce < 0 ? 0 : nonce, round, variant)) failed.push(index);
+    else if (!dealer.holds(clientSeed ?? '', Math.max(nonce, 0), round, variant)) failed.push(index);
     // The beginning of a round holds, but its end was never seen.
     else if (round.open) doubts.set(index, 'no-outcome');
     else statuses[index] = MATCHED;

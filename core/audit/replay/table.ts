@@ -20,6 +20,8 @@ export interface Placing {
   scheme: Scheme;
   deck: readonly string[];
   places: number[];
+  /** They lie as a usual way of dealing puts them. */
+  usual: boolean;
 }
 
 /** The rounds of one series, and all that recomputing them has found. */

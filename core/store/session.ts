@@ -1,0 +1,34 @@
+import { browser } from 'wxt/browser';
+import * as z from 'zod/mini';
+import { TabState } from '../model/entry';
+
+const TAB = 'tab:';
+const FAULT = 'storageFault';
+
+export async function readTab(tabId: number): Promise<TabState> {
+  const key = TAB + tabId;
+  return TabState.safeParse((await browser.storage.session.get(key))[key]).data ?? {};
+}
+
+export async function readTabs(): Promise<Map<number, TabState>> {
+  const entries = Object.entries(await browser.storage.session.get(null)).filter(([key]) => key.startsWith(TAB));
+  return new Map(entries.map(([key, value]) => [Number(key.slice(TAB.length)), TabState.safeParse(value).data ?? {}]));
+}
+
+export function writeTab(tabId: number, state: TabState | undefined): Promise<void> {
+  return state ? browser.storage.session.set({ [TAB + tabId]: state }) : browser.storage.session.remove(TAB + tabId);
+}
+
+/** The browser's words for a write that it refused, until one succeeds. */
+export async function readStorageFault(): Promise<string | undefined> {
+  return z.string().safeParse((await browser.storage.session.get(FAULT))[FAULT]).data;
+}
+
+export function writeStorageFault(fault: string | undefined): Promise<void> {
+  return fault === undefined ? browser.storage.session.remove(FAULT) : browser.storage.session.set({ [FAULT]: fault });
+}
+
+export function onSessionChange(listener: () => void): () => void {
+  browser.storage.session.onChanged.addListener(listener);
+  return (): void => browser.storage.session.onChanged.removeListener(listener);
+}

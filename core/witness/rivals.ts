@@ -1,0 +1,35 @@
+import type { Head } from '../model/ledger';
+import type { Hearing } from './hearing';
+import { inPlay } from './in-play';
+
+/** The other unplayed commitments that this document had on offer beside this one. */
+export async function rivalsOf(hearing: Hearing, head: Head): Promise<Head[]> {
+  const lastReveal = hearing.visit.revealed?.seq ?? 0;
+  const offeredAfresh = (head.commitment?.seq ?? 0) >= lastReveal;
+  return (await inPlay(hearing, 'document', { game: head.header.game })).filter((other) => {
+    if (other === head || !other.commitment || other.rounds > 0 || other.revealed !== undefined) return false;
+    // A hash left over from before the last game is no rival of a new one, though the new one is a rival of it.
+    return !offeredAfresh || other.commitment.seq >= lastReveal;
+  });
+}
+
+/** Whether the site was bound to this commitment before it learned the client seed, or else before play began. */
+export function isTied(hearing: Hearing, head: Head, rivals: Head[]): boolean {
+  if (rivals.length === 0) return true;
+  const firstOffer = Math.min(...[head, ...rivals].map(({ commitment }) => commitment?.seq ?? 0));
+  const sent = hearing.docket.site.clientSeeds.findLast(
+    ({ event, tab, series }) =>
+      event.by === 'player' &&
+      tab === hearing.visit.tab &&
+      event.seq > firstOffer &&
+      (series ?? head.header.id) === head.header.id,
+  );
+  const deadline = sent?.event.seq ?? hearing.began;
+  if (head.chosen !== undefined && head.chosen <= deadline) return true;
+  if (head.chosen === undefined && !sent && hearing.reading.mentions?.includes(head.header.gameId ?? '')) return true;
+  const { singled } = head;
+  if (singled === undefined || singled > deadline) return false;
+  return !rivals.some((rival) =>
+    [rival.singled, rival.commitment?.seq].some((seq) => seq && seq >= singled && seq <= deadline),
+  );
+}

@@ -1,0 +1,127 @@
+import type { RoundEvent } from '../model/events';
+import type { Head } from '../model/ledger';
+import type { StatedRound, Statement } from '../model/reading';
+import { carrySeeds } from './client-seeds';
+import { beginEncore, splitRematch } from './commitments';
+import { likeliestFor, type Placement } from './find-series';
+import { type Fingerprints, fingerprintsOf, hasSeen, remember } from './fingerprints';
+import type { Hearing } from './hearing';
+import { inPlay, isPair } from './in-play';
+import { LIMITS } from './limits';
+import { isTied, rivalsOf } from './rivals';
+
+/** Rounds wait here until a seed shows which commitment they were dealt under. */
+async function waitingRoom(hearing: Hearing, statement: Statement): Promise<Head | undefined> {
+  const waiting = (await inPlay(hearing, 'tab', statement)).find(
+    (head) => !head.commitment && head.revealed === undefined,
+  );
+  return waiting ?? hearing.create(statement);
+}
+
+/** The series for a statement's rounds, given the one that it names, if any. */
+export async function seriesForRounds(
+  hearing: Hearing,
+  statement: Statement,
+  round: StatedRound,
+  named: Head | undefined,
+): Promise<Placement | undefined> {
+  if (!named) {
+    // A hash that is not ours, and that begins no series, is a stranger's or long past.
+    if (statement.commitment !== undefined) return undefined;
+    const placement = await likeliestFor(hearing, statement, round);
+    if (placement || statement.recap) return placement;
+    const head = await waitingRoom(hearing, statement);
+    return head && { head, tie: 'guess' };
+  }
+  const { encore } = hearing.visit;
+  const asked = hearing.playing && !statement.recap && !statement.ended && hearing.began >= (named.revealed ?? 0);
+  const known = hasSeen(named, fingerprintsOf(round).whole);
+  if (encore && encore.hash === named.commitment?.hash && asked && (!known || encore.seq <= hearing.began)) {
+    const head = beginEncore(hearing, statement, encore.hash, encore);
+    return head && { head, tie: undefined };
+  }
+  const restarts = (round.nonce ?? (round.hand ?? 2) - 1) <= 0 && !known && !statement.recap;
+  const rematch = restarts ? splitRematch(hearing, named) : undefined;
+  if (rematch) hearing.note(rematch, { ambiguous: true });
+  return { head: rematch ?? named, tie: undefined };
+}
+
+/** `repeated`: a new bet got an old answer. `again`: an old round was told once more. */
+function noveltyOf(
+  hearing: Hearing,
+  head: Head,
+  round: StatedRound,
+  prints: Fingerprints,
+  recap: boolean,
+): 'new' | 'repeated' | 'again' {
+  const { request, direction } = hearing.reading;
+  const numbered = round.id !== undefined || round.nonce !== undefined || round.hand !== undefined;
+  const retold =
+    hasSeen(head, prints.whole) || (hasSeen(head, prints.cards) && round.nonce === undefined && round.id === undefined);
+  const newBet =
+    !recap && direction === 'received' && request?.intent === 'bet' && hearing.began >= (head.lastRound ?? 0);
+  if (!numbered && prints.cards === undefined) {
+    if (direction === 'shown' && head.networked) return 'again';
+    return retold && !(request && direction === 'received' && !recap) ? 'again' : 'new';
+  }
+  if (!retold) return 'new';
+  // After a reload the page may ask for its hand again; within one document, a second bet is a second round.
+  const sameDocument = (head.lastRound ?? 0) > hearing.visit.opened;
+  return newBet && round.id === undefined && !request.numbered && sameDocument && !round.partial ? 'repeated' : 'again';
+}
+
+function isAccount(hearing: Hearing, head: Head, statement: Statement, prints: Fingerprints): boolean {
+  if (statement.recap) return true;
+  if (head.revealed !== undefined)
+    return !head.seedFirst && hearing.began >= head.revealed && head.revealed < hearing.stamp.seq;
+  // Cards that come with the seed were witnessed only if they answer the move that was made.
+  if (statement.serverSeed !== undefined && head.commitment?.seq !== hearing.stamp.seq) {
+    return !hearing.playing || statement.rounds?.length !== 1;
+  }
+  // A move in a round whose bet we never saw.
+  const profiled = head.header.operator !== undefined && isPair(head);
+  return profiled && hearing.reading.request?.intent === 'play' && prints.id !== undefined && !hasSeen(head, prints.id);
+}
+
+/** Settles what must be settled before a series' first round. */
+export async function beginPlay(hearing: Hearing, { head, tie }: Placement): Promise<void> {
+  if (head.rounds > 0) return;
+  hearing.visit.unplayed = Math.max(0, hearing.visit.unplayed - 1);
+  const rivals = head.commitment && head.revealed === undefined ? await rivalsOf(hearing, head) : [];
+  if (tie === undefined && !isTied(hearing, head, rivals)) hearing.note(head, { ambiguous: true });
+  carrySeeds(hearing, head);
+  if (head.revealed === undefined || head.seedFirst) hearing.docket.brief(head);
+}
+
+export function placeRound(hearing: Hearing, statement: Statement, round: StatedRound, { head, tie }: Placement): void {
+  const { docket, reading } = hearing;
+  const prints = fingerprintsOf(round);
+  const recap = isAccount(hearing, head, statement, prints);
+  const novelty = noveltyOf(hearing, head, round, prints, recap);
+  if (novelty === 'again') return;
+  if (head.rounds >= LIMITS.rounds) {
+    hearing.note(head, { overflow: true });
+    return;
+  }
+  remember(head, prints);
+  const shown = reading.direction === 'shown';
+  const clientSeed = round.clientSeed ?? (recap ? statement.clientSeed : undefined);
+  const event: RoundEvent = {
+    kind: 'round',
+    ...hearing.stamp,
+    began: hearing.beganFor(head),
+    ...round,
+    clientSeed: clientSeed === head.statedSeed?.seed ? undefined : clientSeed,
+    tie,
+    recap: recap || undefined,
+    shown: shown || undefined,
+    repeated: novelty === 'repeated' || undefined,
+    unanswered: reading.unanswered || undefined,
+  };
+  docket.append(head, event);
+  if (!shown && !round.partial) head.networked = true;
+  if (tie) head.unconfirmed = true;
+  if (recap) return;
+  if (!head.status.ended && (head.revealed === undefined || head.seedFirst)) hearing.bringIntoPlay(head);
+  else hearing.concerned.push(head);
+}
