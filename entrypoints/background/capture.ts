@@ -1,4 +1,4 @@
-import type { Runtime } from 'webextension-polyfill';
+import type { Browser } from 'wxt/browser';
 import { emptyVisit, type Head, type Visit } from '../../core/model/ledger';
 import { type CaptureMessage, type CaptureReply, parseReading } from '../../core/model/messages';
 import type { Reading } from '../../core/model/reading';
@@ -89,10 +89,7 @@ async function storeBatch({ document, batch, readings }: Batch, source: Source):
   return { status: 'stored', places: site.places, ...(recall && { recall }) };
 }
 
-export function receiveBatch(
-  message: Batch,
-  sender: Runtime.MessageSender & { origin?: string },
-): Promise<CaptureReply> {
+export function receiveBatch(message: Batch, sender: Browser.runtime.MessageSender): Promise<CaptureReply> {
   // The turn is taken before anything is awaited, so that batches are stamped in the order that they came.
   return inTurn(async (): Promise<CaptureReply> => {
     const { origin, tab, url } = sender;

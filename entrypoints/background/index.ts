@@ -1,5 +1,4 @@
-import type { Runtime } from 'webextension-polyfill';
-import { browser } from 'wxt/browser';
+import { type Browser, browser } from 'wxt/browser';
 import { defineBackground } from 'wxt/utils/define-background';
 import { CaptureMessage, Command } from '../../core/model/messages';
 import { dropVisitsBefore } from '../../core/store/records';
@@ -15,7 +14,7 @@ import { inTurn } from './writer';
 
 const VISIT_AGE_MS = 14 * 24 * 3_600_000;
 
-function route(message: unknown, sender: Runtime.MessageSender): Promise<unknown> | undefined {
+function route(message: unknown, sender: Browser.runtime.MessageSender): Promise<unknown> | undefined {
   // Only the extension's own pages may give commands. A content script lives in a site's process.
   if (sender.url?.startsWith(browser.runtime.getURL('/'))) {
     const { data, error } = Command.safeParse(message);

@@ -1,5 +1,4 @@
-import type { Menus, Tabs } from 'webextension-polyfill';
-import { browser } from 'wxt/browser';
+import { type Browser, browser } from 'wxt/browser';
 import { emptyVisit } from '../../core/model/ledger';
 import { patternOf } from '../../core/store/hosts';
 import { NOT_A_HASH } from '../../core/ui/sentences/background';
@@ -29,8 +28,8 @@ function hashIn(selection: string): string | undefined {
 
 /** Saves the hash that the user has selected as a commitment of the page's site. */
 export async function savePointed(
-  { selectionText, frameUrl, pageUrl }: Menus.OnClickData,
-  tab: Tabs.Tab | undefined,
+  { selectionText, frameUrl, pageUrl }: Browser.contextMenus.OnClickData,
+  tab: Browser.tabs.Tab | undefined,
 ): Promise<void> {
   const url = [frameUrl, pageUrl].find((url) => url !== undefined && patternOf(url));
   const commitment = hashIn(selectionText ?? '');

@@ -1,5 +1,4 @@
-import type { Tabs } from 'webextension-polyfill';
-import { browser } from 'wxt/browser';
+import { type Browser, browser } from 'wxt/browser';
 import { readTab, writeTab } from '../../core/store/session';
 import { refreshTab } from './toolbar';
 
@@ -23,7 +22,7 @@ async function isWatched(tabId: number): Promise<boolean> {
 }
 
 /** The browser resets a tab's button when it navigates. A reload keeps the tab's series; leaving the site drops them. */
-export async function followNavigation(tabId: number, status: string, tab: Tabs.Tab): Promise<void> {
+export async function followNavigation(tabId: number, status: string, tab: Browser.tabs.Tab): Promise<void> {
   const state = await readTab(tabId);
   if (!state.series) return;
   const top = URL.parse(tab.url ?? '')?.origin;
