@@ -19,6 +19,7 @@ export function roundNoun({ view }: Pick<RoundReport, 'view'>): 'Hand' | 'Round'
 }
 
 const TOPICS: Readonly<Record<Fit['topic'], string>> = {
+  commitment: 'Commitment rule',
   scheme: 'Scheme',
   variant: 'Unpublished detail',
   'first-nonce': 'First nonce',

@@ -1,0 +1,15 @@
+import { exportActions } from '../../core/actions/exports';
+import { inspect } from '../../core/actions/inspect';
+import { rememberCards } from '../../core/actions/remember';
+import { loadSeries } from '../../core/store/read';
+import { readSettings } from '../../core/store/settings';
+import { SeriesDetails } from '../../core/ui/components/series-details';
+import type { LoadedDetails } from '../../core/ui/popup/state';
+
+/** Loaded after the verdict is painted, with the audit and the views of every game. */
+export async function loadDetails(id: string): Promise<LoadedDetails | undefined> {
+  const [series, { timeStampRoots }] = await Promise.all([loadSeries(id), readSettings()]);
+  if (!series) return undefined;
+  const props = { ...(await inspect(series, timeStampRoots)), exports: exportActions(() => [series]), onRemember: rememberCards(id) };
+  return { View: SeriesDetails, props };
+}

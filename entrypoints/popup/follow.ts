@@ -1,0 +1,69 @@
+import { browser } from 'wxt/browser';
+import { onStoreChange } from '../../core/store/changes';
+import { onSessionChange } from '../../core/store/session';
+import type { PopupState } from '../../core/ui/popup/state';
+import { probePage } from './page';
+import { readGames, readLists, readSite } from './read';
+
+/** A site that bets by itself changes the store hundreds of times a second. */
+const PAUSE_MS = 150;
+
+/** One run at a time, and one more if it was asked for meanwhile. */
+function coalesce(work: () => Promise<void>): () => Promise<void> {
+  let running = false;
+  let again = false;
+  return async () => {
+    again = true;
+    if (running) return;
+    running = true;
+    while (again) {
+      again = false;
+      await work();
+      await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
+    }
+    running = false;
+  };
+}
+
+/** Shows the state as soon as there is a verdict to show, then again as lists and the page answer and things change. */
+export function follow(show: (state: PopupState) => void): { refresh(): void; select(id?: string): void } {
+  let state: PopupState = { frames: [], recent: [], unseen: [] };
+  const update = (change: Partial<PopupState>): void => {
+    state = { ...state, ...change };
+    show(state);
+  };
+
+  const readStore = coalesce(async () => {
+    try {
+      const site = await readSite();
+      update({ ...site, ...(await readGames(site.tabId, state.selectedId)), readFault: undefined });
+      update(await readLists(state));
+    } catch (error) {
+      update({ readFault: String(error) });
+    }
+  });
+  // Apart from the store, because a busy page may take any time to answer.
+  const readPage = coalesce(async () => {
+    state = { ...state, ...(await probePage()) };
+    readStore();
+  });
+  const refresh = (): void => {
+    readStore();
+    readPage();
+  };
+
+  onStoreChange(readStore);
+  onSessionChange(readStore);
+  browser.permissions.onAdded.addListener(refresh);
+  browser.permissions.onRemoved.addListener(refresh);
+  browser.tabs.onUpdated.addListener((id, { status }) => id === state.tabId && status && refresh());
+  refresh();
+  return {
+    refresh,
+    select(selectedId) {
+      const known = [...state.recent, ...state.unseen];
+      update({ selectedId, selected: known.find(({ id }) => id === selectedId) });
+      readStore();
+    },
+  };
+}
