@@ -15,7 +15,7 @@ export const Log = z.object({
   topics: z.array(Hex),
   data: Hex,
   transactionHash: Hex,
-  blockNumber: Quantity,
+  blockNumber: Hex,
   removed: z.optional(z.boolean()),
 });
 export type Log = z.infer<typeof Log>;

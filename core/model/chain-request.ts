@@ -41,7 +41,7 @@ export function chainEvents(
     events.push({ kind: 'commitment', ...(anchor.before ? before : now), hash, links, via });
     if (ambiguous) events.push({ kind: 'status', ...now, ambiguous });
   }
-  if (user.sent && !has('client-seed'))
+  if (user.sent && (anchor || reveal) && !has('client-seed'))
     events.push({ kind: 'client-seed', ...before, seed: `0x${user.value}`, by: 'player' });
 
   const outcome = JSON.stringify(result?.outcome);
@@ -53,7 +53,7 @@ export function chainEvents(
       began: earlierRound?.began ?? before.seq,
       id: String(sequence),
       nonce: sequence,
-      ...(!user.sent && !has('client-seed') && { clientSeed: `0x${user.value}` }),
+      ...(!user.sent && (anchor || reveal) && !has('client-seed') && { clientSeed: `0x${user.value}` }),
       ...(result && { outcome: result.outcome }),
       ...(result?.hand && { params: { cards: Array.isArray(result.outcome) ? result.outcome.length : 0 } }),
       ...(result?.doubt && { doubt: 'reading' }),

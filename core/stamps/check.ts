@@ -1,3 +1,4 @@
+import type { ClientSeedEvent } from '../model/events';
 import type { Series } from '../model/series';
 import type { DerivedSeed, StampReport } from '../model/stamp-report';
 import { clientSeedText, deriveClientSeed } from './derive';
@@ -10,12 +11,13 @@ export { rootNames } from './trust';
 function roundsBySeed({ events }: Series): Map<string | undefined, number> {
   const counts = new Map<string | undefined, number>();
   const ids = new Set<string>();
-  let latest: string | undefined;
+  const stated: ClientSeedEvent[] = [];
   for (const event of events) {
-    if (event.kind === 'client-seed' && event.by !== 'extension') latest = event.seed;
+    if (event.kind === 'client-seed' && event.by !== 'extension') stated.push(event);
     if (event.kind !== 'round' || (event.id !== undefined && ids.has(event.id))) continue;
     if (event.id !== undefined) ids.add(event.id);
-    const seed = event.clientSeed ?? latest;
+    // What the player sent while a round was in flight cannot have gone into it.
+    const seed = event.clientSeed ?? stated.findLast(({ by, seq }) => by === 'site' || seq <= event.began)?.seed;
     counts.set(seed, (counts.get(seed) ?? 0) + 1);
   }
   return counts;

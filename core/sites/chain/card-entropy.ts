@@ -40,7 +40,10 @@ export function sightCardEntropy(request: Entry, entries: Entry[], watched: Watc
   const numbers = sequenceNumbers(request, ofDealer, reveals);
   const answers = reveals.filter(mayAnswer);
   const confirmed = answers.find((link) => combinedUser(link) ?? link.entry.words.includes(users.join()));
-  const sequence = confirmed?.sequence ?? numbers[0];
+  // With no earlier reveal to rank several numbers by, only an answer tells which one is the sequence number.
+  const ranked = numbers.length === 1 || reveals.some(({ entry }) => entry.block < request.block);
+  const likeliest = numbers.find((number) => ranked || answers.some((link) => link.sequence === number));
+  const sequence = confirmed?.sequence ?? likeliest;
   const answer = confirmed ?? answers.findLast((link) => link.sequence === sequence);
   if (sequence === undefined || (!answer && users[1])) return [];
   const user = (answer && combinedUser(answer)) ?? users[0];

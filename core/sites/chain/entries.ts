@@ -70,7 +70,14 @@ export function addLog(ledger: Ledger, log: unknown, seen: Seen): Entry | undefi
   const words = wordsOf(indexed.join('') + digitsOf(data));
   return add(
     ledger,
-    { ...seen, address: addressOf(address), kind, words, transaction, block: Number(blockNumber) },
+    {
+      ...seen,
+      address: addressOf(address),
+      kind,
+      words,
+      transaction,
+      block: Number.parseInt(digitsOf(blockNumber), 16),
+    },
     removed,
   );
 }

@@ -36,7 +36,7 @@ export class Traffic {
   sent(source: string, message: unknown): void {
     const call = fieldsOf(message);
     const first = fieldsOf(call.params)[0];
-    const sends = SENDS.exec(String(call.method));
+    const sends = typeof call.method === 'string' && SENDS.exec(call.method);
     this.calls.set(`${source} ${JSON.stringify(call.id)}`, call);
     if (!sends || !first) return;
     const { data, input } = fieldsOf(first);

@@ -28,7 +28,7 @@ function describeSeeds({ seeds, rounds, status }: StampReport): string {
   const share = used === rounds ? 'Every round' : `${used} of ${rounds} rounds`;
   const then =
     status === 'trusted' ? ' If the site’s own record shows that seed, the stamp came before those bets.' : '';
-  return `${share} used a client seed derived from it.${then}`;
+  return `${share} named a client seed derived from it, and the verdict says whether the results follow from that seed.${then}`;
 }
 
 /** What the stamp shows and what it does not, as one paragraph. The names in it come from certificates: plain text. */
