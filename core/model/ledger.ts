@@ -24,6 +24,8 @@ export const Head = z.object({
   replacement: z.optional(StampedHash),
   /** The hashes promised for the next pair, latest last. */
   promises: z.array(StampedHash),
+  /** A hash that was promised for a rotation from or to this pair, and not given. */
+  broken: text,
   /** When the site last said that this commitment was in play. */
   confirmed: z.optional(Stamp),
   /** When the player's side first named it, and when the site last offered it alone. */
@@ -96,6 +98,8 @@ export const SiteMemory = z.object({
   seq: Count,
   /** Series that may yet get rounds, last mentioned last. */
   inPlay: z.array(z.object({ id: z.string(), visit: z.string(), tab: z.number() })),
+  /** The series last taken out of play, whose replies may yet be sent again. */
+  retired: z._default(z.array(z.string()), []),
   /** The latest client seeds, which may come before the commitment that they are for. */
   clientSeeds: z.array(z.object({ event: ClientSeedEvent, tab: z.number(), series: text, gameId: text, game: text })),
   /** Commitments of the seeds that were revealed for no series of ours. */
@@ -107,7 +111,7 @@ export const SiteMemory = z.object({
 export type SiteMemory = z.infer<typeof SiteMemory>;
 
 export function emptyMemory(origin: string): SiteMemory {
-  return { origin, seq: 0, inPlay: [], clientSeeds: [], spent: [], sightings: [], places: {}, fits: [] };
+  return { origin, seq: 0, inPlay: [], retired: [], clientSeeds: [], spent: [], sightings: [], places: {}, fits: [] };
 }
 
 export function emptyVisit(id: string, tab: number, opened: number, time: number): Visit {

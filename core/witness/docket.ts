@@ -78,7 +78,7 @@ export class Docket {
 
   touch(head: Head): SeriesEvent[] {
     const events = this.appended.get(head.header.id) ?? [];
-    this.appended.set(head.header.id, events);
+    if (!this.absorbed.has(head.header.id)) this.appended.set(head.header.id, events);
     return events;
   }
 

@@ -26,13 +26,16 @@ async function explains(hearing: Hearing, head: Head, round: StatedRound): Promi
 }
 
 /** The series that has had this very round, or an earlier step of it. */
-async function holderOf(hearing: Hearing, round: StatedRound, last: Head | undefined): Promise<Head | undefined> {
-  const { id, cards } = fingerprintsOf(round);
-  if (id === undefined && cards === undefined) return undefined;
-  const heads = [...(await inPlay(hearing, 'tab')), ...(last ? [last] : [])];
+async function holderOf(hearing: Hearing, round: StatedRound): Promise<Head | undefined> {
+  const { id, cards, whole } = fingerprintsOf(round);
+  const retired = await Promise.all(hearing.docket.site.retired.map((id) => hearing.docket.head(id)));
+  const heads = [...(await inPlay(hearing, 'tab')), ...retired.filter((head) => head !== undefined)];
+  // A small result on the same nonce comes up again by chance, so it counts as told before only when nothing asked for it.
+  const unasked = !hearing.playing && (round.nonce !== undefined || round.id !== undefined);
   // A bet's id is its own for good, but a hand's may be no more than its number.
-  const lasting = (round.id?.length ?? 0) > 3 || hearing.reading.operator !== 'suited';
-  return heads.find((head) => hasSeen(head, cards) || (lasting && isPair(head) && hasSeen(head, id)));
+  return heads.find(
+    (head) => hasSeen(head, cards) || (isPair(head) && hasSeen(head, id)) || (unasked && hasSeen(head, whole)),
+  );
 }
 
 /** Where a round goes that names no series. Undefined: it must wait in a series without a commitment. */
@@ -49,7 +52,7 @@ export async function likeliestFor(
     const head = beginEncore(hearing, statement, visit.encore.hash, visit.encore);
     return head && { head, tie: 'sole' };
   }
-  const holder = await holderOf(hearing, round, last);
+  const holder = await holderOf(hearing, round);
   if (holder) return { head: holder, tie: 'guess' };
   if (statement.recap) return undefined;
 

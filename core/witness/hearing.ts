@@ -105,14 +105,18 @@ export class Hearing {
   /** Makes a series the likeliest one for whatever this document says next. */
   bringIntoPlay(head: Head): void {
     const { id } = head.header;
-    this.retire(head);
-    keepLatest(this.docket.site.inPlay, { id, visit: this.visit.id, tab: this.visit.tab }, LIMITS.inPlay);
+    const { site } = this.docket;
+    // Each tab keeps its own mention, so that a table open in two is in play in both.
+    site.inPlay = site.inPlay.filter((mention) => mention.id !== id || mention.tab !== this.visit.tab);
+    keepLatest(site.inPlay, { id, visit: this.visit.id, tab: this.visit.tab }, LIMITS.inPlay);
     this.concerned.push(head);
   }
 
   retire(head: Head): void {
     const { site } = this.docket;
     site.inPlay = site.inPlay.filter(({ id }) => id !== head.header.id);
+    if (head.rounds > 0 && !site.retired.includes(head.header.id))
+      keepLatest(site.retired, head.header.id, LIMITS.retired);
   }
 
   end(head: Head): void {

@@ -25,7 +25,7 @@ export async function inPlay({ docket, visit }: Hearing, scope: Scope, statement
     if ((scope === 'document' && mention.visit !== visit.id) || (scope === 'tab' && mention.tab !== visit.tab))
       continue;
     const head = await docket.head(mention.id);
-    if (head && isCompatible(head, statement)) heads.push(head);
+    if (head && !heads.includes(head) && isCompatible(head, statement)) heads.push(head);
   }
   return heads;
 }

@@ -8,6 +8,7 @@ export const LIMITS = {
   /** Links of a hash chain that a page can have walked. */
   links: 100_000,
   inPlay: 64,
+  retired: 4,
   clientSeeds: 32,
   spentSeeds: 256,
   /** Of strings that look like hashes, and again of those that do not. */

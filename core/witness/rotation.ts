@@ -25,7 +25,7 @@ export function notePromise(hearing: Hearing, head: Head, hash: string): void {
 /** A hash that was thought to have been replaced has turned up as a real pair's. */
 export async function keepPromise(hearing: Hearing, hash: string): Promise<void> {
   for (const head of await hearing.docket.find(promiseKey(hash))) {
-    if (head.status.brokenPromise && head.commitment?.hash !== hash) hearing.note(head, { promiseKept: true });
+    if (head.broken === hash) hearing.note(head, { promiseKept: true });
   }
 }
 
@@ -62,6 +62,7 @@ export function rotate(hearing: Hearing, replaced: Head[], next: Head, hash: str
       const brokenPromise = promise && !kept ? { promised: promise.hash, given: hash } : undefined;
       hearing.note(old, { brokenPromise }, { current: true, unanswered: hearing.reading.unanswered });
       if (brokenPromise) {
+        old.broken = next.broken = brokenPromise.promised;
         hearing.note(next, { brokenPromise });
         hearing.docket.addKey(next, promiseKey(brokenPromise.promised));
       }

@@ -41,7 +41,12 @@ export function align(table: Table, indices: readonly number[], firstNonce: numb
 
   function bestShift(position: number, index: number): number {
     const perGame = table.group(index).way?.scheme.seedPerGame;
-    const limit = Math.min(perGame ? MAX_SHIFT_IN_GAME : MAX_SHIFT_IN_PAIR, Math.max(4, budget / 4));
+    // Past this, even a run to the last round would be no more than the search could find by chance.
+    const provable = 2 ** (table.bitsAtStake(index) * (indices.length - position));
+    const limit = Math.min(
+      perGame ? MAX_SHIFT_IN_GAME : MAX_SHIFT_IN_PAIR,
+      Math.max(4, Math.min(provable, budget / 4)),
+    );
     const inPlace = table.bits(index, cursor) + bitsOfRun(position + 1, cursor + 1);
     let best = { shift: 0, bits: Math.max(inPlace, PLAUSIBLE_BITS) };
     for (let shift = 1; shift <= limit && best.bits < CONVINCING_BITS; shift++, budget--) {

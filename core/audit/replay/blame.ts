@@ -85,8 +85,10 @@ export class Blame {
 
   /** A round that did not name its series may have been played under a pair that another device began. */
   private belongs(index: number, { scheme }: Way): boolean {
-    const { tie, seq } = this.table.round(index);
+    const { tie, seq, began } = this.table.round(index);
     if (tie === undefined) return true;
+    // A bet that was in flight when the commitment came may be the last of the pair before.
+    if (began < (this.table.facts.commitments[0]?.seq ?? 0)) return false;
     if (tie === 'sole' && (scheme.seedPerGame || this.lastCurrent >= seq)) return true;
     const after = this.neighbours(index, 1);
     const heldToTheEnd = this.lastHeld === this.table.rounds.length - 1 && this.lastHeld > index;
@@ -111,12 +113,19 @@ export class Blame {
     return this.neighbours(index, 1) >= NEIGHBOUR_BITS && (opensRun || this.neighbours(index, -1) >= NEIGHBOUR_BITS);
   }
 
+  /** Whether the neighbour was played on the side of the round that its nonce puts it, or at the same time. */
+  private isOnSide(index: number, neighbour: number, step: 1 | -1): boolean {
+    const [earlier, later] = step === 1 ? [index, neighbour] : [neighbour, index];
+    return this.table.round(later).seq > this.table.round(earlier).began;
+  }
+
   /** The agreement of the unbroken run of rounds that hold on one side of this one. */
   private neighbours(index: number, step: 1 | -1): number {
     let bits = 0;
     for (let nonce = this.table.nonce(index) + step; bits < PIN_BITS; nonce += step) {
       const neighbour = this.byNonce.get(nonce);
-      if (neighbour === undefined) break;
+      // After a rotation elsewhere the count starts again, among the nonces of rounds played earlier.
+      if (neighbour === undefined || !this.isOnSide(index, neighbour, step)) break;
       bits += this.table.bits(neighbour);
     }
     return bits;

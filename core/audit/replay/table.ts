@@ -96,6 +96,12 @@ export class Table {
     return way?.dealer.compare(this.clientSeeds[index] ?? '', Math.max(0, nonce), step, way.variant);
   }
 
+  /** The agreement that a round like this one gives when it holds. */
+  bitsAtStake(index: number): number {
+    const round = this.round(index);
+    return this.compare(index, 0, { ...round, outcome: this.compare(index, 0, round)?.expected })?.bits ?? 0;
+  }
+
   bits(index: number, nonce = this.nonce(index)): number {
     return this.compare(index, nonce, this.round(index))?.bits ?? 0;
   }
