@@ -7,6 +7,12 @@ export default defineConfig({
   manifestVersion: 3,
   publicDir: 'assets/public',
   modules: ['@wxt-dev/webextension-polyfill'],
+  // WXT makes a context for each content script. Ours uses none, and it would bring the polyfill into every page.
+  vite: () => ({
+    resolve: {
+      alias: { 'wxt/utils/content-script-context': `${import.meta.dirname}/entrypoints/capture.content/no-context.ts` },
+    },
+  }),
   hooks: {
     // WXT takes a page named "history" for a replacement of the browser's own.
     'build:manifestGenerated': (_wxt, manifest): void => {

@@ -1,9 +1,8 @@
 import './zod';
 import * as z from 'zod/mini';
+import { MAX_NAME_LENGTH, MAX_OUTCOME_ITEMS, MAX_SEED_LENGTH } from './plain';
 
-export const MAX_SEED_LENGTH = 4096;
-export const MAX_NAME_LENGTH = 200;
-export const MAX_OUTCOME_ITEMS = 4096;
+export { MAX_NAME_LENGTH, MAX_OUTCOME_ITEMS, MAX_SEED_LENGTH, toHash } from './plain';
 
 /** Exact text: never trimmed, normalised or changed in case. */
 export const Seed = z.string().check(z.maxLength(MAX_SEED_LENGTH));
@@ -13,11 +12,6 @@ export const Hash = z.string().check(z.regex(/^(?:[0-9a-f]{64}){1,2}$/));
 
 export const Name = z.string().check(z.minLength(1), z.maxLength(MAX_NAME_LENGTH));
 export const Count = z.int().check(z.minimum(0));
-
-/** The text as a {@link Hash}, whatever its letter case, prefix or surrounding space. */
-export function toHash(text: string): string | undefined {
-  return /^\s*(?:0x|sha-?(?:256|512):\s*)?((?:[0-9a-f]{64}){1,2})\s*$/i.exec(text)?.[1]?.toLowerCase();
-}
 
 const Item = z.union([z.string().check(z.maxLength(MAX_NAME_LENGTH)), z.number()]);
 const listOf = <T extends z.ZodMiniType>(item: T): z.ZodMiniArray<T> =>

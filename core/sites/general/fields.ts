@@ -1,4 +1,4 @@
-import { toHash } from '../../model/values';
+import { toHash } from '../../model/plain';
 import type { Pass, Scope } from './context';
 import type { Draft } from './draft';
 import { type Field, type Label, labelOf } from './labels';

@@ -1,4 +1,4 @@
-import { MAX_NAME_LENGTH, toHash } from '../../model/values';
+import { MAX_NAME_LENGTH, toHash } from '../../model/plain';
 import { MAX_LOOSE_STRINGS } from '../limits';
 import type { Pass, Scope } from './context';
 import { cuesOf } from './cues';

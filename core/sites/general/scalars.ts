@@ -1,4 +1,4 @@
-import { MAX_NAME_LENGTH, MAX_SEED_LENGTH } from '../../model/values';
+import { MAX_NAME_LENGTH, MAX_SEED_LENGTH } from '../../model/plain';
 
 const PLACEHOLDER =
   /^[\s([<]*(?:hidden|unrevealed|concealed|masked|redacted|locked|sealed|pending|waiting|loading|generating|unknown|unavailable|withheld|encrypted|none|null|undefined|n\/a|tb[ad]|not[ _-]?(?:yet[ _-]?)?(?:revealed|available|set|shown|yet)|(?:will be |to be )?(?:revealed|shown|available))(?:[\s.…)\]>!]*$|[ _](?:until|after|when|at|once|on|for|yet|while|during|in|by|[—–(-]))/i;

@@ -1,5 +1,5 @@
+import { toHash } from '../../model/plain';
 import type { Statement } from '../../model/reading';
-import { toHash } from '../../model/values';
 import { closeRound, type Draft } from './draft';
 
 /** A copy without the keys whose value is undefined. */

@@ -1,5 +1,5 @@
+import { toHash } from '../../model/plain';
 import type { Statement } from '../../model/reading';
-import { toHash } from '../../model/values';
 import type { Observation } from '../profile';
 import { Recent } from '../recent';
 

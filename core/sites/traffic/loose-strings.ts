@@ -1,5 +1,5 @@
+import { toHash } from '../../model/plain';
 import type { LooseString, Reading } from '../../model/reading';
-import { toHash } from '../../model/values';
 import { looksRandom } from '../general/scalars';
 import { Recent } from '../recent';
 

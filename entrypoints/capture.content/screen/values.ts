@@ -1,4 +1,4 @@
-import { toHash } from '../../../core/model/values';
+import { toHash } from '../../../core/model/plain';
 import { labelOf } from '../../../core/sites/general/labels';
 import { beginsLabel, isLabel } from '../../../core/sites/general/text';
 import { type Field, isElement, isOrnament, isText, piecesOf, runFrom } from './nodes';
