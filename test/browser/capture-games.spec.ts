@@ -61,11 +61,11 @@ async function open(extension, page, html = '', replies = []) {
 }
 
 const TRANSPORTS = {
-  async fetch(requests) {
+  fetch: async (requests) => {
     for (const [step, body] of requests.entries())
       await (await fetch(`/api?step=${step}`, { method: 'POST', body: JSON.stringify(body) })).json();
   },
-  async XHR(requests) {
+  XHR: async (requests) => {
     for (const [step, body] of requests.entries()) {
       const xhr = new XMLHttpRequest();
       xhr.open('POST', `/api?step=${step}`);
@@ -73,7 +73,7 @@ const TRANSPORTS = {
       await new Promise((loaded) => xhr.addEventListener('load', loaded));
     }
   },
-  async EventSource() {
+  EventSource: async () => {
     const source = new EventSource('/events');
     source.addEventListener('update', () => {});
     await new Promise((ended) => source.addEventListener('error', ended));
@@ -93,11 +93,7 @@ const ENDINGS = [
   ['stack', 'Mismatch', 'outcome-mismatch'],
 ] as const;
 
-let enabled = false;
-test.beforeEach(async ({ extension }) => {
-  if (!enabled) await extension.enable(SITE);
-  enabled = true;
-});
+test.beforeEach(({ extension }) => extension.enable(SITE));
 
 const set = (page, id, html) =>
   page.evaluate(
