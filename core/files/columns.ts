@@ -44,7 +44,12 @@ const FIELDS = new Map(
 
 /** The field that a header or key names, in any letter case and with any separators. */
 export function fieldOf(name: string): Field | undefined {
-  return FIELDS.get(plain(name));
+  return Object.hasOwn(FIELD_NAMES, name) ? (name as Field) : FIELDS.get(plain(name));
+}
+
+/** Whether a header or key holds cards, as a site's export has and a rounds file has not. */
+export function namesCards(name: string): boolean {
+  return /deck|cards|hands/i.test(name) && parameterOf(name) === undefined;
 }
 
 /** The parameter that a header such as `rows` or `params.deck` names. */

@@ -55,16 +55,17 @@ function headOf(row: Row, schemeId: string | undefined, scheme: Scheme | undefin
   const serverSeed = seedOf('serverSeed', row.serverSeed === '' ? undefined : row.serverSeed);
   const commitment = commitmentOf(row.commitment);
   if (serverSeed === undefined && commitment === undefined) throw new InputError('no-seed');
-  const version = countOf('version', typeof row.version === 'string' ? row.version.replace(/^\s*v/i, '') : row.version);
-  const shuffled = schemeId === undefined && version !== undefined;
+  // A shuffle version, with no scheme beside it, is SuitedGames'.
+  const stated = typeof row.version === 'string' ? row.version.replace(/^\s*v/i, '') : row.version;
+  const version = schemeId === undefined ? countOf('version', stated) : undefined;
   const sharesSeeds = scheme && !scheme.commitment.chained && !scheme.id.startsWith('own/');
   return {
     serverSeed,
     commitment,
     clientSeed: seedOf('clientSeed', row.clientSeed),
     family: sharesSeeds ? scheme.id.split('/')[0] : schemeId,
-    operator: shuffled ? 'suited' : undefined,
-    version: shuffled ? version : undefined,
+    operator: version === undefined ? undefined : 'suited',
+    version,
   };
 }
 

@@ -1,7 +1,7 @@
 import Papa from 'papaparse';
 import { InputError } from '../../model/input-problem';
 import { EXPORTER, unguardCell } from '../cell';
-import { fieldOf, parameterOf } from '../columns';
+import { fieldOf, namesCards, parameterOf } from '../columns';
 import { MAX_ROW_LENGTH } from '../limits';
 import { rowReader } from '../row';
 import type { Sink, TextReader } from '../sink';
@@ -53,7 +53,7 @@ function cellsReader(sink: Sink, { names, line: headerLine }: Header): (cells: s
   const twice = names.find((_, column) => fields[column] && fields.indexOf(fields[column]) < column);
   if (twice !== undefined) throw new InputError('duplicate-column', { line: headerLine, field: twice });
   const exporter = fields.indexOf('exportedBy');
-  const isRounds = fields.includes('outcome');
+  const isRounds = fields.includes('outcome') && (fields.includes('scheme') || !names.some(namesCards));
   const readRow = rowReader(sink, 'cells');
 
   return (cells, line) => {
@@ -90,7 +90,7 @@ export function tableReader(sink: Sink, newline: string, header: Header): TextRe
       throw new InputError(open ? 'bad-quotes' : 'too-large', { line: open ? firstLine : line, limit: MAX_ROW_LENGTH });
     }
     if (!open) firstLine = line;
-    const stillOpen = open !== '' && !text.includes('"');
+    const stillOpen = open !== '' && text.split('"').length % 2 === 1;
     const row = open + text;
     open = '';
     sink.attempt(firstLine, () => {

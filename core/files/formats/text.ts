@@ -1,11 +1,15 @@
+import * as z from 'zod/mini';
 import { InputError } from '../../model/input-problem';
-import { MAX_SEED_LENGTH, toHash } from '../../model/values';
+import { MAX_SEED_LENGTH, Seed, toHash } from '../../model/values';
 import { readText } from '../../sites/general';
 import { readCalculatorLink } from '../../sites/operators/imports';
 import { MAX_TEXT_LENGTH } from '../limits';
 import { commitmentsOf } from '../revealed';
 import type { Head, Sink, TextReader } from '../sink';
 import { addStatements } from '../statements';
+import { parseJson } from './json';
+
+const SeedList = z.array(Seed);
 
 /** A hash and a seed with no labels, in either order. Where neither opens the other, the first hash is the commitment. */
 function barePair(first: string, second: string): Head | undefined {
@@ -14,6 +18,12 @@ function barePair(first: string, second: string): Head | undefined {
     { commitment: toHash(second), serverSeed: first },
   ].filter((order) => order.commitment !== undefined);
   return orders.find((order) => commitmentsOf(order.serverSeed).includes(order.commitment ?? '')) ?? orders[0];
+}
+
+/** The texts of a JSON list, as lines. Other text is returned as it is. */
+function unlisted(text: string): string {
+  if (!/^\s*\[\s*"/.test(text)) return text;
+  return SeedList.safeParse(parseJson(text, 1)).data?.join('\n') ?? text;
 }
 
 function readPastedText(text: string, sink: Sink): void {
@@ -49,6 +59,6 @@ export function pastedTextReader(sink: Sink): TextReader {
       text += more;
       if (text.length > MAX_TEXT_LENGTH) throw new InputError('unrecognised');
     },
-    end: () => readPastedText(text, sink),
+    end: () => readPastedText(unlisted(text), sink),
   };
 }

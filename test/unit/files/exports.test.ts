@@ -1,0 +1,175 @@
+import { createHash } from 'node:crypto';
+import { describe, expect, test } from 'vitest';
+import { readInput, readInputs } from '../../../core/files/read';
+import { hashOf, shuffleV1, shuffleV2 } from '../../practice-table/fairness';
+import * as samples from './samples';
+
+const { CLIENT, HASH, RECIPE, SEED, codes, diceRow, jsonLines, many, recipeRow, swapped, tally, verify } = samples;
+
+const deck = (nonce = 0) => shuffleV2(SEED, CLIENT, nonce);
+const SUITS = { C: 'clubs', D: 'diamonds', H: 'hearts', S: 'spades' };
+const objects = (cards) => cards.map((card) => ({ suit: SUITS[card.at(-1)], rank: card.slice(0, -1) }));
+const seeds = { serverSeed: SEED, clientSeed: CLIENT, commitmentHash: HASH };
+
+describe('a site’s export', () => {
+  const SHAPES = {
+    flat: (cards) => ({ ...seeds, nonce: 0, shuffleVersion: 2, deckOrder: cards }),
+    'with no nonce': (cards) => ({ ...seeds, version: 'v2', deck: objects(cards) }),
+    nested: (cards) => ({
+      game: { id: 'g1', type: 'spades', player: 'alice' },
+      fairness: { server_seed: SEED, client_seed: CLIENT, server_seed_hash: HASH.toUpperCase(), shuffle_version: '2' },
+      deal: { nonce: 0, cards: cards.map((card) => card.toLowerCase()) },
+    }),
+    'naming its algorithm': (cards) => ({ ...seeds, scheme: 'HMAC-SHA256', shuffleVersion: 2, deck: cards }),
+    'with the game’s outcome': (cards) => ({ ...seeds, outcome: 'won', shuffleVersion: 2, deckOrder: cards }),
+    'of one line in a list': (cards) => [{ ...seeds, shuffleVersion: 2, result: 'won', deck: cards.join(' ') }],
+  };
+  test.each(Object.entries(SHAPES))('%s', async (_, shape) => {
+    for (const indent of [0, 2]) {
+      const honest = await verify(JSON.stringify(shape(deck()), null, indent));
+      expect(honest).toMatchObject({ problems: [], verdict: 'reproduced', rounds: tally(1) });
+    }
+    const rigged = await verify(JSON.stringify(shape(swapped(deck(), 4, 30))));
+    expect(rigged.findings[0]).toMatchObject({ code: 'outcome-mismatch', positions: ['4', '30'] });
+  });
+
+  test('as CSV', async () => {
+    const header = 'Server Seed;Client Seed;Commitment Hash;Nonce;Shuffle Version;Deck Order;Result';
+    const rows = many(2, (nonce) => [SEED, CLIENT, HASH, nonce, 2, deck(nonce).join(' '), 'won'].join(';'));
+    expect(await verify([header, ...rows].join('\r\n'))).toMatchObject({ verdict: 'reproduced', rounds: tally(2) });
+  });
+
+  test('of several hands', async () => {
+    const hands = many(3, (nonce) => ({ deck: deck(nonce) }));
+    const text = JSON.stringify({ ...seeds, shuffleVersion: 2, hands });
+    expect(await verify(text)).toMatchObject({ verdict: 'reproduced', rounds: tally(3) });
+  });
+
+  test('with a hand that cannot be read does not pass', async () => {
+    const hands = many(3, (nonce) => ({ nonce, deck: nonce === 2 ? deck(nonce).with(5, '??') : deck(nonce) }));
+    const { verdict } = await verify(JSON.stringify({ ...seeds, shuffleVersion: 2, hands }));
+    expect(verdict).toBe('incomplete');
+  });
+
+  test('with no version is shuffle v1', async () => {
+    const cards = shuffleV1(SEED, CLIENT, 0);
+    const honest = await verify(JSON.stringify({ ...seeds, deck: cards }));
+    expect(honest.series[0].scheme).toBe('suited/shuffle-v1');
+    expect(honest.verdict).not.toBe('mismatch');
+    expect(codes(honest.findings)).toContain('scheme-biased');
+    const rigged = await verify(JSON.stringify({ ...seeds, deck: swapped(cards, 0, 51) }));
+    expect(rigged.findings[0].code).toBe('outcome-mismatch');
+  });
+
+  test('of a daily is held to its date’s version', async () => {
+    const daily = (date) => {
+      const serverSeed = `daily-seed-${date}-spider`;
+      const deckOrder = shuffleV2(serverSeed, 'daily-challenge', 0);
+      return JSON.stringify({ serverSeed, clientSeed: 'daily-challenge', shuffleVersion: 2, deckOrder });
+    };
+    expect((await verify(daily('2026-10-01'))).verdict).toBe('reproduced');
+    expect(codes((await verify(daily('2026-09-30'))).findings)).toContain('version-changed');
+  });
+});
+
+describe('Stake’s archive', () => {
+  const bet = (nonce, seed = SEED) => {
+    const stateDice = { result: Number(diceRow(nonce, seed).outcome) };
+    return { data: { gameType: 'Dice', clientSeed: CLIENT, serverSeedHash: hashOf(seed), nonce, stateDice } };
+  };
+  const archive = JSON.stringify([bet(1), { data: { type: 'sportsbook', amount: 3 } }, bet(2), bet(1, 'second')]);
+
+  test('waits for its seeds', async () => {
+    expect(await verify(archive)).toMatchObject({ verdict: 'waiting', problems: [], rounds: tally(0, 0, 3) });
+    expect(await verify([archive, SEED])).toMatchObject({ verdict: 'waiting', rounds: tally(2, 0, 1) });
+  });
+
+  test.each([
+    `${SEED}\nsecond\n`,
+    `second\r\nunused\r\n${SEED}`,
+    jsonLines([{ serverSeed: SEED }, { serverSeed: 'second', serverSeedHash: hashOf('second') }]),
+    `Server seed,Server seed hash\n${SEED},${HASH}\nsecond,${hashOf('second')}`,
+    `Server Seed: ${SEED}\nServer Seed: second`,
+    JSON.stringify([SEED, 'second']),
+  ])('is joined to seeds by their hash, in either order of files: %#', async (revealed) => {
+    for (const files of [
+      [archive, revealed],
+      [revealed, archive],
+    ]) {
+      const result = await verify(files);
+      expect(result).toMatchObject({ problems: [], verdict: 'reproduced', rounds: tally(3) });
+      expect(result.series).toHaveLength(2);
+    }
+    expect(readInputs([{ text: archive }, { text: revealed }]).series).toHaveLength(2);
+  });
+
+  test('a seed that opens nothing is tied to nothing', async () => {
+    const result = await verify([archive, hashOf('a stranger’s')]);
+    expect(result).toMatchObject({ verdict: 'waiting', problems: [{ code: 'seed-alone', file: 'file1' }] });
+  });
+});
+
+describe('pasted text', () => {
+  const bytesHash = createHash('sha256').update(Buffer.from(SEED, 'hex')).digest('hex');
+  test.each([
+    `${HASH} ${SEED}`,
+    `${SEED}\r\n${HASH.toUpperCase()}\r\n`,
+    `${SEED}, ${bytesHash}`,
+    `Server seed (hashed)\n${HASH}\nServer seed\n${SEED}`,
+    `Commitment:\t${HASH}\nRevealed seed:\t${SEED}`,
+  ])('a hash and its seed: %#', async (text) => {
+    expect((await verify(text)).series).toMatchObject([{ serverSeed: SEED, lines: { seed: 'yes' } }]);
+  });
+
+  test('a hash and another seed', async () => {
+    const result = await verify(`orchard-lamp ${HASH}`);
+    expect(result.series).toMatchObject([{ verdict: 'mismatch', commitment: HASH, serverSeed: 'orchard-lamp' }]);
+  });
+
+  test('a seed alone is handed back, for the stored games', () => {
+    expect(readInput(` ${SEED}\n`)).toMatchObject({ series: [], seeds: [SEED], problems: [{ code: 'seed-alone' }] });
+  });
+
+  test('a whole dialog', async () => {
+    const lines = [
+      `Hash: ${HASH}`,
+      `Server Seed: ${SEED}`,
+      `Client Seed: ${CLIENT}`,
+      'Nonce: 1',
+      'Shuffle version: v2',
+    ];
+    const result = await verify([...lines, `Deck: ${deck(1).join(' ')}`].join('\n'));
+    expect(result).toMatchObject({ verdict: 'reproduced', rounds: tally(1) });
+  });
+
+  test('a calculator link', () => {
+    const link = `https://stake.test/provably-fair/calculation?game=dice&clientSeed=a&serverSeed=${SEED}&nonce=4`;
+    const { series, problems } = readInput(link);
+    expect(problems).toEqual([]);
+    expect(series[0].events).toContainEqual(expect.objectContaining({ scheme: 'stake/dice', nonce: 4 }));
+  });
+});
+
+describe('a recipe', () => {
+  const rounds = jsonLines(many(3, recipeRow));
+
+  test('judges the rounds that name it, and is marked', async () => {
+    const result = await verify(rounds, { recipes: [RECIPE] });
+    expect(result).toMatchObject({ verdict: 'reproduced', rounds: tally(3) });
+    expect(codes(result.findings)).toContain('own-recipe');
+  });
+
+  test('may be dropped with them, in any order', () => {
+    const input = readInputs([{ text: rounds }, { text: JSON.stringify(RECIPE, null, 2) }]);
+    expect(input).toMatchObject({ problems: [], recipes: [RECIPE], series: [{ recipes: [RECIPE] }] });
+  });
+
+  test('cannot take a built-in scheme’s name', () => {
+    const { problems, recipes } = readInput(JSON.stringify({ ...RECIPE, id: 'stake/dice' }));
+    expect({ problems, recipes }).toMatchObject({ problems: [{ code: 'recipe-invalid', field: 'id' }], recipes: [] });
+  });
+
+  test('alone is no pass', async () => {
+    expect((await verify(JSON.stringify(RECIPE))).problems).toEqual([{ code: 'recipe-alone' }]);
+  });
+});

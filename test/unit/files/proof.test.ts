@@ -1,0 +1,199 @@
+import { createHash } from 'node:crypto';
+import { readFileSync } from 'node:fs';
+import Ajv from 'ajv/dist/2020';
+import fc from 'fast-check';
+import { afterAll, describe, expect, test } from 'vitest';
+import * as z from 'zod/mini';
+import { writeProof } from '../../../core/files/proof';
+import { Proof } from '../../../core/files/proof-format';
+import { readInput } from '../../../core/files/read';
+import { STANDARD_DECK } from '../../../core/model/cards';
+import { deriveClientSeed } from '../../../core/stamps/derive';
+import { requestStamp } from '../../../core/stamps/request';
+import { describeProblem } from '../../../core/ui/input-errors';
+import { makeAuthority } from '../../harness/time-stamp-authority';
+import { hashOf, shuffleV2 } from '../../practice-table/fairness';
+import * as samples from './samples';
+
+const { CLIENT, HASH, RECIPE, SEED, capturedGame, codes, diceRow, jsonLines, many, stamped, tally, verify } = samples;
+
+/** RFC 8785 for JSON with no key that is a number, written from the RFC. */
+const canonical = (value) =>
+  JSON.stringify(value, (_, item) =>
+    item?.constructor === Object ? Object.fromEntries(Object.entries(item).sort(([a], [b]) => (a < b ? -1 : 1))) : item,
+  );
+
+function edited(proof, change) {
+  const { digest: _, ...body } = JSON.parse(proof);
+  change(body);
+  return canonical({ ...body, digest: createHash('sha256').update(canonical(body)).digest('hex') });
+}
+
+const HONEST = writeProof([capturedGame()]);
+const RIGGED = writeProof([capturedGame({ stacked: 1 })]);
+
+describe('a proof', () => {
+  test('is canonical JSON with its digest, and is the same when exported again', () => {
+    expect(edited(HONEST, () => {})).toBe(HONEST);
+    expect(writeProof(readInput(HONEST).series)).toBe(HONEST);
+  });
+
+  test('is Reproduced at best, and reports apart what its exporter witnessed', async () => {
+    const result = await verify(JSON.stringify(JSON.parse(HONEST), null, 2));
+    expect(result).toMatchObject({ verdict: 'reproduced', rounds: tally(3), problems: [] });
+    expect(result.series).toMatchObject([{ source: 'proof', exporter: { source: 'captured', verdict: 'verified' } }]);
+  });
+
+  test('holds fairness facts only', () => {
+    expect(HONEST).not.toMatch(/alice|stored-id/);
+  });
+
+  test('has its verdict ignored', async () => {
+    const flattering = edited(RIGGED, ({ series: [game] }) => {
+      game.verdict = 'verified';
+      game.recomputed.rounds[1] = { status: 'matched', nonce: 1, expected: game.events[4].outcome };
+    });
+    expect((await verify(flattering)).findings[0]).toMatchObject({ code: 'outcome-mismatch', positions: ['2', '40'] });
+    const slander = edited(HONEST, ({ series: [game] }) => Object.assign(game, { verdict: 'mismatch' }));
+    expect((await verify(slander)).verdict).toBe('reproduced');
+  });
+
+  test('of a file keeps the file’s verdict, gaps and repeats and all', async () => {
+    const { series } = readInput(jsonLines([diceRow(9), diceRow(2), diceRow(2), diceRow(0, 'another')]));
+    expect(await verify(writeProof(series))).toMatchObject({ verdict: 'reproduced', rounds: tally(4), problems: [] });
+  });
+
+  test('carries its recipe, marked, and no recipe can pose as a built-in scheme', async () => {
+    const proof = writeProof(readInput(jsonLines(many(2, samples.recipeRow)), { recipes: [RECIPE] }).series);
+    const result = await verify(proof);
+    expect(result).toMatchObject({ verdict: 'reproduced', rounds: tally(2) });
+    expect(codes(result.findings)).toContain('own-recipe');
+    const posing = edited(proof.replaceAll(RECIPE.id, 'stake/dice'), () => {});
+    expect((await verify(posing)).problems).toMatchObject([{ code: 'proof-invalid', field: 'series.0.recipes.0.id' }]);
+  });
+
+  test('can hold a seed with half a surrogate pair', async () => {
+    const proof = writeProof([capturedGame({ clientSeed: 'a\ud800' })]);
+    expect(await verify(proof)).toMatchObject({ verdict: 'reproduced', problems: [] });
+  });
+
+  test.each([
+    [HONEST.replace('rummy', 'poker'), { code: 'proof-digest' }],
+    [edited(HONEST, (proof) => proof.series.pop()), { code: 'proof-invalid', field: 'series' }],
+    [edited(HONEST, (proof) => proof.series[0].events.reverse()), { code: 'proof-invalid' }],
+    [edited(HONEST, (proof) => proof.series[0].events.splice(5, 1)), { code: 'proof-results' }],
+    [edited(HONEST, (proof) => Object.assign(proof.series[0].events[0], { links: 1e12 })), { code: 'too-many-links' }],
+    ['{"format":"fair-witness-proof","version":2,"games":[]}', { code: 'proof-newer', value: '2' }],
+  ])('is refused when damaged: %#', (text, problem) => {
+    expect(readInput(text)).toMatchObject({ series: [], problems: [problem] });
+  });
+
+  test('of a newer version says to update', () => {
+    const [problem] = readInput('{"format":"fair-witness-proof","version":2}').problems;
+    expect(describeProblem(problem)).toMatch(/version 2.*up to version 1\. Update/);
+  });
+});
+
+describe('no single edit goes unnoticed, even with the digest recomputed', async () => {
+  const authority = makeAuthority();
+  afterAll(() => authority.close());
+  const stamp = await requestStamp('https://stamps.test', HASH, authority.fetcher);
+  const randomness = hashOf('random');
+  const fresh = deriveClientSeed(HASH, stamp.token, randomness);
+  const deck = (nonce) => shuffleV2(SEED, CLIENT, nonce);
+  const around = (...rounds) =>
+    stamped([
+      { kind: 'commitment', hash: HASH, via: 'network' },
+      { kind: 'client-seed', seed: 'never used', by: 'site' },
+      { kind: 'client-seed', seed: 'only offered', by: 'extension' },
+      { kind: 'client-seed', seed: CLIENT, by: 'player' },
+      ...rounds.map((round) => ({ kind: 'round', ...round })),
+      { kind: 'reveal', seed: SEED, via: 'network' },
+      { kind: 'reveal', seed: SEED, via: 'screen' },
+    ]);
+  const extra = [
+    { kind: 'time-stamp', ...stamp },
+    { kind: 'client-seed', seed: fresh, by: 'extension', randomness },
+  ];
+  const PROOFS = {
+    'a stamped game': [capturedGame({ clientSeed: fresh, extra })],
+    'steps and retellings of a round': [
+      around(
+        { id: 'a', nonce: 0, open: true, outcome: deck(0).slice(0, 4) },
+        { id: 'a', nonce: 0, outcome: deck(0) },
+        { id: 'b', nonce: 0, recap: true, outcome: deck(0), clientSeed: CLIENT },
+        { nonce: 0, partial: true, outcome: deck(0).slice(0, 7) },
+      ),
+    ],
+    'hands at unknown places': [
+      around(...many(2, (nonce) => ({ nonce, partial: true, outcome: deck(nonce).slice(0, 13) }))),
+    ],
+    'a file': readInput(jsonLines([samples.deckRow(0), samples.deckRow(0), samples.deckRow(1, SEED, 'other')])).series,
+  };
+
+  /** Each seed, card and token in the events, as its holder and key. */
+  const targets = ({ series }) =>
+    series[0].events.flatMap((event) => [
+      ...['seed', 'clientSeed', 'token', 'salt', 'randomness', 'hash'].flatMap((key) =>
+        key in event ? [[event, key]] : [],
+      ),
+      ...(event.outcome ?? []).map((_, place) => [event.outcome, place]),
+    ]);
+
+  test.each(Object.entries(PROOFS))('%s', async (_, series) => {
+    const proof = writeProof(series);
+    const passes = async (text) => (await verify(text, { roots: [authority.rootPem] })).verdict === 'reproduced';
+    expect(await passes(proof)).toBe(true);
+
+    for (const [index, [, key]] of targets(JSON.parse(proof)).entries()) {
+      const numRuns = key === 'token' ? 40 : typeof key === 'string' ? 6 : 1;
+      const property = fc.asyncProperty(fc.nat(), fc.nat(), async (at, pick) => {
+        const text = edited(proof, (body) => {
+          const [holder] = targets(body)[index];
+          const old = holder[key];
+          const place = at % old.length;
+          const others =
+            typeof key === 'number'
+              ? STANDARD_DECK
+              : [...'0123456789abcdef'].map((digit) => old.slice(0, place) + digit + old.slice(place + 1));
+          const choices = others.filter((other) => other !== old);
+          holder[key] = choices[pick % choices.length];
+        });
+        expect(await passes(text), `${index} ${key}`).toBe(false);
+      });
+      await fc.assert(property, { seed: index, numRuns, endOnFailure: true });
+    }
+  });
+});
+
+describe('the published format', () => {
+  const read = (path) => readFileSync(path, 'utf8');
+
+  test('the JSON Schema is the zod schema’s, and the examples follow it', async () => {
+    const schema = z.toJSONSchema(Proof, { io: 'input', reused: 'ref' });
+    await expect(`${JSON.stringify(schema, null, 2)}\n`).toMatchFileSnapshot('../../../docs/proofs/schema.json');
+    const validate = new Ajv({ strict: false }).compile(schema);
+    for (const name of ['passing', 'mismatch', 'edited']) {
+      expect(validate(JSON.parse(read(`docs/proofs/${name}.json`))), name).toBe(true);
+    }
+    expect(validate({ ...JSON.parse(HONEST), series: [{}] })).toBe(false);
+  });
+
+  test.each([
+    ['docs/proofs/passing.json', { verdict: 'reproduced', problems: [] }],
+    ['docs/proofs/mismatch.json', { verdict: 'mismatch', problems: [] }],
+    ['docs/proofs/edited.json', { verdict: 'incomplete', problems: [{ code: 'proof-results' }] }],
+  ])('%s', async (path, expected) => {
+    expect(await verify(read(path))).toMatchObject(expected);
+  });
+
+  test('a proof in version 1 still opens', async () => {
+    const { series, problems } = await verify(read('test/fixtures/formats/proof-v1.json'));
+    expect(problems).toEqual([]);
+    expect(series).toMatchObject([
+      { verdict: 'reproduced', rounds: tally(3), stamps: [{ status: 'untrusted' }], exporter: { verdict: 'verified' } },
+      { verdict: 'mismatch', rounds: tally(2, 1) },
+      { verdict: 'reproduced', scheme: 'own/wheel' },
+    ]);
+  });
+});
