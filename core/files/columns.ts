@@ -1,3 +1,5 @@
+import { allSchemes } from '../schemes/registry';
+
 /** The fields of a round, each with the other names that people give it. */
 const FIELD_NAMES = {
   scheme: [],
@@ -16,25 +18,10 @@ const FIELD_NAMES = {
 
 export type Field = keyof typeof FIELD_NAMES;
 
-/** Parameters that may have a column of their own without the `params.` prefix. */
-const PARAMETERS = [
-  'actions',
-  'blockHash',
-  'deckSize',
-  'difficulty',
-  'drandSignature',
-  'held',
-  'links',
-  'mines',
-  'moles',
-  'outcomes',
-  'rows',
-  'salt',
-  'segments',
-  'tiles',
-];
-
 const plain = (name: string): string => name.toLowerCase().replace(/[^a-z0-9]/g, '');
+
+/** Parameters that may have a column of their own without the `params.` prefix. */
+const PARAMETERS = new Map(allSchemes().flatMap(({ params }) => params.map(({ name }) => [plain(name), name])));
 
 const FIELDS = new Map(
   Object.entries(FIELD_NAMES).flatMap(([field, others]) =>
@@ -55,8 +42,7 @@ export function namesCards(name: string): boolean {
 /** The parameter that a header such as `rows` or `params.deck` names. */
 export function parameterOf(name: string): string | undefined {
   const prefixed = /^\s*params?[._ ](\S+)\s*$/i.exec(name)?.[1];
-  const wanted = plain(prefixed ?? name);
-  return (
-    PARAMETERS.find((parameter) => plain(parameter) === wanted) ?? (prefixed && wanted === 'deck' ? 'deck' : prefixed)
-  );
+  const known = PARAMETERS.get(plain(prefixed ?? name));
+  // A column called `deck` holds the deal, not the unshuffled cards.
+  return known === 'deck' && !prefixed ? undefined : (known ?? prefixed);
 }

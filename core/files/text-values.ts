@@ -1,9 +1,9 @@
 import type { OutcomeView } from '../model/audit';
 import { InputError } from '../model/input-problem';
-import { readCard } from '../sites/cards';
+import { allSchemes } from '../schemes/registry';
+import { readCard, splitList } from '../sites/cards';
 
-const LIST_PARAMETERS = new Set(['actions', 'deck', 'held']);
-const TEXT_PARAMETERS = new Set(['blockHash', 'drandSignature', 'salt']);
+const KINDS = new Map(allSchemes().flatMap(({ params }) => params.map(({ name, kind }) => [name, kind])));
 
 /** A cell that holds a JSON list or object. */
 export function jsonFromText(field: string, text: string): unknown {
@@ -18,17 +18,13 @@ function itemFromText(text: string): string | number {
   return /^\d{1,15}$/.test(text) ? Number(text) : text;
 }
 
-function listFromText(text: string): (string | number)[] {
-  const items = text.split(/[,;|]/).map((item) => item.trim());
-  // `Ace of Spades` is one item, and `AS KD` two.
-  return items.flatMap((item) => (readCard(item) ? item : item.split(/\s+/).filter(Boolean))).map(itemFromText);
-}
+const listFromText = (text: string): (string | number)[] => splitList(text).map((item) => itemFromText(item.trim()));
 
 export function parameterFromText(name: string, cell: string): unknown {
-  if (TEXT_PARAMETERS.has(name)) return cell;
+  if (KINDS.get(name) === 'text') return cell;
   const text = cell.trim();
   if (/^[[{]/.test(text)) return jsonFromText(name, text);
-  return LIST_PARAMETERS.has(name) ? listFromText(text) : itemFromText(withoutGrouping(text));
+  return KINDS.get(name) === 'list' ? listFromText(text) : itemFromText(withoutGrouping(text));
 }
 
 /** A whole number without its thousands separators or an empty fraction. Any other text is returned as it is. */

@@ -77,7 +77,7 @@ const SENTENCES: Readonly<Record<ProblemCode, (problem: InputProblem) => string>
   'recipe-missing': (p) => `The scheme ${shown(p)} is someone’s own recipe. Give its recipe file too.`,
   'recipe-alone': () => 'A recipe alone has nothing to check. Give rounds with it.',
   'not-a-certificate': () => 'This holds no certificate in PEM form.',
-  backup: () => 'This is a backup. Restore it from the extension’s settings.',
+  backup: () => 'This is a backup. Restore it on the extension’s History page.',
 };
 
 /** `rounds.csv, line 3`, as far as it is known. */

@@ -5,7 +5,7 @@ import { describeDeal, describeGuess, describeSeeds } from '../../core/ui/cli/de
 import { USAGE_ERRORS } from '../../core/ui/cli/help';
 import { loadRecipes } from './input';
 import { jsonLine, UsageError, write } from './output';
-import { parametersOf, schemeNamed } from './schemes';
+import { schemeNamed } from './schemes';
 
 interface DealOptions {
   scheme?: string;
@@ -59,7 +59,7 @@ export async function deal(options: DealOptions): Promise<void> {
 
   for (let nonce = first; nonce < first + (scheme.usesNonce ? options.count : 1); nonce++) {
     const outcome = dealer.deal(clientSeed ?? '', nonce, round, variant);
-    if (outcome === undefined) throw new UsageError(USAGE_ERRORS.noResult(scheme.id, parametersOf(scheme.id, recipes)));
+    if (outcome === undefined) throw new UsageError(USAGE_ERRORS.noResult(scheme.id, scheme.params.map(({ name }) => name)));
     const shown = scheme.usesNonce ? nonce : undefined;
     if (options.json) {
       await write(
