@@ -23,7 +23,7 @@ export type RoundResult = z.infer<typeof RoundResult>;
 export const Recomputed = z.object({
   scheme: z.optional(Name),
   rounds: z.array(RoundResult),
-  /** The SHA-256 of each seed and each token, in the order of the events that hold them. */
+  /** The SHA-256 of each seed, token and partial outcome, in the order of the events that hold them. */
   fingerprints: z.array(Sha256),
 });
 export type Recomputed = z.infer<typeof Recomputed>;

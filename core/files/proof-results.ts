@@ -2,22 +2,25 @@ import type { Examination } from '../model/audit';
 import type { SeriesEvent } from '../model/events';
 import type { Series } from '../model/series';
 import { sha256Text } from '../schemes/commitments';
+import { canonicalJson } from './canonical';
 import type { Recomputed, RoundResult } from './proof-format';
 
-function fingerprinted(event: SeriesEvent): string | undefined {
-  if (event.kind === 'round') return event.clientSeed;
-  if (event.kind === 'time-stamp') return event.token;
-  return 'seed' in event ? event.seed : undefined;
+/** The values of an event that may bear on no result, so that an edit to one would otherwise leave no trace. */
+function fingerprinted(event: SeriesEvent): (string | undefined)[] {
+  if (event.kind === 'round') return [event.clientSeed, event.partial && canonicalJson(event.outcome ?? null)];
+  if (event.kind === 'time-stamp') return [event.token];
+  return 'seed' in event ? [event.seed] : [];
 }
 
 function fingerprintsOf({ events }: Series): string[] {
   const fingerprints: string[] = [];
   let [last, hash] = ['', sha256Text('')];
   for (const event of events) {
-    const text = fingerprinted(event);
-    if (text === undefined) continue;
-    if (text !== last) [last, hash] = [text, sha256Text(text)];
-    fingerprints.push(hash);
+    for (const text of fingerprinted(event)) {
+      if (text === undefined) continue;
+      if (text !== last) [last, hash] = [text, sha256Text(text)];
+      fingerprints.push(hash);
+    }
   }
   return fingerprints;
 }
@@ -32,12 +35,7 @@ export function recompute(series: Series, examination: Examination): Recomputed 
   return { scheme: examination.audit.scheme, rounds, fingerprints: fingerprintsOf(series) };
 }
 
-const same = (a: unknown, b: unknown): boolean => a === b || JSON.stringify(a, sorted) === JSON.stringify(b, sorted);
-
-function sorted(_: string, value: unknown): unknown {
-  const isSeats = typeof value === 'object' && value !== null && !Array.isArray(value);
-  return isSeats ? Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)) : value;
-}
+const same = (a: unknown, b: unknown): boolean => a === b || canonicalJson(a) === canonicalJson(b);
 
 /** A later version may check a round that its exporter could not, but never the other way about. */
 function agrees(recorded: RoundResult, actual: RoundResult): boolean {

@@ -1,9 +1,9 @@
-import canonicalize from 'canonicalize';
 import { audit, examine } from '../audit/audit';
 import { InputError } from '../model/input-problem';
 import type { Series } from '../model/series';
 import type { ExporterAccount } from '../model/verification';
 import { sha256Text } from '../schemes/commitments';
+import { canonicalJson } from './canonical';
 import { checkLinks } from './limits';
 import { PROOF_FORMAT, PROOF_VERSION, Proof, type ProofSeries } from './proof-format';
 import { firstDisagreement, recompute } from './proof-results';
@@ -27,17 +27,6 @@ function toProofSeries(series: Series): ProofSeries {
   const read: Series = { ...facts, id: series.id, source: 'proof', claimed: source };
   const { verdict } = audit({ ...read, source, claimed: undefined });
   return { ...facts, source, verdict, recomputed: recompute(read, examine(read)) };
-}
-
-function canonicalJson(value: object): string {
-  try {
-    return canonicalize(value) ?? '';
-  } catch (error) {
-    if (error instanceof RangeError) throw new InputError('too-large');
-    // RFC 8785 has no half of a surrogate pair. UTF-8 makes U+FFFD of it, so the seed's bytes stay the same.
-    const wellFormed = (_: string, item: unknown): unknown => (typeof item === 'string' ? item.toWellFormed() : item);
-    return canonicalize(JSON.parse(JSON.stringify(value, wellFormed))) ?? '';
-  }
 }
 
 /** The series as a proof, in canonical JSON (RFC 8785). */
@@ -69,19 +58,11 @@ function parseProof(value: Record<string, unknown>): Proof {
   return data;
 }
 
-function digestOf(body: object): string | undefined {
-  try {
-    return sha256Text(canonicalize(body) ?? '');
-  } catch {
-    return undefined;
-  }
-}
-
 /** Reads a proof and recomputes it. One that was damaged or edited gives a problem, and no series to show or store. */
 export function readProof(value: Record<string, unknown>, sink: Sink): void {
   const proof = parseProof(value);
   const { digest: _, ...body } = value;
-  if (digestOf(body) !== proof.digest) throw new InputError('proof-digest');
+  if (sha256Text(canonicalJson(body)) !== proof.digest) throw new InputError('proof-digest');
 
   for (const [index, written] of proof.series.entries()) {
     const series = asRead(written, `proof-${proof.digest.slice(0, 32)}-${index}`);

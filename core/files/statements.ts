@@ -1,7 +1,10 @@
 import type { RoundEvent } from '../model/events';
 import { InputError } from '../model/input-problem';
 import { Statement } from '../model/reading';
-import { readValue } from '../sites/general';
+import { readCard, splitList } from '../sites/cards';
+import { readMessage } from '../sites/general';
+import { MAX_DEPTH } from '../sites/limits';
+import { isCard } from '../model/cards';
 import { readOperatorFile } from '../sites/operators/imports';
 import { checkLinks } from './limits';
 import type { Head, InputKind, Sink } from './sink';
@@ -65,8 +68,26 @@ export function addStatements(
   return true;
 }
 
+/** The reader of sites passes over a list of cards with a stranger in it. In a file, that would hide a whole hand. */
+function refuseDamagedDecks(value: unknown, depth = 0): void {
+  const list = typeof value === 'string' && value.length > 2 * SMALLEST_DECK ? splitList(value) : value;
+  if (typeof list !== 'object' || list === null || depth > MAX_DEPTH) return;
+  if (Array.isArray(list) && list.length >= SMALLEST_DECK) {
+    const strangers = list.filter((item) => !isCard(item) && readCard(item) === undefined);
+    if (strangers.length === 0) return;
+    if (strangers.length < list.length / 2) throw new InputError('bad-card', { value: nameOf(strangers[0]) });
+  }
+  if (list === value) for (const item of Object.values(list)) refuseDamagedDecks(item, depth + 1);
+}
+
+const nameOf = (item: unknown): string => (typeof item === 'object' && item !== null ? '{…}' : String(item));
+
 /** Reads an operator's record, or else a site's export by the meaning of its keys. */
 export function readExport(value: unknown, sink: Sink, line: number): boolean {
-  const found = readOperatorFile(value) ?? { statements: readValue(value) };
-  return addStatements(sink, 'export', found, line);
+  const record = readOperatorFile(value);
+  if (record) return addStatements(sink, 'export', record, line);
+  const { statements, overflow } = readMessage(value);
+  if (overflow) throw new InputError('too-large');
+  refuseDamagedDecks(value);
+  return addStatements(sink, 'export', { statements }, line);
 }

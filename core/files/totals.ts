@@ -5,7 +5,7 @@ import type { SeriesResult, Verification } from '../model/verification';
 import { addTallies, FindingList } from './merge';
 
 /** Characters of JSON that the listed series of one verdict may take. Series past it are only counted. */
-const MAX_LISTED_LENGTH = 10_000_000;
+const MAX_LISTED_LENGTH = 8_000_000;
 
 const perVerdict = (): Record<Verdict, number> => ({
   mismatch: 0,

@@ -1,6 +1,6 @@
 import { audit } from '../audit/audit';
 import type { Recipe } from '../model/recipe';
-import type { PlacedFinding, SeriesResult, Verification } from '../model/verification';
+import type { SeriesResult, Verification } from '../model/verification';
 import { withStampFindings } from '../stamps/findings';
 import { type FileReader, openFile } from './file-reader';
 import { Gatherer, type Group } from './gatherer';
@@ -19,7 +19,9 @@ const MAX_HELD = 50_000;
 /** Rounds that may wait for a later line or file to give their seed. */
 const MAX_WAITING = 500_000;
 /** Past this many series, the oldest are closed. A later line under the same seeds starts another. */
-const MAX_OPEN = 10_000;
+const MAX_OPEN = 5000;
+
+const FROM_FILE = { source: 'file' } as const;
 
 /** Audits files of any length as they are read, in bounded memory. */
 export class Verifier {
@@ -81,20 +83,14 @@ export class Verifier {
     const [lines, files] = [group.lines.splice(0, count), group.files.splice(0, count)];
     const judged = audit(seriesOf('file', head, group.rounds.splice(0, count), this.#gatherer.recipes));
     group.taken += count;
-    const findings = judged.findings.map((finding): PlacedFinding => {
+    // Added in place: with a seed for every line, copying these objects would cost as much as the hashing.
+    const slice: SeriesResult = Object.assign(judged, { file, line, game: head.game, gameId: head.gameId }, FROM_FILE);
+    for (const finding of slice.findings) {
       const { round } = finding;
-      if (round === undefined) return { ...finding, file, line };
-      return { ...finding, round: taken + round, file: files[round], line: lines[round] };
-    });
-    const slice: SeriesResult = {
-      ...judged,
-      findings,
-      file,
-      line,
-      source: 'file',
-      game: head.game,
-      gameId: head.gameId,
-    };
+      finding.file = round === undefined ? file : files[round];
+      finding.line = round === undefined ? line : lines[round];
+      if (round !== undefined) finding.round = taken + round;
+    }
     const earlier = this.#soFar.get(group);
     const merged = earlier ? mergeSlices(earlier, slice) : slice;
     this.#soFar.set(group, merged);

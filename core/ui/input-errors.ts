@@ -44,7 +44,7 @@ const SENTENCES: Readonly<Record<ProblemCode, (problem: InputProblem) => string>
     'No server seed or commitment was recognised. Give a rounds file, a proof, a site’s export, a calculator link, labelled lines, or a hash and a seed.',
   'too-large': (p) =>
     p.limit === undefined
-      ? 'That is too much for one file. Export fewer games at a time.'
+      ? 'That is too long or too deeply nested for one JSON value. Take fewer games at a time.'
       : `One record is longer than the limit of ${limit(p)} characters.`,
   'too-many-problems': (p) => `Reading stopped after ${limit(p)} problems.`,
   'bad-json': () => 'This is not valid JSON.',

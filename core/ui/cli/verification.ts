@@ -15,7 +15,7 @@ import { columns, type Paint, wrap } from './terminal';
 const MARKS: Readonly<Record<Line, string>> = { yes: '✓', no: '✗', waiting: '…', unknown: '?' };
 /** Up to this many series are all shown in full. Of more, only those that did not pass are. */
 const FEW = 3;
-const MOST_SERIES = 20;
+const MOST_SERIES = 10;
 const OF_ONE_CODE = 5;
 
 export interface Screen {

@@ -105,7 +105,7 @@ test('the ticket has the values and the difference, and asks rather than accuses
     SEED,
     CLIENT,
     'nonce 1',
-    'card 3: got',
+    'Card 3: got',
     '2026-10-05 12:00:00 UTC',
     'explain the difference',
   ]) {

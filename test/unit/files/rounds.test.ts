@@ -119,7 +119,7 @@ describe('lines and series', () => {
   });
 
   test.each([
-    [{ serverSeed: undefined }, 'waiting'],
+    [{ serverSeed: undefined, commitment: hashOf('unrevealed') }, 'waiting'],
     [{ commitment: undefined }, 'incomplete'],
     [{ outcome: undefined }, 'incomplete'],
     [{ nonce: undefined }, 'incomplete'],
