@@ -18,6 +18,8 @@ export interface Group {
   files: (string | undefined)[];
   /** How many rounds have been taken out to be audited. */
   taken: number;
+  /** The seeds of the series before and after it, which may have been mixed up with its own. */
+  neighbours: string[];
 }
 
 export interface BareText {
@@ -48,6 +50,7 @@ export class Gatherer {
   readonly strays: string[] = [];
   readonly #bare: BareText[] = [];
   readonly #revealed = new RevealedSeeds();
+  #lastRevealed: Group | undefined;
   #last: { head: Head; group: Group } | undefined;
 
   constructor(recipes: readonly Recipe[] = []) {
@@ -114,9 +117,16 @@ export class Gatherer {
       if (found.head.gameId !== head.gameId) found.head = { ...found.head, gameId: undefined };
       return found;
     }
-    const group: Group = { key, head, file, line, rounds: [], lines: [], files: [], taken: 0 };
+    const group: Group = { key, head, file, line, rounds: [], lines: [], files: [], taken: 0, neighbours: [] };
     this.groups.set(key, group);
-    if (head.serverSeed !== undefined) this.#revealed.add(head.serverSeed, seedOnly);
+    if (head.serverSeed === undefined) return group;
+    this.#revealed.add(head.serverSeed, seedOnly);
+    const before = this.#lastRevealed;
+    if (before?.head.serverSeed !== undefined && before.head.serverSeed !== head.serverSeed) {
+      before.neighbours.push(head.serverSeed);
+      group.neighbours.push(before.head.serverSeed);
+    }
+    this.#lastRevealed = group;
     return group;
   }
 }

@@ -29,13 +29,16 @@ export const Recomputed = z.object({
 export type Recomputed = z.infer<typeof Recomputed>;
 
 /** A series with nothing that is not a fairness fact: no page address and no id from the exporter's store. */
-export const ProofSeries = z.extend(z.omit(Series, { id: true, url: true, source: true, claimed: true }), {
-  /** How the exporter came by it. Only a claim. */
-  source: Source,
-  /** The exporter's verdict, for people. A checker ignores it. */
-  verdict: z.optional(Verdict),
-  recomputed: Recomputed,
-});
+export const ProofSeries = z.extend(
+  z.omit(Series, { id: true, url: true, source: true, claimed: true, neighbours: true }),
+  {
+    /** How the exporter came by it. Only a claim. */
+    source: Source,
+    /** The exporter's verdict, for people. A checker ignores it. */
+    verdict: z.optional(Verdict),
+    recomputed: Recomputed,
+  },
+);
 export type ProofSeries = z.infer<typeof ProofSeries>;
 
 export const Proof = z.object({

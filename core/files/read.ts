@@ -25,9 +25,11 @@ export interface ReadOptions {
 
 /** Everything gathered, as series whose ids follow from their seeds. */
 export function gatheredSeries(gatherer: Gatherer): Series[] {
-  const fromFiles = [...gatherer.groups.values()].map(({ key, head, rounds }) =>
-    seriesOf(`file-${sha256Text(key).slice(0, 32)}`, head, rounds, gatherer.recipes),
-  );
+  const fromFiles = [...gatherer.groups.values()].map(({ key, head, rounds, neighbours }) => ({
+    ...seriesOf(head, rounds, gatherer.recipes),
+    id: `file-${sha256Text(JSON.stringify([key, head.clientSeed])).slice(0, 32)}`,
+    neighbours,
+  }));
   return [...gatherer.proofs.map(({ series }) => series), ...fromFiles];
 }
 

@@ -34,6 +34,6 @@ export function refuseIfFailing(
   round: RoundEvent | undefined,
   recipes: readonly Recipe[],
 ): void {
-  const { verdict, rounds } = audit(seriesOf('trial', head, round ? [round] : [], recipes));
+  const { verdict, rounds } = audit(seriesOf(head, round ? [round] : [], recipes));
   if (verdict === 'mismatch' || (rounds.unchecked > 0 && verdict !== 'waiting')) throw new InputError(code, details);
 }

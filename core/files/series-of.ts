@@ -4,7 +4,7 @@ import type { Series } from '../model/series';
 import type { Head } from './sink';
 
 /** The series that a file describes. Nothing in a file was witnessed, so its events have no order or time. */
-export function seriesOf(id: string, head: Head, rounds: readonly RoundEvent[], recipes: readonly Recipe[]): Series {
+export function seriesOf(head: Head, rounds: readonly RoundEvent[], recipes: readonly Recipe[]): Series {
   const { commitment, links, clientSeed, serverSeed, scheme, version } = head;
   const before: SeriesEvent[] = [];
   if (commitment !== undefined) {
@@ -15,7 +15,14 @@ export function seriesOf(id: string, head: Head, rounds: readonly RoundEvent[], 
   const events = before.concat(rounds);
   if (serverSeed !== undefined) events.push({ kind: 'reveal', seq: 0, time: 0, seed: serverSeed, via: 'file' });
 
-  const series: Series = { id, source: 'file', operator: head.operator, game: head.game, gameId: head.gameId, events };
+  const series: Series = {
+    id: 'file',
+    source: 'file',
+    operator: head.operator,
+    game: head.game,
+    gameId: head.gameId,
+    events,
+  };
   const applying = recipes.filter((recipe) => {
     if (scheme !== undefined) return recipe.id === scheme;
     return rounds.some((round) => round.scheme === recipe.id || (!round.scheme && !head.operator));

@@ -1,10 +1,11 @@
+import { isCard } from '../model/cards';
 import type { RoundEvent } from '../model/events';
 import { InputError } from '../model/input-problem';
 import { Statement } from '../model/reading';
+import { Count } from '../model/values';
 import { readCard, splitList } from '../sites/cards';
 import { readMessage } from '../sites/general';
 import { MAX_DEPTH } from '../sites/limits';
-import { isCard } from '../model/cards';
 import { readOperatorFile } from '../sites/operators/imports';
 import { checkLinks } from './limits';
 import type { Head, InputKind, Sink } from './sink';
@@ -37,16 +38,17 @@ function isDeckExport({ scheme, rounds = [] }: Statement): boolean {
 }
 
 function addStatement(sink: Sink, kind: InputKind, statement: Statement, line: number, named?: string): void {
-  const { game, gameId, commitment, links, serverSeed, clientSeed, scheme, version, rounds = [] } = statement;
+  const { game, gameId, commitment, serverSeed, clientSeed, scheme, version, rounds = [] } = statement;
   const operator = named ?? (isDeckExport(statement) ? 'suited' : undefined);
-  const head: Head = { operator, game, gameId, commitment, links, serverSeed, clientSeed, scheme, version };
-  checkLinks(links);
+  const head: Head = { operator, game, gameId, commitment, serverSeed, clientSeed, scheme, version };
   if (rounds.length === 0) sink.add(kind, head, undefined, line);
   for (const [index, { clientSeed: ownSeed, id: _, ...stated }] of rounds.entries()) {
-    checkLinks(stated.params?.links);
     const round: RoundEvent = { kind: 'round', seq: 0, time: 0, began: 0, ...stated };
     if (operator === 'suited' && round.nonce === undefined && round.hand === undefined) round.nonce = index;
-    sink.add(kind, ownSeed === undefined ? head : { ...head, clientSeed: ownSeed }, round, line);
+    const links = Count.safeParse(round.params?.links).data;
+    checkLinks(links);
+    const isOwn = ownSeed !== undefined || links !== undefined;
+    sink.add(kind, isOwn ? { ...head, links, clientSeed: ownSeed ?? clientSeed } : head, round, line);
   }
 }
 

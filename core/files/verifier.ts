@@ -81,7 +81,9 @@ export class Verifier {
   #auditSlice(group: Group, count: number): SeriesResult {
     const { head, file, line, taken } = group;
     const [lines, files] = [group.lines.splice(0, count), group.files.splice(0, count)];
-    const judged = audit(seriesOf('file', head, group.rounds.splice(0, count), this.#gatherer.recipes));
+    const series = seriesOf(head, group.rounds.splice(0, count), this.#gatherer.recipes);
+    series.neighbours = group.neighbours;
+    const judged = audit(series);
     group.taken += count;
     // Added in place: with a seed for every line, copying these objects would cost as much as the hashing.
     const slice: SeriesResult = Object.assign(judged, { file, line, game: head.game, gameId: head.gameId }, FROM_FILE);

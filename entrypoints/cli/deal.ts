@@ -59,7 +59,13 @@ export async function deal(options: DealOptions): Promise<void> {
 
   for (let nonce = first; nonce < first + (scheme.usesNonce ? options.count : 1); nonce++) {
     const outcome = dealer.deal(clientSeed ?? '', nonce, round, variant);
-    if (outcome === undefined) throw new UsageError(USAGE_ERRORS.noResult(scheme.id, scheme.params.map(({ name }) => name)));
+    if (outcome === undefined)
+      throw new UsageError(
+        USAGE_ERRORS.noResult(
+          scheme.id,
+          scheme.params.map(({ name }) => name),
+        ),
+      );
     const shown = scheme.usesNonce ? nonce : undefined;
     if (options.json) {
       await write(

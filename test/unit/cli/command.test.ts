@@ -92,7 +92,7 @@ describe('export', () => {
 
   test('html has its styles and icons inside it', () => {
     const { stdout } = run('export - --format html', RIGGED);
-    expect(stdout).toMatch(/^<!doctype html>.*url\("data:.*\.card\.differs/s);
+    expect(stdout).toMatch(/^<!doctype html>.*url\("data:.*class="card[^"]* differs/s);
     expect(stdout).not.toMatch(/url\((?!["']?data:)|<script|<link/);
   });
 

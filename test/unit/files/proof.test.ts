@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import Ajv from 'ajv/dist/2020';
 import fc from 'fast-check';
-import { afterAll, describe, expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import * as z from 'zod/mini';
 import { writeProof } from '../../../core/files/proof';
 import { Proof } from '../../../core/files/proof-format';
@@ -94,10 +94,11 @@ describe('a proof', () => {
   });
 });
 
-describe('no single edit goes unnoticed, even with the digest recomputed', async () => {
-  const authority = makeAuthority();
-  afterAll(() => authority.close());
-  const stamp = await requestStamp('https://stamps.test', HASH, authority.fetcher);
+const authority = makeAuthority();
+const stamp = await requestStamp('https://stamps.test', HASH, authority.fetcher);
+authority.close();
+
+describe('no single edit goes unnoticed, even with the digest recomputed', () => {
   const randomness = hashOf('random');
   const fresh = deriveClientSeed(HASH, stamp.token, randomness);
   const deck = (nonce) => shuffleV2(SEED, CLIENT, nonce);

@@ -112,6 +112,16 @@ describe('lines and series', () => {
     expect(result.series.map(({ lines }) => lines.seed)).toEqual(['yes', 'no']);
   });
 
+  test('a seed from the next line is named as the slip', async () => {
+    const result = await verify(
+      jsonLines([
+        { ...diceRow(0), serverSeed: 'earlier' },
+        { ...diceRow(0, 'later'), serverSeed: SEED },
+      ]),
+    );
+    expect(result.findings[0]).toMatchObject({ code: 'seed-mismatch', hints: [{ slip: 'neighbouring-seed' }] });
+  });
+
   test('a line borrows no client seed from another', async () => {
     const result = await verify(jsonLines([diceRow(0), { ...diceRow(1), clientSeed: undefined }]));
     expect(result).toMatchObject({ verdict: 'incomplete', rounds: tally(1, 0, 1) });
