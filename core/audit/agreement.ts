@@ -14,8 +14,11 @@ export interface Agreement {
   all: boolean;
 }
 
-/** How well a seed explains the first rounds among these events, whatever commitment or seed they hold. */
-export function agreementOf(header: SeriesHeader, events: readonly SeriesEvent[], seed: string): Agreement {
+/**
+ * How well a seed explains the first rounds among these events, whatever commitment or seed they hold. `surely`: count
+ * only rounds that are known to have been played under that commitment.
+ */
+export function agreementOf(header: SeriesHeader, events: readonly SeriesEvent[], seed: string, surely = false): Agreement {
   let rounds = 0;
   const probe = events.filter(({ kind }) =>
     kind === 'round' ? ++rounds <= PROBE_ROUNDS : kind === 'client-seed' || kind === 'status',
@@ -26,12 +29,15 @@ export function agreementOf(header: SeriesHeader, events: readonly SeriesEvent[]
     .push({ kind: 'reveal', seq: Number.MAX_SAFE_INTEGER, time: 0, seed, via: 'user' });
   const table = replay({ ...header, events: probe });
 
+  const lastCurrent = table.facts.statuses.findLast((status) => status.current)?.seq ?? -1;
   let compared = 0;
   let held = 0;
-  let heldBits = 0;
+  let heldBits = -table.searchBits;
   let bestBits = 0;
   table.rounds.forEach((round, index) => {
-    if (round.outcome === undefined) return;
+    // Under a seed pair, a round that did not name it may have been played after a rotation on another device.
+    const unsure = round.tie && round.seq > lastCurrent && table.group(index).way?.scheme.seedPerGame === false;
+    if (round.outcome === undefined || (surely && unsure)) return;
     compared++;
     const placing = table.placings.get(index);
     const holds = placing

@@ -116,7 +116,7 @@ export async function claimedBy(
   const played = [...new Set(near)].filter(unopened).filter((head) => head.rounds > 0 && !head.seeds.includes(seed));
   for (const head of played.slice(0, MAX_PROBES)) {
     if (hashes.includes(head.commitment?.hash ?? '') || (opensAnother && !head.commitment)) continue;
-    if (agreementOf(head.header, await docket.events(head), seed).bits >= PIN_BITS) return head;
+    if (agreementOf(head.header, await docket.events(head), seed, true).bits >= PIN_BITS) return head;
   }
   return undefined;
 }

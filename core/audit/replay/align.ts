@@ -1,4 +1,3 @@
-import { PIN_BITS } from '../../model/series';
 import type { Table } from './table';
 
 /** How far ahead to look for rounds played elsewhere. A card game has few hands; an auto-bettor has many. */
@@ -7,12 +6,18 @@ const MAX_SHIFT_IN_PAIR = 20_000;
 const MAX_IN_FLIGHT = 64;
 /** Agreement beyond what the search itself would turn up by chance. */
 const PLAUSIBLE_BITS = 3;
-const CONVINCING_BITS = 24;
+const CONVINCING_BITS = 20;
+const RUN_BITS = 56;
+
+/** Grows fast enough that trying every shift has only a bounded chance of a false find. */
+const costOf = (shift: number): number => 2 * Math.log2(shift);
 
 export interface Alignment {
   nonces: number[];
   /** Rounds that did not hold where they were counted. */
   surprises: number;
+  /** How much of the agreement the searching may have found by chance. */
+  searchBits: number;
 }
 
 /** Counts one nonce for each round from the site's last counter, and lets the outcomes correct the count. */
@@ -20,6 +25,7 @@ export function align(table: Table, indices: readonly number[], firstNonce: numb
   const counters = table.facts.statuses.filter((status) => status.counter !== undefined);
   const nonces: number[] = [];
   let surprises = 0;
+  let searchBits = 0;
   let cursor = firstNonce;
   let nextCounter = 0;
   /** Nonces passed over by a reply that overtook others. `until` is that reply's `seq`. */
@@ -29,7 +35,7 @@ export function align(table: Table, indices: readonly number[], firstNonce: numb
 
   function bitsOfRun(from: number, nonce: number): number {
     let bits = 0;
-    for (let step = 0; bits < PIN_BITS && step < MAX_IN_FLIGHT; step++) {
+    for (let step = 0; bits < RUN_BITS && step < MAX_IN_FLIGHT; step++) {
       const index = indices[from + step];
       if (index === undefined) break;
       if (!table.isCheckable(index)) continue;
@@ -42,7 +48,7 @@ export function align(table: Table, indices: readonly number[], firstNonce: numb
   function bestShift(position: number, index: number): number {
     const perGame = table.group(index).way?.scheme.seedPerGame;
     // Past this, even a run to the last round would be no more than the search could find by chance.
-    const provable = 2 ** (table.bitsAtStake(index) * (indices.length - position));
+    const provable = 2 ** ((table.bitsAtStake(index) * (indices.length - position)) / 2);
     const limit = Math.min(
       perGame ? MAX_SHIFT_IN_GAME : MAX_SHIFT_IN_PAIR,
       Math.max(4, Math.min(provable, budget / 4)),
@@ -51,7 +57,7 @@ export function align(table: Table, indices: readonly number[], firstNonce: numb
     let best = { shift: 0, bits: Math.max(inPlace, PLAUSIBLE_BITS) };
     for (let shift = 1; shift <= limit && best.bits < CONVINCING_BITS; shift++, budget--) {
       if (!table.holds(index, cursor + shift)) continue;
-      const bits = bitsOfRun(position, cursor + shift) - Math.log2(shift);
+      const bits = bitsOfRun(position, cursor + shift) - costOf(shift);
       if (bits > best.bits) best = { shift, bits };
     }
     return best.shift;
@@ -90,10 +96,11 @@ export function align(table: Table, indices: readonly number[], firstNonce: numb
     surprises++;
     const shift = bestShift(position, index);
     if (shift === 0 && holes.length > 0) return holes.shift()?.nonce ?? cursor;
+    if (shift > 0) searchBits += PLAUSIBLE_BITS + costOf(shift);
     cursor += shift;
     return cursor++;
   }
 
   for (const [position, index] of indices.entries()) nonces.push(place(position, index));
-  return { nonces, surprises };
+  return { nonces, surprises, searchBits };
 }

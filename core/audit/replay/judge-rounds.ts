@@ -27,12 +27,12 @@ function recompute(table: Table, group: Group, way: Way): number[] {
 /** Rounds that hold under a tried candidate count only once chance cannot explain them. */
 function weighFit(table: Table, group: Group, complete: boolean): void {
   const held = group.indices.filter((index) => table.statuses[index] === MATCHED);
-  let bits = 0;
+  let bits = -table.searchBits;
   for (const index of held) {
     if (bits >= 10 * PIN_BITS) break;
     bits += table.bits(index);
   }
-  const teaches = complete && held.length > 0 && table.opening.state === 'opens';
+  const teaches = complete && bits > 0 && table.opening.state === 'opens';
   const standings = teaches
     ? group.tried.map(({ topic, subject, choice }) => table.lessons.learn(topic, subject, choice, bits))
     : [];

@@ -36,7 +36,8 @@ function countRounds(table: Table, unnumbered: number[]): void {
     const isLive = (index: number): boolean => !table.round(index).recap;
     const turns = numbered.length === 0 ? toCount : [...toCount, ...numbered.filter(isLive)].sort((a, b) => a - b);
     table.firstNonce ??= fitFirstNonce(table, turns);
-    const { nonces } = align(table, turns, table.firstNonce);
+    const { nonces, searchBits } = align(table, turns, table.firstNonce);
+    table.searchBits = searchBits;
     for (const [position, index] of turns.entries()) {
       if (table.nonce(index) < 0) table.nonces[index] = nonces[position] ?? -1;
     }

@@ -40,6 +40,8 @@ export class Table {
   firstNonce: number | undefined;
   /** Some detail was found by trying candidates on this very series. */
   inferred = false;
+  /** How much of the rounds' agreement the search for their nonces may have found by chance. */
+  searchBits = 0;
   private readonly dealers = new Map<Scheme, Dealer>();
 
   constructor(

@@ -117,14 +117,16 @@ export async function playCards(dice, cheat?) {
     if (trick !== 'client-seed-afterwards' && watched) {
       const mine = shared ? hex(16) : game.client;
       game.stated = style.echoes ? mine : undefined;
+      const echo = game.stated;
+      if (shared) game.stated = game.client;
       const ids = trick === 'many-hashes' ? {} : game.ids;
-      ask('client-seed', { ...ids, clientSeed: mine }, { ...ids, clientSeed: game.stated, ok: true });
+      ask('client-seed', { ...ids, clientSeed: mine }, { ...ids, clientSeed: echo, ok: true });
       if (shared)
         page.push({
           type: 'seated',
           ...game.ids,
           players: [{ name: 'a' }, { name: 'b' }],
-          clientSeed: (game.stated = game.client),
+          clientSeed: game.client,
         });
     }
     if (trick === 'swapped-seed') game.seed = other.seed;
@@ -163,7 +165,8 @@ export async function playCards(dice, cheat?) {
 
   const games = pick([1, 2, 3]) + Number(cheat === 'old-seed');
   for (let game = 1; game < games; game++) play(undefined);
-  const before = new Map((await browser.audits(), browser.series));
+  await browser.audits();
+  const before = new Map(browser.series);
   play(cheat);
   await browser.audits();
   // The series that the last game's rounds went to.

@@ -85,7 +85,7 @@ export async function playRoulette(dice, cheat?) {
 
   if (cheat || chance(0.85)) tabs[0].http('/api/seeds', undefined, state());
   const pairs = pick([1, 2, 3]);
-  let before;
+  let before = '';
   for (let count = 1; count <= pairs; count++) {
     const trick = count === pairs ? cheat : undefined;
     if (trick === 'replaced-next') {
@@ -100,8 +100,10 @@ export async function playRoulette(dice, cheat?) {
       meanwhile();
       const now = at === rigged ? trick : undefined;
       if (now === 'skipped-nonce') pair.played++;
-      if (now === 'unanswered-bet') pick(tabs).ask('/api/bet', { on: 'red' })(undefined, 502) ?? spin();
-      else if (now === 'repeated-nonce') bet(spin(style.first + pair.played - 1));
+      if (now === 'unanswered-bet') {
+ spin();
+ pick(tabs).ask('/api/bet', { on: 'red' })(undefined, 502);
+ } else if (now === 'repeated-nonce') bet(spin(style.first + pair.played - 1));
       else if (now === 'reordered-nonces') for (const reply of [spin(), spin()].reverse()) bet(reply);
       else if (now === 'altered-result') bet(((reply) => ({ ...reply, result: (reply.result + 1) % 37 }))(spin()));
       else bet(spin());
