@@ -9,6 +9,8 @@ export default defineConfig({
   modules: ['@wxt-dev/webextension-polyfill'],
   // WXT makes a context for each content script. Ours uses none, and it would bring the polyfill into every page.
   vite: () => ({
+    // As a module, the history tab's worker can load the certificate code only when it needs it.
+    worker: { format: 'es' },
     resolve: {
       alias: { 'wxt/utils/content-script-context': `${import.meta.dirname}/entrypoints/capture.content/no-context.ts` },
     },
