@@ -1,0 +1,54 @@
+import { InputError } from '../model/input-problem';
+import type { Recipe } from '../model/recipe';
+import type { Series } from '../model/series';
+import { type Draft, fieldText } from '../model/snapshot';
+import { findScheme } from '../schemes/registry';
+import { type Input, readInput } from './read';
+import { outcomeFromText, parameterFromText } from './text-values';
+
+function rowOf(draft: Draft, recipes: readonly Recipe[]): object {
+  const params = Object.entries(draft.params).filter(([, text]) => text.trim() !== '');
+  return {
+    scheme: draft.scheme || null,
+    commitment: draft.commitment.trim() || null,
+    serverSeed: draft.serverSeed || null,
+    clientSeed: draft.clientSeed || null,
+    nonce: draft.nonce.trim() || null,
+    params:
+      params.length > 0
+        ? Object.fromEntries(params.map(([name, text]) => [name, parameterFromText(name, text)]))
+        : null,
+    outcome: draft.outcome.trim() ? outcomeFromText(draft.outcome, findScheme(draft.scheme, recipes)?.view) : null,
+  };
+}
+
+/** The form is read as one line of a rounds file, so that the two cannot differ. */
+export function readDraft(draft: Draft, recipes: readonly Recipe[]): Input {
+  try {
+    const input = readInput(JSON.stringify(rowOf(draft, recipes)), { recipes });
+    return { ...input, problems: input.problems.map(({ line: _, ...problem }) => problem) };
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    return { kind: 'rounds', series: [], recipes: [], seeds: [], problems: [error.problem] };
+  }
+}
+
+/** The form for a series that it can hold whole: a pasted game of one round at most. */
+export function draftOf({ source, events }: Series, scheme: string | undefined): Draft | undefined {
+  const [round, another] = events.filter((event) => event.kind === 'round');
+  if (source !== 'file' || another || round?.partial || round?.open || round?.doubt) return undefined;
+  const commitment = events.find((event) => event.kind === 'commitment');
+  const status = events.find((event) => event.kind === 'status');
+  const params = { ...(commitment?.links === undefined ? {} : { links: commitment.links }), ...round?.params };
+  const named = round?.scheme ?? status?.scheme;
+  return {
+    // A scheme that was only fitted stays open, or the first edit would turn a guess into a premise.
+    scheme: named ?? (status?.version === undefined ? '' : (scheme ?? '')),
+    commitment: commitment?.hash ?? '',
+    serverSeed: events.find((event) => event.kind === 'reveal')?.seed ?? '',
+    clientSeed: round?.clientSeed ?? events.find((event) => event.kind === 'client-seed')?.seed ?? '',
+    nonce: fieldText(round?.nonce),
+    params: Object.fromEntries(Object.entries(params).map(([name, value]) => [name, fieldText(value)])),
+    outcome: fieldText(round?.outcome),
+  };
+}

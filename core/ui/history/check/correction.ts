@@ -1,0 +1,8 @@
+import type { Hint } from '../../../model/findings';
+import { type Draft, fieldText } from '../../../model/snapshot';
+
+/** The form with a slip undone. */
+export function corrected(draft: Draft, hint: Hint): Draft {
+  const changes = Object.entries(hint.corrected ?? {}).filter(([, value]) => value !== undefined);
+  return { ...draft, ...Object.fromEntries(changes.map(([field, value]) => [field, fieldText(value)])) };
+}

@@ -1,0 +1,115 @@
+import type { ComponentChildren, JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import type { SeriesEntry } from '../../../model/entry';
+import type { Hint } from '../../../model/findings';
+import type { InputProblem } from '../../../model/input-problem';
+import type { Recipe } from '../../../model/recipe';
+import type { Draft, SeriesRow } from '../../../model/snapshot';
+import { type ExportActions, ExportMenu } from '../../components/export-menu';
+import { VerdictBadge } from '../../components/verdict-badge';
+import { describeProblem } from '../../input-errors';
+import { seriesTitle, siteName } from '../../sentences/series';
+import { counted } from '../../sentences/words';
+import { SeriesList } from '../list/series-list';
+import { Notice } from '../parts/job-status';
+import { useAnswer } from '../parts/use-answer';
+import { Inspector } from '../series/inspector';
+import type { RoundSource, Snapshot } from '../series/source';
+import { roundsIn, seriesCount, seriesLink, verdictCounts } from '../words';
+
+/** What came of some input. */
+export interface Checked {
+  kind?: string;
+  problems: InputProblem[];
+  /** Worst first. Where there are problems, only the mismatches. */
+  rows: SeriesRow[];
+  first?: Snapshot;
+  /** The input as the form would hold it. */
+  draft?: Draft;
+  recipes: Recipe[];
+  /** Seeds that may open a stored commitment, and the stored games that they did open. */
+  seeds: string[];
+  completed?: SeriesEntry[];
+}
+
+interface Props {
+  checked: Checked;
+  open(index: number): Promise<Snapshot | undefined>;
+  source: RoundSource;
+  exports: ExportActions;
+  onCorrect?(hint: Hint): void;
+  /** Absent where the result is only a trial. */
+  onSave?(): void;
+  saving: boolean;
+  status: ComponentChildren;
+}
+
+function Completed({ entries }: { entries: readonly SeriesEntry[] }): JSX.Element {
+  return (
+    <section class="panel stack" aria-label="Completed games" aria-live="polite">
+      <p>
+        <strong>This opens {counted(entries.length, 'commitment')} that this browser had saved.</strong>
+      </p>
+      {entries.slice(0, 20).map((entry) => (
+        <p key={entry.id} class="row">
+          <VerdictBadge verdict={entry.audit.verdict} />
+          <a href={seriesLink(entry.id)}>
+            {seriesTitle(entry)} on {siteName(entry.origin)}
+          </a>
+        </p>
+      ))}
+    </section>
+  );
+}
+
+export function ResultView({ checked, open, source, exports, onCorrect, onSave, saving, status }: Props): JSX.Element {
+  const { problems, rows, first, recipes, completed = [] } = checked;
+  const [picked, setPicked] = useState<number>();
+  const opened = useAnswer(() => (picked === undefined ? first : open(picked)), [picked]);
+  const snapshot = picked === undefined ? first : !opened.stale && opened.value;
+  const [worst, another] = rows;
+  return (
+    <>
+      {completed.length > 0 && <Completed entries={completed} />}
+      {problems.length > 0 && (
+        <div role="alert">
+          <Notice
+            tone="incomplete"
+            text={`Nothing passes until all of the input can be read.${worst ? ' What was read has a mismatch.' : ''}`}
+            details={problems.map(describeProblem)}
+          />
+        </div>
+      )}
+      {!worst && problems.length === 0 && recipes.length > 0 && (
+        <Notice
+          tone="waiting"
+          text="This is a recipe. Add rounds to check with it, or"
+          link={{ href: '#check/recipe', text: 'load it in the recipe editor.' }}
+        />
+      )}
+      {worst && another && (
+        <div class="panel table">
+          <p class="table-head" role="status">
+            <VerdictBadge verdict={worst.verdict} />
+            <span>
+              {seriesCount(rows.length)}, {counted(roundsIn(rows), 'round')}:{' '}
+              {verdictCounts(rows.map(({ verdict }) => verdict))}
+            </span>
+          </p>
+          <SeriesList rows={rows} inView={5} current={picked ?? 0} onCurrent={setPicked} />
+        </div>
+      )}
+      {opened.error && <Notice tone="mismatch" text={`This series could not be shown: ${opened.error}`} />}
+      {snapshot && <Inspector key={picked} snapshot={snapshot} source={source} onCorrect={onCorrect} />}
+      {worst && problems.length === 0 && onSave && (
+        <>
+          <ExportMenu actions={exports} />
+          <button type="button" disabled={saving} onClick={onSave}>
+            {another ? `Save all ${seriesCount(rows.length)} to history` : 'Save to history'}
+          </button>
+          {status}
+        </>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,123 @@
+import type { JSX } from 'preact';
+import type { OutcomeView } from '../../../model/audit';
+import type { Draft } from '../../../model/snapshot';
+import { capitalise } from '../../sentences/words';
+import { AreaField, SeedField, SelectField, TextField } from '../parts/fields';
+
+interface Param {
+  name: string;
+  required: boolean;
+  choices?: readonly string[];
+  usual?: string | number;
+}
+
+/** What the form must know of a scheme. */
+export interface SchemeInfo {
+  id: string;
+  view: OutcomeView;
+  usesClientSeed: boolean;
+  usesNonce: boolean;
+  firstNonce: number | undefined;
+  params: readonly Param[];
+}
+
+interface Props {
+  draft: Draft;
+  onDraft(draft: Draft): void;
+}
+
+const EXAMPLES: Readonly<Record<OutcomeView, string>> = {
+  cards: 'KD 3H 5D JD 10C …',
+  hands: '{"player": ["KD", "3H"], "banker": ["5D", "JD"]}',
+  number: '13',
+  multiplier: '2.60',
+  mines: '4 11 19',
+  keno: '3 7 12 18 21 25 30 33 36 40',
+  plinko: '8',
+  list: 'Each item, with spaces between',
+  hash: '64 hex digits',
+};
+
+const PARAM_HELP = new Map([
+  ['deck', 'The cards before shuffling.'],
+  ['deckSize', 'For a deck of other than 52 cards.'],
+  ['actions', 'Such as: hit stand'],
+  ['held', 'The places kept, from 0.'],
+  ['links', 'Hashes from the seed to the commitment.'],
+  ['outcomes', '37 for roulette, 6 for a die.'],
+]);
+
+const labelOf = (name: string): string => capitalise(name.replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`));
+
+export function SchemeSelect({ draft, onDraft, schemes }: Props & { schemes: readonly SchemeInfo[] }): JSX.Element {
+  const groups = Map.groupBy(schemes, ({ id }) => id.split('/')[0]);
+  function pick(id: string): void {
+    const scheme = schemes.find((each) => each.id === id);
+    const params = (scheme?.params ?? []).map(({ name, usual }) => [name, draft.params[name] || String(usual ?? '')]);
+    const nonce = draft.nonce || (scheme?.usesNonce ? String(scheme.firstNonce ?? 0) : '');
+    onDraft({ ...draft, scheme: id, nonce, params: Object.fromEntries(params) });
+  }
+  return (
+    <SelectField label="Scheme" value={draft.scheme} onValue={pick}>
+      <option value="">Not sure: find the one that fits</option>
+      {draft.scheme && !schemes.some(({ id }) => id === draft.scheme) && <option>{draft.scheme}</option>}
+      {[...groups].map(([operator, own]) => (
+        <optgroup key={operator} label={operator}>
+          {own.map(({ id }) => (
+            <option key={id}>{id}</option>
+          ))}
+        </optgroup>
+      ))}
+    </SelectField>
+  );
+}
+
+function ParamField({ draft, onDraft, param }: Props & { param: Param }): JSX.Element {
+  const { name, required, choices } = param;
+  const field = {
+    label: labelOf(name),
+    help: PARAM_HELP.get(name),
+    value: draft.params[name] ?? '',
+    onValue: (text: string): void => onDraft({ ...draft, params: { ...draft.params, [name]: text } }),
+  };
+  if (!choices) return <TextField {...field} placeholder={required ? 'Needed' : 'Optional'} />;
+  return (
+    <SelectField {...field}>
+      {[...new Set(['', ...choices, field.value])].map((choice) => (
+        <option key={choice}>{choice}</option>
+      ))}
+    </SelectField>
+  );
+}
+
+/** Whatever holds a value has its field, even where the scheme has no use for it, so that nothing unseen is checked. */
+export function RoundForm({ draft, onDraft, scheme }: Props & { scheme: SchemeInfo | undefined }): JSX.Element {
+  const bind = (key: Exclude<keyof Draft, 'params'>): { value: string; onValue(text: string): void } => ({
+    value: draft[key],
+    onValue: (text) => onDraft({ ...draft, [key]: text }),
+  });
+  const own = scheme?.params ?? [];
+  const extra = Object.keys(draft.params).filter((name) => !own.some((param) => param.name === name));
+  return (
+    <>
+      <SeedField label="Commitment" placeholder="The hash that was shown before play" {...bind('commitment')} />
+      <SeedField label="Server seed" placeholder="Revealed after play" {...bind('serverSeed')} />
+      {(scheme?.usesClientSeed !== false || draft.clientSeed) && (
+        <SeedField label="Client seed" {...bind('clientSeed')} />
+      )}
+      <div class="fields">
+        {(scheme?.usesNonce !== false || draft.nonce) && <TextField label="Nonce" {...bind('nonce')} />}
+        {[...own, ...extra.map((name) => ({ name, required: false }))].map((param) => (
+          <ParamField key={param.name} draft={draft} onDraft={onDraft} param={param} />
+        ))}
+      </div>
+      <AreaField
+        label="Outcome"
+        rows={2}
+        placeholder={scheme && EXAMPLES[scheme.view]}
+        help="What you got. Leave it empty to see what the seeds give."
+        {...bind('outcome')}
+      />
+    </>
+  );
+}

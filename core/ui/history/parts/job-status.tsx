@@ -1,0 +1,63 @@
+import type { JSX } from 'preact';
+import type { Verdict } from '../../../model/verdict';
+
+export interface Progress {
+  done: number;
+  /** Absent when it is not known how much there is. */
+  total?: number;
+  text?: string;
+}
+
+/** How a piece of work ended. */
+export interface Outcome {
+  tone: Verdict;
+  text: string;
+  details?: readonly string[];
+  link?: { href: string; text: string };
+}
+
+export interface JobState {
+  /** What is being done: "Checking everything". */
+  running?: string;
+  progress?: Progress;
+  outcome?: Outcome;
+}
+
+export function Notice({ tone, text, details = [], link }: Outcome): JSX.Element {
+  return (
+    <div class={`notice stack tone-${tone}`}>
+      <p>
+        {text} {link && <a href={link.href}>{link.text}</a>}
+      </p>
+      {details.length > 0 && (
+        <ul class="details">
+          {details.map((detail, index) => (
+            <li key={index}>{detail}</li>
+          ))}
+        </ul>
+      )}
+    </div>
+  );
+}
+
+/** `late`: it shows only if the work takes a while. */
+export function JobStatus({ state, cancel, late }: { state: JobState; cancel?(): void; late?: boolean }): JSX.Element {
+  const { running, progress, outcome } = state;
+  return (
+    <>
+      {running && (
+        <div class={`job notice tone-waiting ${late ? 'late' : ''}`}>
+          <strong>{running}…</strong>
+          <progress aria-label={running} {...(progress?.total ? { value: progress.done, max: progress.total } : {})} />
+          <span class="small">{progress?.text}</span>
+          {cancel && (
+            <button type="button" onClick={cancel}>
+              Cancel
+            </button>
+          )}
+        </div>
+      )}
+      <div role="status">{outcome && <Notice {...outcome} />}</div>
+    </>
+  );
+}

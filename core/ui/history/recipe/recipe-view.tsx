@@ -1,0 +1,131 @@
+import type { ComponentChildren, JSX } from 'preact';
+import { useId, useState } from 'preact/hooks';
+import type { Recipe } from '../../../model/recipe';
+import type { Settings } from '../../../model/settings';
+import type { Draft } from '../../../model/snapshot';
+import { Disclosure } from '../../components/disclosure';
+import { useAction } from '../../components/use-action';
+import { siteName } from '../../sentences/series';
+import { RoundForm, type SchemeInfo } from '../check/round-form';
+import { ToolPage } from '../check/tool-page';
+import { AreaField, SelectField, TextField } from '../parts/fields';
+import { FileButton } from '../parts/file-button';
+import { Form } from '../parts/form';
+import { Notice } from '../parts/job-status';
+import { RecipeFields } from './recipe-fields';
+import { MAX_RECIPE_LENGTH, type ParsedRecipe, recipeText } from './recipe-text';
+
+interface Props {
+  text: string;
+  onText(text: string): void;
+  parsed: ParsedRecipe;
+  saved: Settings['recipes'];
+  /** The enabled sites' patterns. */
+  sites: readonly string[];
+  scheme: SchemeInfo | undefined;
+  draft: Draft;
+  onDraft(draft: Draft): void;
+  /** The recipe gives the known round's outcome. */
+  proven: boolean;
+  onSave(recipe: Recipe, site: string): Promise<void>;
+  onShare(recipe: Recipe): void;
+  result: ComponentChildren;
+}
+
+function Describe({ text, onText, parsed, saved }: Props): JSX.Element {
+  const { run, status } = useAction('Not loaded');
+  const own = Object.entries(saved).flatMap(([origin, recipes]) => recipes.map((recipe) => ({ origin, recipe })));
+  const load = async (file: File): Promise<void> => onText(await file.slice(0, 4 * MAX_RECIPE_LENGTH).text());
+  const source = (): JSX.Element => <AreaField label="Recipe as JSON" rows={14} value={text} onValue={onText} />;
+  return (
+    <div class="panel stack">
+      <div class="row">
+        <h2 class="step grow">1. Describe it</h2>
+        <FileButton label="Load from a file" onFiles={([file]) => run(() => load(file))} />
+      </div>
+      {status}
+      {own.length > 0 && (
+        <SelectField
+          label="Start from a saved recipe"
+          value=""
+          onValue={(index) => index && onText(recipeText(own[Number(index)]?.recipe ?? {}))}
+        >
+          <option value="">Choose…</option>
+          {own.map(({ origin, recipe }, index) => (
+            <option key={index} value={index}>
+              {recipe.id} for {siteName(origin)}
+            </option>
+          ))}
+        </SelectField>
+      )}
+      {parsed.json && <RecipeFields json={parsed.json} onJson={(json) => onText(recipeText(json))} />}
+      <Disclosure title="Edit it as text, with every option">{source}</Disclosure>
+      <div role="status">
+        {parsed.problems.length > 0 && (
+          <Notice tone="incomplete" text="This is not a recipe yet." details={parsed.problems} />
+        )}
+      </div>
+    </div>
+  );
+}
+
+function Keep({ parsed: { recipe }, sites, proven, onSave, onShare }: Props): JSX.Element {
+  const [site, setSite] = useState('');
+  const { run, status } = useAction('Not saved');
+  const list = useId();
+  return (
+    <Form
+      class="panel stack"
+      onSubmit={() => recipe && run(() => onSave(recipe, site.trim()), `${recipe.id} is saved for ${site}.`)}
+    >
+      <h2 class="step">3. Keep it</h2>
+      <TextField
+        label="Site"
+        placeholder="https://casino.example"
+        list={list}
+        help={
+          !proven &&
+          'It can be saved once it has reproduced a known round: a wrong recipe would make honest games look mismatched.'
+        }
+        value={site}
+        onValue={setSite}
+      />
+      <datalist id={list}>
+        {sites.map((pattern) => (
+          <option key={pattern} value={pattern.replace(/\/\*$/, '')} />
+        ))}
+      </datalist>
+      <div class="row">
+        <button type="submit" class="primary" disabled={!proven || site.trim() === ''}>
+          Save for this site
+        </button>
+        <button type="button" disabled={!recipe} onClick={() => recipe && onShare(recipe)}>
+          Share as a file
+        </button>
+      </div>
+      {status}
+    </Form>
+  );
+}
+
+export function RecipeView(props: Props): JSX.Element {
+  return (
+    <ToolPage
+      tool="check/recipe"
+      about="For a site that Fair Witness lacks: describe how it turns seeds into a result. A recipe is data, never code."
+      empty=""
+      result={
+        <>
+          <div class="panel stack">
+            <h2 class="step">2. Try it on a round that you know</h2>
+            <RoundForm draft={props.draft} onDraft={props.onDraft} scheme={props.scheme} />
+          </div>
+          {props.result}
+          <Keep {...props} />
+        </>
+      }
+    >
+      <Describe {...props} />
+    </ToolPage>
+  );
+}

@@ -1,0 +1,41 @@
+import { useEffect, useState } from 'preact/hooks';
+import { messageOf } from '../../../core/ui/history/words';
+
+const PAUSE = 300;
+
+/**
+ * A value that is read again after each change. Changes that come during a read are met by one more read, so that
+ * 200 bets a second neither queue up nor starve the page of an answer.
+ */
+export function useLive<T>(
+  read: () => Promise<T>,
+  subscribe: (changed: () => void) => () => void,
+  inputs: readonly unknown[],
+): { value?: T; error?: string } {
+  const [state, setState] = useState<{ value?: T; error?: string }>({});
+  useEffect(() => {
+    let [wanted, dirty, reading] = [true, false, false];
+    async function refresh(): Promise<void> {
+      dirty = true;
+      if (reading) return;
+      reading = true;
+      while (dirty && wanted) {
+        dirty = false;
+        const next = await read().then(
+          (value) => ({ value }),
+          (error) => ({ error: messageOf(error) }),
+        );
+        if (wanted) setState(next);
+        if (dirty) await new Promise((resolve) => setTimeout(resolve, PAUSE));
+      }
+      reading = false;
+    }
+    const unsubscribe = subscribe(refresh);
+    refresh();
+    return () => {
+      wanted = false;
+      unsubscribe();
+    };
+  }, inputs);
+  return state;
+}

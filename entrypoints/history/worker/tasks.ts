@@ -1,0 +1,14 @@
+import { backUp, restore } from './backup';
+import { check, checkSeries, heldParts, showHeld } from './check';
+import { dailyDeal, sample } from './deals';
+import { exportHeld, exportShown, exportStored } from './exports';
+import { findNonce, reports, round } from './shown';
+import { listRows, recheck, search, showStored } from './stored';
+import { roundsBefore, walk } from './walk';
+
+export const tasks = {
+  ...{ listRows, search, showStored, recheck, backUp, restore },
+  ...{ check, checkSeries, showHeld, heldParts, dailyDeal, sample, walk, roundsBefore },
+  ...{ round, reports, findNonce, exportShown, exportHeld, exportStored },
+};
+export type Tasks = typeof tasks;
