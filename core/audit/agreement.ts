@@ -18,7 +18,12 @@ export interface Agreement {
  * How well a seed explains the first rounds among these events, whatever commitment or seed they hold. `surely`: count
  * only rounds that are known to have been played under that commitment.
  */
-export function agreementOf(header: SeriesHeader, events: readonly SeriesEvent[], seed: string, surely = false): Agreement {
+export function agreementOf(
+  header: SeriesHeader,
+  events: readonly SeriesEvent[],
+  seed: string,
+  surely = false,
+): Agreement {
   let rounds = 0;
   const probe = events.filter(({ kind }) =>
     kind === 'round' ? ++rounds <= PROBE_ROUNDS : kind === 'client-seed' || kind === 'status',
@@ -27,7 +32,7 @@ export function agreementOf(header: SeriesHeader, events: readonly SeriesEvent[]
   probe
     .sort((a, b) => a.seq - b.seq)
     .push({ kind: 'reveal', seq: Number.MAX_SAFE_INTEGER, time: 0, seed, via: 'user' });
-  const table = replay({ ...header, events: probe });
+  const table = replay({ ...header, events: probe }, PROBE_ROUNDS);
 
   const lastCurrent = table.facts.statuses.findLast((status) => status.current)?.seq ?? -1;
   let compared = 0;

@@ -37,6 +37,8 @@ export const Head = z.object({
   highestNonce: z.optional(Count),
   /** It has rounds that did not name it, since the site last confirmed it. */
   unconfirmed: flag,
+  /** It has rounds that answered a request. */
+  answered: flag,
   /** It has whole rounds from the network. */
   networked: flag,
   /** Fingerprints of its latest rounds. */

@@ -116,7 +116,8 @@ export async function placeCommitment(hearing: Hearing, statement: Statement, ha
     sameTable.filter(({ tableId, commitment }) => commitment && tableId === statement.tableId),
   ].flat();
   for (const head of before) {
-    if (head.rounds > 0 && !isPair(head) && statement.gameId === head.header.gameId) hearing.end(head);
+    if (head.commitment && head.rounds > 0 && !isPair(head) && statement.gameId === head.header.gameId)
+      hearing.end(head);
   }
   return begin(hearing, statement, hash);
 }

@@ -29,7 +29,7 @@ async function explains(hearing: Hearing, head: Head, round: StatedRound): Promi
 async function holderOf(hearing: Hearing, round: StatedRound): Promise<Head | undefined> {
   const { id, cards, whole } = fingerprintsOf(round);
   const retired = await Promise.all(hearing.docket.site.retired.map((id) => hearing.docket.head(id)));
-  const heads = [...(await inPlay(hearing, 'tab')), ...retired.filter((head) => head !== undefined)];
+  const heads = [...(await inPlay(hearing, 'origin')), ...retired.filter((head) => head !== undefined)];
   // A small result on the same nonce comes up again by chance, so it counts as told before only when nothing asked for it.
   const unasked = !hearing.playing && (round.nonce !== undefined || round.id !== undefined);
   // A bet's id is its own for good, but a hand's may be no more than its number.
@@ -93,5 +93,7 @@ export async function likeliestFor(
     );
     return tied && { head: tied, tie: 'guess' };
   }
-  return { head: latest, tie: sealed.length === 1 ? 'sole' : 'guess' };
+  // Where results answer bets, one that comes unasked may be anyone's, or an old one.
+  const unasked = isPair(latest) && latest.answered && !hearing.reading.request;
+  return { head: latest, tie: sealed.length === 1 && !unasked ? 'sole' : 'guess' };
 }

@@ -32,11 +32,11 @@ export async function inPlay({ docket, visit }: Hearing, scope: Scope, statement
 
 /** The open series that a statement without a name of ours may be about, from the nearest scope that has any. */
 export async function nearest(hearing: Hearing, statement: Statement): Promise<{ heads: Head[]; scope: Scope }> {
-  for (const scope of ['document', 'tab'] as const) {
-    const heads = await inPlay(hearing, scope, statement);
-    if (heads.length > 0) return { heads, scope };
+  for (const scope of ['document', 'tab', 'origin'] as const) {
+    const heads = (await inPlay(hearing, scope, statement)).filter((head) => scope !== 'origin' || isPair(head));
+    if (heads.some((head) => head.commitment || head.seedFirst)) return { heads, scope };
   }
-  return { heads: (await inPlay(hearing, 'origin', statement)).filter(isPair), scope: 'origin' };
+  return { heads: await inPlay(hearing, 'tab', statement), scope: 'tab' };
 }
 
 /** A short number in a path is as likely to be a page or a hand as a game. */

@@ -121,6 +121,7 @@ export function placeRound(hearing: Hearing, statement: Statement, round: Stated
   docket.append(head, event);
   if (!shown && !round.partial) head.networked = true;
   if (tie) head.unconfirmed = true;
+  if (reading.request) head.answered = true;
   if (recap) return;
   if (!head.status.ended && (head.revealed === undefined || head.seedFirst)) hearing.bringIntoPlay(head);
   else hearing.concerned.push(head);

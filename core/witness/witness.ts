@@ -21,7 +21,7 @@ interface SeedOwners {
 
 async function ownersOf(hearing: Hearing, statement: Statement, seed: string): Promise<SeedOwners> {
   const opened = await openedBy(hearing, seed);
-  if (statement.foreign) return { opened };
+  if (statement.foreign || (statement.recap && opened.length > 0)) return { opened };
   const sighted = opened.length === 0 ? beginFromSighting(hearing, seed) : undefined;
   if (sighted) opened.push(sighted);
   return { opened, claimed: await claimedBy(hearing, statement, seed, opened.length > 0) };

@@ -1,5 +1,6 @@
 import type { RoundEvent } from '../../model/events';
 import { type Finding, finding } from '../../model/findings';
+import { PIN_BITS } from '../../model/series';
 import { sameOutcome } from '../merge-rounds';
 import { MATCHED, MISMATCHED, type Table } from '../replay/table';
 import { type Check, MAX_FINDINGS } from './check';
@@ -23,11 +24,12 @@ function isRising({ nonces }: Table): boolean {
 /** Whether a round was surely played under this commitment, on the nonce that it is listed under. */
 function isSure(table: Table, index: number): boolean {
   const round = table.round(index);
-  if (round.nonce === undefined || round.shown) return false;
-  if (round.tie === undefined || table.statuses[index] === MISMATCHED) return true;
+  if ((round.nonce ?? round.hand) === undefined || round.shown) return false;
+  const named = round.tie === undefined && round.seq >= (table.facts.commitments[0]?.seq ?? 0);
+  if (named || table.statuses[index] === MISMATCHED) return true;
   // One matching spin may be luck, on a pair begun elsewhere.
   const current = table.facts.statuses.some((status) => status.current && status.seq >= round.seq);
-  return table.statuses[index] === MATCHED && (current || table.bits(index) >= 40);
+  return table.statuses[index] === MATCHED && (current || table.bits(index) >= PIN_BITS);
 }
 
 /** No two rounds were played on one nonce. */

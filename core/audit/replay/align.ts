@@ -21,7 +21,7 @@ export interface Alignment {
 }
 
 /** Counts one nonce for each round from the site's last counter, and lets the outcomes correct the count. */
-export function align(table: Table, indices: readonly number[], firstNonce: number): Alignment {
+export function align(table: Table, indices: readonly number[], firstNonce: number, reach = table.reach): Alignment {
   const counters = table.facts.statuses.filter((status) => status.counter !== undefined);
   const nonces: number[] = [];
   let surprises = 0;
@@ -30,6 +30,8 @@ export function align(table: Table, indices: readonly number[], firstNonce: numb
   let nextCounter = 0;
   /** Nonces passed over by a reply that overtook others. `until` is that reply's `seq`. */
   let holes: { nonce: number; until: number }[] = [];
+  /** Nonces passed over for good, unless their rounds come late. */
+  let skipped: number[] = [];
   // Bounds the searching by the size of the series, however many rounds fail.
   let budget = 4 * MAX_SHIFT_IN_PAIR + indices.length;
 
@@ -51,7 +53,7 @@ export function align(table: Table, indices: readonly number[], firstNonce: numb
     const provable = 2 ** ((table.bitsAtStake(index) * (indices.length - position)) / 2);
     const limit = Math.min(
       perGame ? MAX_SHIFT_IN_GAME : MAX_SHIFT_IN_PAIR,
-      Math.max(4, Math.min(provable, budget / 4)),
+      Math.max(4, Math.min(provable, budget / 4, reach)),
     );
     const inPlace = table.bits(index, cursor) + bitsOfRun(position + 1, cursor + 1);
     let best = { shift: 0, bits: Math.max(inPlace, PLAUSIBLE_BITS) };
@@ -90,13 +92,21 @@ export function align(table: Table, indices: readonly number[], firstNonce: numb
     const overlapping = inFlightWith(position, seq);
     for (let ahead = 1; ahead <= overlapping; ahead++) {
       if (!table.holds(index, cursor + ahead)) continue;
-      for (let skipped = 0; skipped < ahead; skipped++) holes.push({ nonce: cursor++, until: seq });
+      for (let passed = 0; passed < ahead; passed++) holes.push({ nonce: cursor++, until: seq });
       return cursor++;
     }
     surprises++;
+    const late = table.bitsAtStake(index) >= CONVINCING_BITS && skipped.find((nonce) => table.holds(index, nonce));
+    if (typeof late === 'number') {
+      skipped = skipped.filter((nonce) => nonce !== late);
+      return late;
+    }
     const shift = bestShift(position, index);
     if (shift === 0 && holes.length > 0) return holes.shift()?.nonce ?? cursor;
     if (shift > 0) searchBits += PLAUSIBLE_BITS + costOf(shift);
+    skipped = [...skipped, ...Array.from({ length: Math.min(shift, MAX_IN_FLIGHT) }, (_, step) => cursor + step)].slice(
+      -MAX_IN_FLIGHT,
+    );
     cursor += shift;
     return cursor++;
   }

@@ -86,9 +86,11 @@ export class Blame {
   /** A round that did not name its series may have been played under a pair that another device began. */
   private belongs(index: number, { scheme }: Way): boolean {
     const { tie, seq, began } = this.table.round(index);
-    if (tie === undefined) return true;
+    const committed = this.table.facts.commitments[0]?.seq ?? 0;
+    // An id may serve again for a rematch, so it does not tie what was played before the hash was seen.
+    if (tie === undefined) return seq >= committed;
     // A bet that was in flight when the commitment came may be the last of the pair before.
-    if (began < (this.table.facts.commitments[0]?.seq ?? 0)) return false;
+    if (began < committed) return false;
     if (tie === 'sole' && (scheme.seedPerGame || this.lastCurrent >= seq)) return true;
     const after = this.neighbours(index, 1);
     const heldToTheEnd = this.lastHeld === this.table.rounds.length - 1 && this.lastHeld > index;

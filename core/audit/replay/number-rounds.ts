@@ -16,7 +16,7 @@ function numberHands(table: Table, indices: number[]): void {
 
 function fitFirstNonce(table: Table, indices: number[]): number {
   const sample = indices.slice(0, SAMPLE_ROUNDS);
-  const [zero, one] = [align(table, sample, 0), align(table, sample, 1)];
+  const [zero, one] = [align(table, sample, 0, SAMPLE_ROUNDS), align(table, sample, 1, SAMPLE_ROUNDS)];
   const first = one.surprises < zero.surprises ? 1 : 0;
   const { nonces, surprises } = first === 1 ? one : zero;
   table.inferred = true;

@@ -48,6 +48,8 @@ export class Table {
     readonly facts: Facts,
     readonly opening: Opening,
     readonly lessons: Lessons,
+    /** How far to look for a round whose nonce is not where the count puts it. */
+    readonly reach: number,
   ) {
     this.rounds = facts.rounds;
     ({ groups: this.groups, groupOf: this.groupOf } = groupRounds(facts));

@@ -22,7 +22,7 @@ export async function playRoulette(dice, cheat?) {
     announces: chance(0.7),
     first: pick([0, 1]),
   };
-  if (cheat?.endsWith('nonce') || cheat === 'reordered-nonces') Object.assign(style, { nonces: true, ids: true });
+  if (/nonce|unanswered/.test(cheat)) Object.assign(style, { nonces: true, ids: true });
   const tabs = [browser.open(1)];
   const retired = [];
   const sent = [];
@@ -101,9 +101,9 @@ export async function playRoulette(dice, cheat?) {
       const now = at === rigged ? trick : undefined;
       if (now === 'skipped-nonce') pair.played++;
       if (now === 'unanswered-bet') {
- spin();
- pick(tabs).ask('/api/bet', { on: 'red' })(undefined, 502);
- } else if (now === 'repeated-nonce') bet(spin(style.first + pair.played - 1));
+        spin();
+        pick(tabs).ask('/api/bet', { on: 'red' })(undefined, 502);
+      } else if (now === 'repeated-nonce') bet(spin(style.first + pair.played - 1));
       else if (now === 'reordered-nonces') for (const reply of [spin(), spin()].reverse()) bet(reply);
       else if (now === 'altered-result') bet(((reply) => ({ ...reply, result: (reply.result + 1) % 37 }))(spin()));
       else bet(spin());

@@ -1,0 +1,109 @@
+import { expect, test } from 'vitest';
+import { audit, examine } from '../../../core/audit/audit';
+import { workingOf } from '../../../core/audit/working';
+import { hashOf, pocket, shuffleV1, shuffleV2 } from '../../practice-table/fairness';
+
+const SEED = 'orchard-lamp-5521';
+const CLIENT = 'devto-reader';
+
+function series(rounds, { header = {}, seed = SEED, hash = hashOf(seed), client = CLIENT } = {}) {
+  const at = { seq: 0, time: 0 };
+  return {
+    id: 'x',
+    source: 'file',
+    ...header,
+    events: [
+      { kind: 'commitment', ...at, hash, via: 'file' },
+      { kind: 'client-seed', ...at, seed: client, by: 'site' },
+      ...rounds.map((round) => ({ kind: 'round', ...at, began: 0, ...round })),
+      { kind: 'reveal', ...at, seed, via: 'file' },
+    ],
+  };
+}
+
+const spin = (nonce, outcome = pocket(SEED, CLIENT, nonce)) => ({
+  scheme: 'generic/draw',
+  nonce,
+  params: { outcomes: 37 },
+  outcome,
+});
+const summary = (input) => {
+  const { verdict, findings } = audit(input);
+  return [verdict, ...findings.map(({ code, level }) => `${code}:${level}`)];
+};
+
+test.each(['file', 'proof', 'restored'])('a series from a %s is at best reproduced', (source) => {
+  expect(audit(series([spin(1, 13)], { header: { source } })).verdict).toBe('reproduced');
+});
+
+test('a gap or a repeat in a file is only a note, and every line is counted', () => {
+  const input = series([spin(1), spin(5), spin(5)]);
+  expect(summary(input)).toEqual([
+    'reproduced',
+    'commitment-not-witnessed:reproduced',
+    'nonce-reused:note',
+    'nonce-gap:note',
+  ]);
+  expect(audit(input).rounds).toEqual({ matched: 3, mismatched: 0, unchecked: 0 });
+});
+
+test('a slip explains a mismatch and does not lift it', () => {
+  const { verdict, findings } = audit(series([spin(1, 27)]));
+  expect(verdict).toBe('mismatch');
+  expect(findings[0].hints.map(({ slip }) => slip)).toContain('remainder-or-scaling');
+});
+
+test('a seed with a newline fails, and the hint gives it without', () => {
+  const [found] = audit(series([spin(1, 13)], { seed: `${SEED}\n`, hash: hashOf(SEED) })).findings;
+  expect(found).toMatchObject({ code: 'seed-mismatch', hints: [{ corrected: { serverSeed: SEED } }] });
+});
+
+test('an export that names no version is v1', () => {
+  const header = { operator: 'suited' };
+  expect(audit(series([{ nonce: 0, outcome: shuffleV1(SEED, CLIENT, 0) }], { header }))).toMatchObject({
+    verdict: 'reproduced',
+    scheme: 'suited/shuffle-v1',
+  });
+  const [found] = audit(series([{ nonce: 0, outcome: shuffleV2(SEED, CLIENT, 0) }], { header })).findings;
+  expect(found).toMatchObject({ code: 'outcome-mismatch', hints: [{ slip: 'other-version' }] });
+});
+
+test('a daily is held to its date’s version and client seed', () => {
+  const seed = 'daily-seed-2026-09-30-spider';
+  const deck = (client) => [{ scheme: 'suited/shuffle-v2', nonce: 0, outcome: shuffleV2(seed, client, 0) }];
+  expect(summary(series(deck('daily-challenge'), { seed, client: 'daily-challenge' }))).toContain(
+    'version-changed:mismatch',
+  );
+  expect(summary(series(deck(CLIENT), { seed }))).toContain('client-seed-changed:mismatch');
+});
+
+test.each([
+  ['an unknown scheme', { ...spin(1), scheme: 'nobody/dice' }],
+  ['bad parameters', { ...spin(1), params: { outcomes: 0 } }],
+  ['no nonce', { ...spin(1), nonce: undefined }],
+])('%s is never a pass or a mismatch', (_, round) => {
+  expect(summary(series([round])).slice(0, 2)).toEqual(['incomplete', 'scheme-unknown:incomplete']);
+});
+
+test('a damaged record neither passes nor accuses', () => {
+  for (const outcome of [13, 14]) {
+    expect(summary(series([spin(1, outcome)], { header: { damaged: 1 } })).slice(0, 2)).toEqual([
+      'incomplete',
+      'record-damaged:incomplete',
+    ]);
+  }
+});
+
+test('the working gives the article’s figures', () => {
+  const input = series([spin(1, 13)]);
+  const values = Object.fromEntries(workingOf(input, examine(input).report(0)).map(({ step, value }) => [step, value]));
+  expect(values).toMatchObject({ message: 'devto-reader:1', integer: '1617060644', result: '13' });
+  expect(values.digest).toMatch(/^60626324/);
+});
+
+test('findings are capped and the tally is not', () => {
+  const { findings, rounds } = audit(
+    series(Array.from({ length: 300 }, (_, nonce) => spin(nonce, (pocket(SEED, CLIENT, nonce) + 1) % 37))),
+  );
+  expect([findings.filter(({ code }) => code === 'outcome-mismatch').length, rounds.mismatched]).toEqual([100, 300]);
+});
