@@ -33,7 +33,7 @@ const summary = (input) => {
 };
 
 test.each(['file', 'proof', 'restored'])('a series from a %s is at best reproduced', (source) => {
-  expect(audit(series([spin(1, 13)], { header: { source } })).verdict).toBe('reproduced');
+  expect(audit(series([spin(1, 13)], { header: { source, claimed: 'file' } })).verdict).toBe('reproduced');
 });
 
 test('a gap or a repeat in a file is only a note, and every line is counted', () => {

@@ -80,7 +80,7 @@ test('a site in another language is linked by hashing, and its tokens are not ke
     page.http('/partida', {}, { huella: played.hash, llave: token });
     page.http('/azar', { mia: played.clientSeed }, {});
     page.http('/repartir', {}, { baraja: played === C ? shuffleV2(hashOf('x'), C.clientSeed, 0) : played.deck(0) });
-    page.http('/fin', {}, { secreto: revealed === played ? played.seed : hashOf('x') });
+    page.http('/fin', {}, { semilla: revealed === played ? played.seed : hashOf('x') });
     await browser.audits();
   }
   expect((await browser.audits()).map(({ verdict }) => verdict)).toEqual(['reproduced', 'verified', 'mismatch']);
