@@ -15,9 +15,9 @@ export function withText(body: unknown, use: (text: string) => void): void {
   if (!(body instanceof Blob)) {
     const text = textOf(body);
     if (text) use(text);
-  } else if (body.size <= MAX_BYTES && mayHoldText(body.type)) {
+  } else if (mayHoldText(body.type)) {
     waiting.set(body, use);
-    nativeText.call(body).then(
+    nativeText.call(body.slice(0, MAX_BYTES)).then(
       (text) => deliver(body, text),
       () => undefined,
     );

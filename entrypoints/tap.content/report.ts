@@ -5,7 +5,7 @@ const dispatch = dispatchEvent.bind(window);
 const decoder = new TextDecoder();
 let lastId = 0;
 
-/** Bytes past this many are a picture, a sound or a program. */
+/** Enough of a larger body to tell whether it was about a game. */
 export const MAX_BYTES = 4_000_000;
 
 export const nextId = (): number => ++lastId;
@@ -24,7 +24,10 @@ export const absolute = (url: unknown): string => new URL(String(url), document.
 export function textOf(body: unknown): string | undefined {
   if (typeof body === 'string') return body;
   if (body instanceof ArrayBuffer || ArrayBuffer.isView(body)) {
-    return body.byteLength > MAX_BYTES ? undefined : decoder.decode(body as ArrayBuffer);
+    const bytes = ArrayBuffer.isView(body)
+      ? new Uint8Array(body.buffer, body.byteOffset, body.byteLength)
+      : new Uint8Array(body);
+    return decoder.decode(bytes.subarray(0, MAX_BYTES));
   }
   if (body instanceof URLSearchParams) return String(body);
   return body instanceof FormData ? JSON.stringify(Object.fromEntries(body)) : undefined;

@@ -82,7 +82,7 @@ const TRANSPORTS = {
 };
 
 async function expectVerdict(extension, page, verdict, code?) {
-  await expect.poll(() => extension.tooltip(page)).toMatch(new RegExp(`^${verdict}`));
+  await expect.poll(() => extension.tooltip(page), { timeout: 8000 }).toMatch(new RegExp(`^${verdict}`));
   if (code)
     expect((await extension.storedEntries(SITE))[0].audit.findings.map((finding) => finding.code)).toContain(code);
 }

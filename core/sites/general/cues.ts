@@ -30,8 +30,10 @@ const PATTERNS = {
   shared: /shared? table|table shared|^shared$|^is shared$|multi ?player/,
   people: /^(?:players|seats|participants|members)$/,
   build: /\b(?:build|git|release|deploy|assets?|manifest|sentry|branch|repo|version)\b/,
+  /** A likely name for a revealed seed, but not for anything that the page sends. */
+  secret: /secret/,
   private:
-    /token|auth|session|passw|\b(?:pwd?|pin)\b|secret|cookie|csrf|xsrf|jwt|bearer|\bkey\b|apikey|signature|\bsig\b|\bsid\b|mail|phone|address|wallet|balance|account|name\b|nick|\busers?\b|\bplayers\b|profile|avatar|login|credential|\botp\b|mnemonic|phrase|ticket|captcha/,
+    /token|auth|session|passw|\b(?:pwd?|pin)\b|(?:client|api|app|otp) ?secret|cookie|csrf|xsrf|jwt|bearer|\bkey\b|apikey|signature|\bsig\b|\bsid\b|mail|phone|address|wallet|balance|account|name\b|nick|\busers?\b|\bplayers\b|profile|avatar|login|credential|\botp\b|mnemonic|phrase|ticket|captcha/,
 } as const;
 
 export type Cue = keyof typeof PATTERNS;

@@ -23,12 +23,12 @@ function meaningOfSeed(label: Label, scope: Scope, siblings: Siblings, pass: Pas
   if (near.client && !near.server) return 'clientSeed';
   const besideHash = siblings.has('commitment') || siblings.has('hash') || siblings.has('commit');
   if (pass.context?.direction === 'sent') {
-    if (label.cues.private) return undefined;
+    if (label.cues.secret) return undefined;
     return besideHash || siblings.has('clientSeed') ? 'serverSeed' : 'clientSeed';
   }
   if (siblings.has('serverSeed')) return undefined;
   if (near.server || cues.reveal || label.cues.reveal || label.tense === 'previous') return 'serverSeed';
-  if (label.cues.private && !besideHash) return undefined;
+  if (label.cues.secret && !besideHash && !(cues.over && near.game)) return undefined;
   if (cues.over || siblings.has('clientSeed')) return 'serverSeed';
   // Until the client seed is known, a bare seed beside the hash may be that; hashing will tell.
   return besideHash && (!pass.context || pass.context.hasClientSeed || near.previous || cues.past)

@@ -53,7 +53,8 @@ function seedField(text: string): SeedField | undefined {
   if (/^commit(?:hash|sha)?$/.test(text)) return 'commit';
   if (hashed) return /seed|server|commit|fair|secret/.test(text) ? 'commitment' : 'hash';
   if (/seed/.test(text)) return /server|srv|house|reveal|secret|unhashed/.test(text) ? 'serverSeed' : 'seed';
-  return /^(?:server)?secret$|^reveal(?:ed)?$/.test(text) ? 'seed' : undefined;
+  if (/(?:server|house|revealed)secret$/.test(text)) return 'serverSeed';
+  return /^secret$|^reveal(?:ed)?$/.test(text) ? 'seed' : undefined;
 }
 
 function tenseOf(text: string): Tense | undefined {

@@ -22,6 +22,7 @@ export function whereOf(key: string, scope: Scope, pass: Pass): string {
 export function keepLoose(key: string, text: string, scope: Scope, pass: Pass): void {
   if (!pass.context || text.length < 4 || text.length > LONGEST) return;
   if (scope.cues.private || scope.cues.strangers || cuesOf(key).private || NOT_A_SEED.test(text)) return;
+  if (pass.context.direction === 'sent' && cuesOf(key).secret) return;
   if (pass.loose.length >= MAX_LOOSE_STRINGS) {
     // Hashes matter most, so one takes the place of a shorter string.
     const short = toHash(text) ? pass.loose.findIndex((loose) => loose.text.length < 32) : -1;

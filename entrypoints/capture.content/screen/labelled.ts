@@ -4,7 +4,7 @@ import { isField, isText, namesOf, piecesOf, runFrom } from './nodes';
 import { completed, nodeAfter, type Shown, valueIn } from './values';
 
 const LABEL_WORDS =
-  /seed|hash|commit|nonce|hand|deck|cards|round|shuffle|version|result|outcome|pocket|roll|number|game|match|table|scheme/i;
+  /seed|secret|hash|commit|nonce|hand|deck|cards|round|shuffle|version|result|outcome|pocket|roll|number|game|match|table|scheme/i;
 /** Fields that an id or a class can be trusted to name. */
 const NAMED_FIELDS = /^(?:commitment|commit|serverSeed|clientSeed|hash|seed|nonce|version|gameId|deck)$/;
 const MAX_ROWS = 200;

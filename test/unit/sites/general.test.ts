@@ -31,6 +31,8 @@ describe('keys', () => {
     'revealed_seed',
     'SERVER-SEED',
     'unhashedServerSeed',
+    'serverSecret',
+    'Secret seed',
     'Server seed (revealed after the game)',
   ])('%s is the server seed', (key) => {
     expect(readValue({ [key]: ' exact\n1' })).toEqual([{ serverSeed: ' exact\n1' }]);
