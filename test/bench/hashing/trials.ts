@@ -62,14 +62,14 @@ export async function prepareChain(name, links) {
   return { '@noble/hashes 1.3': links / seconds };
 }
 
-/** One series where a seed serves many rounds, else a series for each round. */
-export function prepareScheme(id, count) {
+/** `count` rounds, in series of `length` where a seed serves many rounds, else in a series each. */
+export function prepareScheme(id, count, length) {
   const scheme = findScheme(id);
   const given = { ...PARAMS, salt: randomHex(32), drandSignature: randomHex(48), held: [0, 2], actions: ['stand'] };
   const params = Object.fromEntries(
     scheme.params.filter(({ name }) => name in given).map(({ name }) => [name, given[name]]),
   );
-  const perSeed = scheme.usesNonce && !scheme.commitment.chained ? count : 1;
+  const perSeed = scheme.usesNonce && !scheme.commitment.chained ? length : 1;
   const firstNonce = scheme.firstNonce ?? 0;
   prepared = Array.from({ length: count / perSeed }, () => {
     const [serverSeed, clientSeed] = [randomHex(32), randomHex(scheme.commitment.chained ? 32 : 16)];

@@ -1,12 +1,23 @@
-import { bundle } from '../../harness/bundle';
+import { build } from 'vite';
 
 const RELAY = `onmessage = async ({ data: [name, ...args] }) => {
   try { postMessage({ result: await trials[name](...args) }); } catch (error) { postMessage({ error: error.stack }); }
 };`;
 
+async function bundleTrials() {
+  const [{ output }] = await build({
+    configFile: false,
+    logLevel: 'error',
+    // The old @noble/hashes imports itself by a name that the new one has here.
+    resolve: { alias: { '@noble/hashes/crypto': 'noble-hashes-1/crypto' } },
+    build: { write: false, lib: { entry: `${import.meta.dirname}/trials.ts`, formats: ['iife'], name: 'trials' } },
+  });
+  return output[0].code;
+}
+
 /** A worker with trials.ts on each core. `call` runs one export on the first `count` of them at once. */
 export async function startWorkers(extension) {
-  const script = `${await bundle('test/bench/hashing/trials.ts', 'trials')};${RELAY}`;
+  const script = `${await bundleTrials()};${RELAY}`;
   await extension.serve('bench.test', () => '<!doctype html>');
   const page = await extension.open('https://bench.test/');
   const cores = await page.evaluate((source) => {

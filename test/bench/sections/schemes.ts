@@ -2,25 +2,25 @@ import { allSchemes } from '../../../core/schemes/registry';
 import { startWorkers } from '../hashing/workers';
 import { figure, ratio, type Section } from '../section';
 
-const ORDINARY = 500;
+const PROBE_ROUNDS = 20;
+const SECONDS_EACH = 0.1;
+const MOST_ROUNDS = 20_000;
 
 export default {
-  title: `The whole audit of each scheme on one thread, at ${figure(ORDINARY)} rounds and at ten times that`,
+  title: 'The whole audit of each scheme on one thread. Growth: one long series against ten of a tenth of its length',
   async run(extension) {
     const { call } = await startWorkers(extension);
-    async function seconds(id, count) {
-      await call(1, 'prepareScheme', id, count);
+    async function seconds(id, count, length) {
+      await call(1, 'prepareScheme', id, count, length);
       return Math.min((await call(1, 'auditPrepared')).result, (await call(1, 'auditPrepared')).result);
     }
     const rows = [];
-    for (const { id } of allSchemes()) {
-      const large = await seconds(id, 10 * ORDINARY);
-      const small = await seconds(id, ORDINARY);
-      rows.push({
-        Scheme: id,
-        'Rounds a second': figure((10 * ORDINARY) / large),
-        'Time for ten times the rounds': ratio(large / small),
-      });
+    for (const { id, usesNonce, commitment } of allSchemes()) {
+      const probe = await seconds(id, PROBE_ROUNDS, PROBE_ROUNDS);
+      const count = Math.min(MOST_ROUNDS, 100 * Math.ceil((PROBE_ROUNDS * SECONDS_EACH) / probe / 100));
+      const long = await seconds(id, count, count);
+      const growth = usesNonce && !commitment.chained ? ratio(long / (await seconds(id, count, count / 10))) : '';
+      rows.push({ Scheme: id, Rounds: figure(count), 'Rounds a second': figure(count / long), Growth: growth });
     }
     return rows;
   },
