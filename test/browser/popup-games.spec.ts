@@ -1,0 +1,152 @@
+import { expect, test } from '../harness';
+import { expectAccessible, verdictOf } from '../harness/popup';
+import { hashOf, shuffleV2 } from '../practice-table/fairness';
+import { ALL_HANDS, playGame, playPair, press, shown } from '../practice-table/player';
+import { startTable } from '../practice-table/server';
+
+let table: Awaited<ReturnType<typeof startTable>>;
+test.beforeAll(async () => {
+  table = await startTable();
+});
+test.afterAll(() => table.close());
+
+async function sit(extension, host, options = {}) {
+  await extension.enable(table.url({ host }));
+  return extension.open(table.url({ host, ...options }));
+}
+
+/** Clicks in the page without raising its tab, which would close the popup. */
+async function clickBehind(page, ...buttons) {
+  for (const button of buttons) {
+    await page.waitForSelector('main[aria-busy="false"]');
+    await page.locator(`#${button}`).dispatchEvent('click');
+  }
+}
+
+const NAMES = { A: 'ace', J: 'jack', Q: 'queen', K: 'king', C: 'clubs', D: 'diamonds', H: 'hearts', S: 'spades' };
+const spoken = (card) => `${NAMES[card.slice(0, -1)] ?? card.slice(0, -1)} of ${NAMES[card.at(-1)]}`;
+const labels = (cards) => cards.evaluateAll((all) => all.map((card) => card.ariaLabel));
+const deckOf = async (page, nonce) =>
+  shuffleV2(await shown(page, 'Server seed'), await page.inputValue('#seed'), nonce);
+const spokenDeck = (deck) => deck.map((card, index) => `Card ${index + 1}: ${spoken(card)}`);
+
+test('follows a game live, from a fresh client seed to the verdict', async ({ extension }) => {
+  const page = await sit(extension, 'live.test');
+  await press(page, 'new-game');
+  const popup = await extension.openPopup(page);
+  await expect(verdictOf(popup)).toHaveText('Waiting');
+  await expect(popup.getByText(await shown(page, 'Server seed hash'))).toBeVisible();
+  await expectAccessible(popup, 'waiting');
+
+  await popup.getByRole('button', { name: 'Get a fresh client seed' }).click();
+  const seed = await popup.getByRole('region', { name: 'Fresh client seed' }).locator('code').textContent();
+  await popup.getByRole('button', { name: 'Fill the site’s field' }).click();
+  await expect(page.locator('#seed')).toHaveValue(seed);
+  await expectAccessible(popup, 'fresh-seed');
+
+  await clickBehind(page, ...ALL_HANDS);
+  await expect(popup.getByText('The site confirmed your fresh client seed')).toBeVisible();
+  await expect(popup.getByRole('heading', { name: 'Hand 3 of 3' })).toBeVisible();
+  await expect(popup.getByRole('img')).toHaveCount(0);
+  await expectAccessible(popup, 'playing');
+
+  await clickBehind(page, 'finish');
+  await expect(verdictOf(popup)).toHaveText('Verified');
+  await expect(popup.getByText('The site used your fresh client seed')).toBeVisible();
+  await expect(popup.locator('.plain-lines li')).toHaveText([
+    'Commitment seen before play',
+    'Seed matches the commitment',
+    'Cards match the seeds',
+  ]);
+  await expect(popup.getByText('not that the odds are good')).toHaveCount(1);
+  await popup.getByRole('button', { name: 'Hand 2, matches' }).click();
+  await expect.poll(() => labels(popup.getByRole('img'))).toEqual(spokenDeck(await deckOf(page, 1)));
+
+  await popup.getByText('Working for hand 2').click();
+  await expect(popup.locator('.working')).toContainText(`${seed}:1:0`);
+  await expect(popup.locator('.working')).toContainText(hashOf(await shown(page, 'Server seed')));
+  await expectAccessible(popup, 'verified');
+
+  await clickBehind(page, 'new-game');
+  await expect(popup.getByText('The next game’s commitment is saved')).toBeVisible();
+  await expect(popup.getByRole('button', { name: 'Get a fresh client seed' })).toBeVisible();
+  await expect(verdictOf(popup)).toHaveText('Verified');
+  await expect(popup.getByRole('region', { name: 'Recent games' }).locator('.verdict-badge')).toHaveText([
+    'Waiting',
+    'Verified',
+  ]);
+  await expectAccessible(popup, 'next-game');
+});
+
+test('leads to a mismatch from another tab, marks its cards, and only then calls it seen', async ({ extension }) => {
+  const page = await sit(extension, 'stacked.test', { mode: 'stacked-hand' });
+  await playGame(page);
+  await expect.poll(() => extension.tooltip(page)).toMatch(/^Mismatch/);
+  const deck = await deckOf(page, 1);
+  const elsewhere = await extension.open('about:blank');
+  const popup = await extension.openPopup(elsewhere);
+  await expect(popup.getByText('A game did not match on stacked.test')).toBeVisible();
+  await expectAccessible(popup, 'unseen');
+  expect((await extension.storedEntries(page.url()))[0].unseen).toBe(true);
+
+  await popup.getByRole('button', { name: 'Show it' }).click();
+  await expect(verdictOf(popup)).toHaveText('Mismatch');
+  await expect(popup.getByRole('heading', { name: 'Hand 2 of 3' })).toBeVisible();
+  const marked = await labels(popup.getByRole('img', { name: /should have been/ }));
+  expect(marked).toHaveLength(2);
+  expect(marked[0]).toMatch(new RegExp(`^Card 3: got .*, should have been ${spoken(deck[2])}$`));
+  await expect.poll(async () => (await extension.storedEntries(page.url()))[0].unseen).toBe(false);
+  await expectAccessible(popup, 'mismatch');
+  await popup.getByRole('button', { name: 'Back' }).click();
+  await expect(verdictOf(popup)).toHaveCount(0);
+});
+
+test('shows the deck where no cards were read, and finds remembered ones in it', async ({ extension }) => {
+  const page = await sit(extension, 'blind.test', { mode: 'hidden-cards' });
+  await playGame(page);
+  const deck = await deckOf(page, 2);
+  const popup = await extension.openPopup(page);
+  await expect(verdictOf(popup)).toHaveText('Incomplete');
+  await expect.poll(() => labels(popup.getByRole('img'))).toEqual(spokenDeck(deck));
+  await expectAccessible(popup, 'unread');
+
+  const field = popup.getByLabel('Enter the cards that you remember');
+  await field.fill('AS 1X');
+  await field.press('Enter');
+  await expect(popup.getByText('could not read “1X” as a card')).toBeVisible();
+  await field.fill(`${spoken(deck[0])} ${deck.slice(1, 5).join(' ').toLowerCase()}`);
+  await field.press('Enter');
+  await expect(popup.getByRole('img', { name: `${spoken(deck[4])}: card 5 of the deck` })).toBeVisible();
+  await expectAccessible(popup, 'remembered');
+});
+
+test('keeps the deal of a single-player game behind a click', async ({ extension }) => {
+  const page = await sit(extension, 'solo.test', { mode: 'single-player' });
+  await press(page, 'new-game', 'deal');
+  const popup = await extension.openPopup(page);
+  const show = popup.getByRole('button', { name: 'Show the whole deal' });
+  await expect(show).toBeVisible();
+  await expect(popup.getByRole('img')).toHaveCount(0);
+  await expect(popup.getByText('Working for')).toHaveCount(0);
+  await expectAccessible(popup, 'spoilers');
+  await show.click();
+  await expect(popup.getByRole('img', { name: /^Card 52/ })).toBeVisible();
+});
+
+test('says what it learned on a site that names no scheme', async ({ extension }) => {
+  const page = await sit(extension, 'unnamed.test', { mode: 'unnamed-scheme' });
+  await playGame(page);
+  const popup = await extension.openPopup(page);
+  await expect(verdictOf(popup)).toHaveText('Reproduced');
+  await expect(popup.getByText(/suited\/shuffle-v2”\. Pinned/)).toBeVisible();
+  await expectAccessible(popup, 'learned');
+});
+
+test('sets a wrong pocket beside the right one', async ({ extension }) => {
+  const page = await sit(extension, 'wheel.test', { game: 'roulette', mode: 'wrong-pocket' });
+  await playPair(page);
+  const popup = await extension.openPopup(page);
+  await expect(verdictOf(popup)).toHaveText('Mismatch');
+  await expect(popup.getByRole('figure')).toHaveText([/^Got\d+/, /^Should have been\d+/]);
+  await expectAccessible(popup, 'roulette');
+});
