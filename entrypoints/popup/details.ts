@@ -10,6 +10,10 @@ import type { LoadedDetails } from '../../core/ui/popup/state';
 export async function loadDetails(id: string): Promise<LoadedDetails | undefined> {
   const [series, { timeStampRoots }] = await Promise.all([loadSeries(id), readSettings()]);
   if (!series) return undefined;
-  const props = { ...(await inspect(series, timeStampRoots)), exports: exportActions(() => [series]), onRemember: rememberCards(id) };
+  const props = {
+    ...(await inspect(series, timeStampRoots)),
+    exports: exportActions(() => [series]),
+    onRemember: rememberCards(id),
+  };
   return { View: SeriesDetails, props };
 }

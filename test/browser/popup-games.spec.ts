@@ -1,5 +1,7 @@
+import { readFileSync } from 'node:fs';
 import { expect, test } from '../harness';
-import { expectAccessible, verdictOf } from '../harness/popup';
+import { fairWitness } from '../harness/command';
+import { expectAccessible, storeDice, verdictOf } from '../harness/popup';
 import { hashOf, shuffleV2 } from '../practice-table/fairness';
 import { ALL_HANDS, playGame, playPair, press, shown } from '../practice-table/player';
 import { startTable } from '../practice-table/server';
@@ -58,6 +60,9 @@ test('follows a game live, from a fresh client seed to the verdict', async ({ ex
     'Seed matches the commitment',
     'Cards match the seeds',
   ]);
+  await expect(popup.getByRole('list', { name: 'Timeline' })).toContainText(
+    /saved.*sent.*confirmed.*3 rounds played.*revealed/,
+  );
   await expect(popup.getByText('not that the odds are good')).toHaveCount(1);
   await popup.getByRole('button', { name: 'Hand 2, matches' }).click();
   await expect.poll(() => labels(popup.getByRole('img'))).toEqual(spokenDeck(await deckOf(page, 1)));
@@ -107,6 +112,8 @@ test('shows the deck where no cards were read, and finds remembered ones in it',
   const deck = await deckOf(page, 2);
   const popup = await extension.openPopup(page);
   await expect(verdictOf(popup)).toHaveText('Incomplete');
+  await popup.getByLabel('Hand number').fill('3');
+  await popup.getByLabel('Hand number').press('Enter');
   await expect.poll(() => labels(popup.getByRole('img'))).toEqual(spokenDeck(deck));
   await expectAccessible(popup, 'unread');
 
@@ -138,7 +145,7 @@ test('says what it learned on a site that names no scheme', async ({ extension }
   await playGame(page);
   const popup = await extension.openPopup(page);
   await expect(verdictOf(popup)).toHaveText('Reproduced');
-  await expect(popup.getByText(/suited\/shuffle-v2”\. Pinned/)).toBeVisible();
+  await expect(popup.getByText(/suited\/shuffle-v2”.*Pinned/)).toBeVisible();
   await expectAccessible(popup, 'learned');
 });
 
@@ -149,4 +156,48 @@ test('sets a wrong pocket beside the right one', async ({ extension }) => {
   await expect(verdictOf(popup)).toHaveText('Mismatch');
   await expect(popup.getByRole('figure')).toHaveText([/^Got\d+/, /^Should have been\d+/]);
   await expectAccessible(popup, 'roulette');
+});
+
+test('exports in every format, shows the proof first, and copies exact values', async ({ extension }) => {
+  const page = await sit(extension, 'export.test');
+  await playGame(page);
+  const seed = await shown(page, 'Server seed');
+  const popup = await extension.openPopup(page);
+  const click = (name) => popup.getByRole('button', { name }).click();
+  const proof = await extension.download(() => click('Export proof'));
+  expect(proof).toMatch(/fair-witness-export\.test.*\.json$/);
+  expect(JSON.parse((await fairWitness(['verify', proof, '--json'])).stdout)).toMatchObject({
+    verdict: 'reproduced',
+    rounds: { matched: 3 },
+  });
+
+  await click('More formats');
+  await click('See what it holds');
+  await expect(popup.getByLabel('What the proof holds')).toHaveValue(readFileSync(proof, 'utf8'));
+  await expectAccessible(popup, 'export');
+  for (const name of ['HTML report', 'CSV of the rounds']) {
+    expect(readFileSync(await extension.download(() => click(name)), 'utf8')).toContain(seed);
+  }
+
+  await popup.evaluate(() => {
+    navigator.clipboard.writeText = async (text) => Object.assign(window, { copied: text });
+  });
+  await click('Copy ticket text');
+  await expect.poll(() => popup.evaluate(() => window.copied)).toContain(`Server seed: ${seed}`);
+  await popup.getByText('Seeds and hashes').click();
+  await click('Copy commitment');
+  await expect.poll(() => popup.evaluate(() => window.copied)).toBe(hashOf(seed));
+});
+
+test('leaves a long series to the full tab', async ({ extension }) => {
+  const page = await extension.open('about:blank');
+  await storeDice(extension, page, 5000);
+  const popup = await extension.openPopup(page);
+  await expect(verdictOf(popup)).toHaveText('Reproduced');
+  await expect(popup.getByText('5,000 rounds matched')).toBeVisible();
+  await expect(popup.getByRole('link', { name: 'See the rounds' })).toHaveAttribute(
+    'href',
+    'history.html#series/dice-5000',
+  );
+  await expectAccessible(popup, 'long');
 });

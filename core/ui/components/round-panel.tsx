@@ -10,8 +10,8 @@ import { RoundView } from './round-view';
 interface Props {
   examination: Examination;
   report: RoundReport;
-  /** Nothing recomputed may be shown. */
-  hidden: boolean;
+  /** Shown in place of the round, while it may be a spoiler. */
+  cover?: JSX.Element;
   onRound: (index: number) => void;
   onRemember?: Remember;
 }
@@ -19,7 +19,7 @@ interface Props {
 export function RoundPanel({
   examination: { audit, statuses },
   report,
-  hidden,
+  cover,
   onRound,
   onRemember,
 }: Props): JSX.Element {
@@ -35,15 +35,13 @@ export function RoundPanel({
             {statuses.length > 1 && ` of ${number(statuses.length)}`}
           </h3>
           <span class={`round-status tone-${tone}`}>{text}</span>
+          {report.nonce !== undefined && <span class="muted small">nonce {report.nonce}</span>}
         </div>
         {statuses.length > 1 && <RoundPager noun={noun} statuses={statuses} index={report.index} onPick={onRound} />}
       </div>
-      {!hidden && <RoundView report={report} />}
-      {!hidden && unread && onRemember && <RememberCards nonce={report.nonce ?? 0} onRemember={onRemember} />}
-      <p class="muted small">
-        {report.nonce !== undefined && `Nonce ${report.nonce} · `}
-        {describeTally(audit)}
-      </p>
+      {cover ?? <RoundView report={report} />}
+      {!cover && unread && onRemember && <RememberCards nonce={report.nonce ?? 0} onRemember={onRemember} />}
+      <p class="muted small">{describeTally(audit)}</p>
     </section>
   );
 }

@@ -8,7 +8,7 @@ import { isDeck } from '../games/card-view';
 import { withoutSpoilers } from '../sentences/findings';
 import { roundNoun } from '../sentences/series';
 import { type TimelineStep, timelineOf } from '../sentences/timeline';
-import { isInPlay } from '../sentences/verdicts';
+import { isInPlay, roundCount } from '../sentences/verdicts';
 import { number } from '../sentences/words';
 import { CopyButton } from './copy-value';
 import { Disclosure } from './disclosure';
@@ -69,14 +69,19 @@ export function SeriesDetails(props: SeriesDetailsProps): JSX.Element {
     pick(round);
     top.current?.focus();
   };
+  const show = (): void => {
+    setShownRounds(dealt);
+    top.current?.focus();
+  };
+  const guard = hidden ? <SpoilerGuard onShow={show} /> : undefined;
   // A seed pair at an operator that deals no decks has nothing to compare by eye.
   const unread = deal && (series.operator === undefined || deal(0).view === 'cards') && deal;
   const rounds = (report || unread) && (
     <div key="rounds" ref={top} tabIndex={-1} class="stack">
       {report && (
-        <RoundPanel examination={examination} report={report} hidden={hidden} onRound={pick} onRemember={onRemember} />
+        <RoundPanel examination={examination} report={report} cover={guard} onRound={pick} onRemember={onRemember} />
       )}
-      {hidden && <SpoilerGuard onShow={() => setShownRounds(dealt)} />}
+      {!report && guard}
       {!hidden && unread && <UnreadDeal deal={unread} onRemember={onRemember} />}
     </div>
   );
@@ -100,7 +105,7 @@ export function SeriesDetails(props: SeriesDetailsProps): JSX.Element {
       <div class="panel disclosures">
         {series.source !== 'file' && (
           <Disclosure title="Timeline" startOpen>
-            {() => <Timeline steps={props.timeline ?? timelineOf(series.events)} />}
+            {() => <Timeline steps={props.timeline ?? timelineOf(series.events, roundCount(audit))} />}
           </Disclosure>
         )}
         <SeriesFacts audit={audit} stamps={stamps} />

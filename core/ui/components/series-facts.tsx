@@ -1,8 +1,8 @@
 import type { JSX } from 'preact';
 import type { Audit } from '../../model/audit';
 import type { StampReport } from '../../model/stamp-report';
+import { describeFit } from '../sentences/fits';
 import { showInvisible } from '../sentences/invisible';
-import { describeFit } from '../sentences/series';
 import { describeStamp, stampTitle } from '../sentences/stamps';
 import { CopyValue } from './copy-value';
 import { Disclosure } from './disclosure';

@@ -3,10 +3,10 @@ import type { Series } from '../../model/series';
 import { formatClock, formatDate, formatTime, formatUtc } from '../sentences/time';
 import { type TimelineStep, timelineOf } from '../sentences/timeline';
 
-type Props = ({ series: Series } | { steps: readonly TimelineStep[] }) & { utc?: boolean };
+type Props = ({ series: Series; rounds?: number } | { steps: readonly TimelineStep[] }) & { utc?: boolean };
 
 export function Timeline({ utc, ...source }: Props): JSX.Element {
-  const steps = 'steps' in source ? source.steps : timelineOf(source.series.events);
+  const steps = 'steps' in source ? source.steps : timelineOf(source.series.events, source.rounds);
   const when = (time: number, before = 0): string => {
     if (utc) return formatUtc(time);
     return formatDate(time) === formatDate(before) ? formatClock(time) : formatTime(time);

@@ -72,9 +72,7 @@ export function Game({ entry, actions, picked, onBack, children }: Props): JSX.E
         )}
         <p>
           <strong>{seriesTitle(entry)}</strong>{' '}
-          <span class="muted">
-            {onBack && `· ${siteName(entry.origin)} `}· {ago(entry.updated, Date.now())}
-          </span>
+          <span class="muted">· {onBack ? siteName(entry.origin) : ago(entry.updated, Date.now())}</span>
         </p>
         <TabLink to={seriesRoute(entry.id)}>Open in a tab</TabLink>
       </div>

@@ -6,7 +6,7 @@ import { capitalise, counted, number, quote, sentences, some } from './words';
 export const LEVEL_NAMES: Readonly<Record<Level, string>> = {
   mismatch: 'Mismatch',
   incomplete: 'Not checked',
-  reproduced: 'Not witnessed',
+  reproduced: 'Not proven',
   caution: 'Caution',
   note: 'Note',
 };

@@ -90,16 +90,19 @@ const ROUNDS: Readonly<Record<Line, string>> = {
   unknown: 'could not all be checked',
 };
 
+const CARD_GAMES = /\/(?:shuffle-v\d|deck|blackjack|baccarat|videopoker|hilo)$/;
+
 export interface PlainLine {
   state: Line;
   text: string;
 }
 
-export function plainLines({ lines, cardsCompared }: Audit): PlainLine[] {
+export function plainLines({ lines, cardsCompared, scheme = '' }: Audit): PlainLine[] {
+  const cards = cardsCompared > 0 || CARD_GAMES.test(scheme);
   return [
     { state: lines.witnessed, text: WITNESSED[lines.witnessed] },
     { state: lines.seed, text: SEED[lines.seed] },
-    { state: lines.rounds, text: `${cardsCompared > 0 ? 'Cards' : 'Results'} ${ROUNDS[lines.rounds]}` },
+    { state: lines.rounds, text: `${cards ? 'Cards' : 'Results'} ${ROUNDS[lines.rounds]}` },
   ];
 }
 

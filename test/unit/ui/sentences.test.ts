@@ -3,6 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { FINDING_LEVELS, finding, Reason, Slip } from '../../../core/model/findings';
 import { VERDICTS } from '../../../core/model/verdict';
 import { describeFinding, withoutSpoilers } from '../../../core/ui/sentences/findings';
+import { describeFit } from '../../../core/ui/sentences/fits';
 import { describeHint, hintStrength } from '../../../core/ui/sentences/hints';
 import { showInvisible } from '../../../core/ui/sentences/invisible';
 import { whereToReveal } from '../../../core/ui/sentences/reveal';
@@ -162,10 +163,12 @@ describe('the timeline', () => {
   const commitment = { kind: 'commitment', time: 1, hash: 'aa', via: 'network' };
 
   test('folds rounds, and the steps of one round, and ends with what is still to come', () => {
+    const seeds = ['player', 'site'].map((by) => ({ kind: 'client-seed', time: 2, by, seed: 'mine' }));
     const rounds = ['a', 'a', 'b', undefined].map((id) => ({ kind: 'round', time: 3, id }));
-    expect(timelineOf([commitment, { kind: 'client-seed', time: 2, by: 'player' }, ...rounds])).toEqual([
+    expect(timelineOf([commitment, ...seeds, ...rounds], 3)).toEqual([
       { text: 'Commitment saved', time: 1 },
       { text: 'Client seed sent', time: 2 },
+      { text: 'Client seed confirmed', time: 2 },
       { text: '3 rounds played', time: 3 },
       { text: 'Seed to be revealed', time: 0, pending: true },
     ]);
@@ -186,6 +189,19 @@ describe('the timeline', () => {
 test('each operator’s way to the reveal is named', () => {
   expect(whereToReveal('duel')).toContain('past bet');
   expect(whereToReveal('constructor')).toBe(whereToReveal(undefined));
+});
+
+test('a fit says what was learned, and whether it is pinned', () => {
+  const fit = {
+    topic: 'layout',
+    subject: 'euchre 24',
+    choice: 'suited/shuffle-v2|euchre|round-4|back',
+    bits: 15.4,
+    games: 1,
+    pinned: false,
+  };
+  expect(describeFit(fit)).toMatch(/table of 4, from the bottom.*euchre of 24.*Not pinned yet: 15 bits.*needs 40/);
+  expect(describeFit({ ...fit, pinned: true })).toContain('Pinned: later games');
 });
 
 test('odd times do no harm', () => {
