@@ -4,7 +4,7 @@ import { findLayout, isCombined, linkOf } from './layout';
 import { type Link, opens, type Sighting } from './links';
 import { dealerOf, sequenceNumbers, userValues } from './request-log';
 import { placeRecords, soleTip } from './tips';
-import { isRandom, numberOf, padWord } from './words';
+import { numberOf, padWord } from './words';
 
 /** How many entries are tried as the holder of a tip. */
 const RECORDS = 6;
@@ -16,21 +16,23 @@ export function sightCardEntropy(request: Entry, entries: Entry[], watched: Watc
   const beside = ({ transaction }: Entry): Entry[] => entries.filter((entry) => entry.transaction === transaction);
   const parties = [...watched.parties, ...beside(request).map(({ address }) => address)];
   const { names, ofDealer } = dealerOf(request, entries, parties);
-  const others = ofDealer.filter(({ kind, words }) => kind !== request.kind && words.some(isRandom));
+  const others = ofDealer.filter(({ kind, hashes }) => kind !== request.kind && hashes[0]);
   const logs = others.filter(({ transaction }) => transaction);
   const calls = others.filter(({ transaction }) => !transaction);
 
+  const stated = request.words.map(numberOf);
   const mayAnswer = ({ entry, sequence }: Link): boolean =>
-    entry.block >= request.block &&
-    entry.transaction !== request.transaction &&
-    request.words.map(numberOf).includes(sequence);
+    entry.block >= request.block && entry.transaction !== request.transaction && stated.includes(sequence);
   const combinedUser = (link: Link): string | undefined =>
     mayAnswer(link) ? users.find((user) => isCombined(user, link, beside(link.entry))) : undefined;
   const dealsCards = (link: Link): boolean =>
     mayAnswer(link) &&
-    link.entry.words.filter((word) => isRandom(word) && !users.includes(word)).join() === link.value &&
+    link.entry.hashes.filter((word) => !users.includes(word)).join() === link.value &&
     beside(link.entry).some((entry) => cardsIn(entry));
-  const layout = findLayout(logs, [...calls.slice(-RECORDS), ...logs.slice(0, RECORDS)], [combinedUser, dealsCards]);
+  const layout = findLayout(logs, [...calls.slice(-RECORDS), ...logs.slice(0, RECORDS)], mayAnswer, [
+    combinedUser,
+    dealsCards,
+  ]);
   if (!layout) return [];
 
   const reveals = logs

@@ -1,4 +1,4 @@
-import { padWord, wordsOf } from './words';
+import { isAddress, isRandom, padWord, wordsOf } from './words';
 
 const MAX_DATA_DIGITS = 16_384;
 
@@ -12,6 +12,9 @@ export interface Entry {
   kind: string;
   /** The other topics or the arguments, then the data. */
   words: string[];
+  /** Those of the words that look like a hash, and like an address. */
+  hashes: string[];
+  names: string[];
   /** Empty for a call. */
   transaction: string;
   /** A call tells of the newest block. */
@@ -54,11 +57,13 @@ export const addressOf = (value: unknown): string => padWord(digitsOf(value));
 
 type Seen = Pick<Entry, 'at' | 'network'>;
 
-function add(ledger: Ledger, entry: Entry, removed?: unknown): Entry | undefined {
-  const key = entry.transaction + entry.address + entry.kind + entry.words.join('');
+function add(ledger: Ledger, entry: Omit<Entry, 'hashes' | 'names'>, removed?: unknown): Entry | undefined {
+  const { transaction, address, kind, words } = entry;
+  const key = transaction + address + kind + words.join('');
   // A reorganised chain takes logs back.
   if (removed) ledger.delete(key);
-  return removed || ledger.has(key) ? undefined : ledger.set(key, entry).get(key);
+  if (removed || ledger.has(key)) return undefined;
+  return ledger.set(key, { ...entry, hashes: words.filter(isRandom), names: words.filter(isAddress) }).get(key);
 }
 
 /** Returns the entry if it is new. */

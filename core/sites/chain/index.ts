@@ -8,6 +8,8 @@ import { Traffic } from './traffic';
 import { hashTimes } from './words';
 
 const MAX_TOLD = 500;
+/** The latest transactions are read again even when they are settled, or seem to hold no request. */
+const KEPT_OPEN = 4;
 
 const isRpc = ({ body, transport }: Observation): boolean =>
   transport === 'wallet' || fieldsOf([body].flat()[0]).jsonrpc === '2.0';
@@ -32,14 +34,16 @@ function open(): ProfileReader {
   function news(): Statement[] {
     const { ledger, own, others } = traffic;
     const entries = [...ledger.values()];
-    const unowned = [...others.values()].filter(({ transaction }) => transaction && !own.has(transaction));
-    const newest = [...own.keys()].at(-1);
+    const unowned = [...others.values()];
+    const newest = [...own.keys()].slice(-KEPT_OPEN);
     others.clear();
     return [...unowned, ...own.values()].flatMap((watched) => {
       const requests = requestsIn(entries, watched);
       const foreign = !watched.sending || undefined;
-      if (watched.transaction !== newest && requests[0] && requests.every(({ chain }) => chain.result))
-        own.delete(watched.transaction);
+      const { transaction } = watched;
+      const isOver =
+        requests.every(({ chain }) => chain.result) && entries.some((entry) => entry.transaction === transaction);
+      if (isOver && !newest.includes(transaction)) own.delete(transaction);
       return requests.flatMap(({ id, chain }): Statement[] => {
         const key = JSON.stringify([id, chain.reveal, chain.anchor && !foreign, chain.result]);
         if (told.has(key) || (foreign && (!chain.reveal || told.has(id)))) return [];

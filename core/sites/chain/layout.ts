@@ -1,6 +1,6 @@
 import type { Entry } from './entries';
 import type { Link } from './links';
-import { hashTimes, isRandom, keccak, numberOf } from './words';
+import { hashTimes, keccak, numberOf } from './words';
 
 /** Where a contract with unpublished events logs a reveal and its sequence number. */
 export interface Layout {
@@ -13,6 +13,9 @@ export interface Layout {
 const RECENT = 12;
 export const LEADING = 8;
 
+/** How far to hash on the mere chance that a stranger's log is a reveal. */
+const NEAR = 16;
+
 export const linkOf = (entry: Entry, { value, sequence }: Layout): Link => ({
   value: entry.words[value] ?? '',
   sequence: numberOf(entry.words[sequence]),
@@ -20,10 +23,11 @@ export const linkOf = (entry: Entry, { value, sequence }: Layout): Link => ({
 });
 
 /** Every way to read a log as a reveal. */
-function layoutsOf({ kind, words }: Entry): Layout[] {
+function layoutsOf({ kind, words, hashes }: Entry): Layout[] {
   const leading = words.slice(0, LEADING);
+  const numbers = leading.flatMap((word, place) => (numberOf(word) >= 0 ? place : []));
   return leading.flatMap((word, value) =>
-    leading.flatMap((number, sequence) => (isRandom(word) && numberOf(number) >= 0 ? { kind, value, sequence } : [])),
+    hashes.includes(word) ? numbers.map((sequence) => ({ kind, value, sequence })) : [],
   );
 }
 
@@ -42,20 +46,22 @@ export function isCombined(user: string, { value, sequence }: Link, entries: Ent
 export function findLayout(
   logs: Entry[],
   records: Entry[],
+  mayAnswer: (link: Link) => boolean,
   lastResorts: ((link: Link) => unknown)[],
 ): Layout | undefined {
   const recent = logs.slice(-RECENT);
+  const walk = (link: Link, steps: number): string | undefined =>
+    steps <= NEAR || mayAnswer(link) ? hashTimes(link.value, steps) : undefined;
   const tests: ((link: Link, layout: Layout) => unknown)[] = [
     (link, layout) =>
       recent.some((other) => {
         const earlier = linkOf(other, layout);
-        return other.kind === layout.kind && hashTimes(link.value, link.sequence - earlier.sequence) === earlier.value;
+        return other.kind === layout.kind && walk(link, link.sequence - earlier.sequence) === earlier.value;
       }),
-    (link) =>
-      records.some(({ kind, words }) => {
-        const tips = [1, 0].map((extra) => hashTimes(link.value, link.sequence + extra));
-        return kind !== link.entry.kind && words.some((word) => tips.includes(word));
-      }),
+    (link) => {
+      const tips = [1, 0].map((extra) => walk(link, link.sequence + extra));
+      return records.some(({ kind, hashes }) => kind !== link.entry.kind && hashes.some((word) => tips.includes(word)));
+    },
     ...lastResorts,
   ];
   for (const test of tests) {

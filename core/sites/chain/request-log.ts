@@ -1,10 +1,10 @@
 import { type Entry, ofSameContract, type Watched } from './entries';
 import type { Link } from './links';
-import { isAddress, isRandom, MAX_STEPS, numberOf } from './words';
+import { isRandom, MAX_STEPS, numberOf } from './words';
 
 /** The user value is the word that the page sent and the log repeats, else one that only either has. */
 export function userValues(request: Entry, { sending }: Watched): string[] {
-  const logged = request.words.filter(isRandom);
+  const logged = request.hashes;
   const repeated = logged.filter((word) => sending?.text.includes(word));
   if (repeated.length > 0 || sending?.bundled) return repeated;
   return logged.length > 0 ? logged : (sending?.words.filter(isRandom) ?? []);
@@ -12,7 +12,7 @@ export function userValues(request: Entry, { sending }: Watched): string[] {
 
 /** Any address in the log but the player's and the game's may be the dealer's. Leaves out other dealers' entries. */
 export function dealerOf(request: Entry, entries: Entry[], parties: string[]): { names: string[]; ofDealer: Entry[] } {
-  const namesIn = ({ words }: Entry): string[] => words.filter((word) => isAddress(word) && !parties.includes(word));
+  const namesIn = ({ names }: Entry): string[] => names.filter((name) => !parties.includes(name));
   const names = namesIn(request);
   const mayBeTheirs = (named: string[]): boolean =>
     !named[0] || !names[0] || named.some((name) => names.includes(name));

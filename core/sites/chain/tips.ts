@@ -1,13 +1,14 @@
 import type { Entry } from './entries';
 import { LEADING } from './layout';
 import type { Link } from './links';
-import { hashTimes, isRandom, numberOf, reaches } from './words';
+import { hashTimes, numberOf, reaches } from './words';
 
 /**
  * A word that is no reveal, placed on the chain by the reveal that hashes to it: a tip, for a contract that counts
  * from 0 or from 1, or a later link that stands beside its own number or the next.
  */
-function placeBy(reveal: Link, entry: Entry): Link | undefined {
+function placeBy(reveal: Link | undefined, entry: Entry): Link | undefined {
+  if (!reveal) return undefined;
   const beside = entry.words.slice(0, LEADING).flatMap((word) => [numberOf(word), numberOf(word) - 1]);
   for (const sequence of [-1, 0, ...beside]) {
     const value = hashTimes(reveal.value, reveal.sequence - sequence);
@@ -18,9 +19,9 @@ function placeBy(reveal: Link, entry: Entry): Link | undefined {
 
 /** The links among `records`. One that only the request's own answer places left the dealer a choice of steps. */
 export function placeRecords(records: Entry[], reveals: Link[], answer: Link | undefined): Link[] {
-  const others = reveals.filter((link) => link.sequence !== answer?.sequence).slice(-2);
+  const others = reveals.filter((link) => link.sequence !== answer?.sequence);
   return records.flatMap((record) => {
-    const placed = others.map((link) => placeBy(link, record)).find(Boolean);
+    const placed = placeBy(others[0], record) ?? placeBy(others.at(-1), record);
     const own = !placed && answer && placeBy(answer, record);
     return own ? { ...own, ambiguous: answer.sequence - own.sequence > 1 || undefined } : (placed ?? []);
   });
@@ -28,7 +29,7 @@ export function placeRecords(records: Entry[], reveals: Link[], answer: Link | u
 
 /** With no other link known, the one random word that the contract gave for this dealer beforehand is its tip. */
 export function soleTip(records: Entry[], answer: Link): Link[] {
-  const [value, another] = new Set(records.flatMap(({ words }) => words.filter(isRandom)));
+  const [value, another] = new Set(records.flatMap(({ hashes }) => hashes));
   const [entry] = records;
   // In fewer steps than the sequence number, it is the tip of a chain that was begun part-way.
   return entry && value && !another && !reaches(answer.value, value, answer.sequence)

@@ -17,6 +17,8 @@ import { isRandom, wordsOf } from './words';
 const MAX_ENTRIES = 1000;
 const MAX_WATCHED = 16;
 const MAX_CALLS = 200;
+/** A deck that was asked for before a reload is among the first that the new page sees. */
+const FIRST_DEALS = 6;
 const SENDS = /^(?:eth|wallet)_send(?:(?:Raw)?Transaction|(Calls|UserOperation))/;
 
 /** What one document's JSON-RPC has shown. It lives in memory only. */
@@ -28,6 +30,7 @@ export class Traffic {
   readonly others = new Recent<string, Watched>(MAX_WATCHED);
   /** Rises whenever something new is learned. */
   at = 0;
+  private deals = 0;
   private readonly calls = new Recent<string, unknown>(MAX_CALLS);
   private readonly sendings = new WeakMap<object, Sending>();
   private readonly bundles = new Recent<number, Sending>(MAX_WATCHED);
@@ -68,21 +71,25 @@ export class Traffic {
       .slice(-MAX_ENTRIES)
       .flatMap((log) => addLog(this.ledger, log, seen) ?? []);
     for (const entry of added) this.note(entry);
-    if (added.slice(-MAX_WATCHED).some(cardsIn)) {
-      for (const { transaction } of [...this.ledger.values()].slice(-MAX_WATCHED))
-        this.others.set(transaction, { transaction, parties: [] });
+    if (this.deals < FIRST_DEALS && added.slice(-MAX_WATCHED).some(cardsIn)) {
+      this.deals++;
+      for (const { transaction } of [...this.ledger.values()].slice(-MAX_WATCHED)) this.glance(transaction);
     }
   }
 
   private note({ transaction, kind, words }: Entry): void {
     this.at++;
-    if (kind === REVEALED) this.others.set(transaction, { transaction, parties: [] });
+    if (kind === REVEALED) this.glance(transaction);
     // A bundled call has no transaction hash, so its transaction is the first whose log repeats a value that it sent.
     for (const sending of this.bundles.values()) {
       if (!words.some((word) => isRandom(word) && sending.text.includes(word))) continue;
       this.bundles.delete(sending.at);
       this.watch(transaction, {}, sending);
     }
+  }
+
+  private glance(transaction: string): void {
+    if (transaction && !this.own.has(transaction)) this.others.set(transaction, { transaction, parties: [] });
   }
 
   private watch(transaction: string, call: unknown, sending?: Sending): void {
