@@ -1,5 +1,12 @@
+import { sha256 } from '@noble/hashes/sha2.js';
+import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 import canonicalize from 'canonicalize';
 import { InputError } from '../model/input-problem';
+import { isRecord } from '../schemes/parts/values';
+
+const BATCH = 1000;
+/** A proof's long lists lie no deeper than this. */
+const LIST_DEPTH = 4;
 
 /** The value as RFC 8785 writes it. */
 export function canonicalJson(value: unknown): string {
@@ -11,4 +18,34 @@ export function canonicalJson(value: unknown): string {
     const wellFormed = (_: string, item: unknown): unknown => (typeof item === 'string' ? item.toWellFormed() : item);
     return canonicalize(JSON.parse(JSON.stringify(value, wellFormed))) ?? '';
   }
+}
+
+/** The same text in pieces. Written whole, a million rounds would be copied again at every level. */
+export function* canonicalPieces(value: unknown, depth = 0): Generator<string> {
+  if (Array.isArray(value) && depth <= LIST_DEPTH) {
+    const step = depth === 1 ? 1 : BATCH;
+    yield '[';
+    for (let from = 0; from < value.length; from += step) {
+      if (from > 0) yield ',';
+      if (step === 1) yield* canonicalPieces(value[from], depth + 1);
+      else yield canonicalJson(value.slice(from, from + step)).slice(1, -1);
+    }
+    yield ']';
+  } else if (isRecord(value) && depth < LIST_DEPTH) {
+    const keys = Object.keys(value).filter((key) => value[key] !== undefined);
+    yield '{';
+    for (const [index, key] of keys.sort().entries()) {
+      yield `${index > 0 ? ',' : ''}${canonicalJson(key)}:`;
+      yield* canonicalPieces(value[key], depth + 1);
+    }
+    yield '}';
+  } else {
+    yield canonicalJson(value);
+  }
+}
+
+export function digestOf(pieces: Iterable<string>): string {
+  const hash = sha256.create();
+  for (const piece of pieces) hash.update(utf8ToBytes(piece));
+  return bytesToHex(hash.digest());
 }

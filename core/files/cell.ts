@@ -5,7 +5,7 @@ export const EXPORTER = 'fair-witness';
 const RISKY = /^$|^[\s'=+\-@＝＋－＠]|\s$|[;\p{C}\u2028\u2029]/u;
 /** A spreadsheet would turn it into a number, a date or a truth value. */
 const CONVERTIBLE =
-  /^(?:[\d\s.,:/%$€£()+\-e]+|true|false|#.*|[\d\s/-]*[a-z]{3,9}[\s/-]*\d{1,4}|\d[\d\s:/-]*[a-z]{1,9})$/i;
+  /^(?:[\d\s.,:/%$€£()+\-e]+(?:[ap]m?)?|true|false|#.*|[\d\s/-]*(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[\d\s,/-]*)$/i;
 const ESCAPED = /[\\;\p{C}\u2028\u2029]|\s$/gu;
 
 /** Each UTF-16 unit of the text as `\uXXXX`. */

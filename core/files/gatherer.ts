@@ -87,12 +87,28 @@ export class Gatherer {
     this.#last = undefined;
   }
 
-  /** Once all is read: joins seeds to commitments, and drops the entries that were only there to supply a seed. */
+  /** Once all is read: joins seeds to commitments, and drops the entries that were only there to supply one. */
   finish(): void {
-    const suppliers = [...this.groups.values()].filter(isSupplier);
-    for (const group of this.groups.values()) this.reveal(group);
-    for (const group of suppliers) if (this.#revealed.wasUsed(group.head.serverSeed)) this.remove(group);
+    const groups = [...this.groups.values()];
+    for (const group of groups) this.reveal(group);
+    const played = new Map<string | undefined, Group[]>();
+    for (const group of groups.filter((group) => group.rounds.length + group.taken > 0)) {
+      const alike = played.get(group.head.serverSeed) ?? [];
+      played.set(group.head.serverSeed, alike);
+      alike.push(group);
+    }
+    for (const supplier of groups.filter(isSupplier)) {
+      const { serverSeed, commitment } = supplier.head;
+      const served = played.get(serverSeed) ?? [];
+      for (const group of served) group.head = { ...group.head, commitment: group.head.commitment ?? commitment };
+      const isCopy = commitment === undefined && this.#revealed.wasUsed(serverSeed);
+      if (served.length > 0 || isCopy) this.remove(supplier);
+    }
+    this.#settleBare();
+  }
 
+  /** A file of unlabelled strings is a list of seeds if any of them opened a commitment. */
+  #settleBare(): void {
     const useful = new Set(
       this.#bare.filter(({ seeds }) => seeds.some((seed) => this.#revealed.wasUsed(seed))).map(({ file }) => file),
     );

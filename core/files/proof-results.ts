@@ -1,4 +1,4 @@
-import type { Examination } from '../model/audit';
+import { type Examination, ROUND_STATUSES } from '../model/audit';
 import type { SeriesEvent } from '../model/events';
 import type { Series } from '../model/series';
 import { sha256Text } from '../schemes/commitments';
@@ -25,8 +25,15 @@ function fingerprintsOf({ events }: Series): string[] {
   return fingerprints;
 }
 
-function resultOf(examination: Examination, index: number): RoundResult {
-  const { status, nonce, expected, places } = examination.report(index);
+/** Past this many rounds, a matched one does not repeat its outcome as `expected`, which would double the file. */
+const LONG_SERIES = 10_000;
+
+function resultOf({ statuses, nonces, report }: Examination, index: number): RoundResult {
+  if (statuses.length > LONG_SERIES && ROUND_STATUSES[statuses[index] ?? 0] === 'matched') {
+    const nonce = nonces[index] ?? -1;
+    return { status: 'matched', nonce: nonce < 0 ? undefined : nonce };
+  }
+  const { status, nonce, expected, places } = report(index);
   return { status, nonce, expected, places };
 }
 

@@ -2,21 +2,19 @@ import { audit, examine } from '../audit/audit';
 import { InputError } from '../model/input-problem';
 import type { Series } from '../model/series';
 import type { ExporterAccount } from '../model/verification';
-import { sha256Text } from '../schemes/commitments';
-import { canonicalJson } from './canonical';
-import { checkLinks } from './limits';
+import { canonicalPieces, digestOf } from './canonical';
+import { checkLinks, MAX_DOCUMENT_LENGTH } from './limits';
 import { PROOF_FORMAT, PROOF_VERSION, Proof, type ProofSeries } from './proof-format';
 import { firstDisagreement, recompute } from './proof-results';
 import type { Sink } from './sink';
 
-/** The series as a checker will see it. What it recomputes must not depend on anything that the proof leaves out. */
 function asRead({ source, verdict: _, recomputed: __, ...rest }: ProofSeries, id: string): Series {
   return { ...rest, id, source: 'proof', claimed: source };
 }
 
-/** What the exporter of a proof witnessed, if its word is taken. Undefined for any other series. */
+/** What the exporter of a proof witnessed, if its word is taken. Undefined where nothing is said to be witnessed. */
 export function exporterAudit(series: Series): ExporterAccount | undefined {
-  if (series.source !== 'proof' || series.claimed === undefined) return undefined;
+  if (series.source !== 'proof' || series.claimed !== 'captured') return undefined;
   return { source: series.claimed, ...audit({ ...series, source: series.claimed, claimed: undefined }) };
 }
 
@@ -24,16 +22,25 @@ function toProofSeries(series: Series): ProofSeries {
   const { origin, operator, game, gameId, known, recipes, damaged, events } = series;
   const source = series.claimed ?? series.source;
   const facts = { origin, operator, game, gameId, known, recipes, damaged, events };
+  // The results must not depend on anything that the proof leaves out, so they come from the series as it will be read.
   const read: Series = { ...facts, id: series.id, source: 'proof', claimed: source };
-  const { verdict } = audit({ ...read, source, claimed: undefined });
-  return { ...facts, source, verdict, recomputed: recompute(read, examine(read)) };
+  const examination = examine(read);
+  const { verdict } = exporterAudit(read) ?? examination.audit;
+  return { ...facts, source, verdict, recomputed: recompute(read, examination) };
 }
 
-/** The series as a proof, in canonical JSON (RFC 8785). */
-export function writeProof(series: readonly Series[]): string {
-  const body = canonicalJson({ format: PROOF_FORMAT, version: PROOF_VERSION, series: series.map(toProofSeries) });
+/** The series as a proof in canonical JSON (RFC 8785), in pieces for a caller that writes as it goes. */
+export function proofPieces(series: readonly Series[]): string[] {
+  const body = { format: PROOF_FORMAT, version: PROOF_VERSION, series: series.map(toProofSeries) };
+  const pieces = [...canonicalPieces(body)];
+  // A proof that no checker could open is of no use.
+  if (pieces.reduce((sum, piece) => sum + piece.length, 0) > MAX_DOCUMENT_LENGTH) throw new InputError('too-large');
   // `digest` sorts before every other member.
-  return `{"digest":"${sha256Text(body)}",${body.slice(1)}`;
+  return pieces.with(0, `{"digest":"${digestOf(pieces)}",`);
+}
+
+export function writeProof(series: readonly Series[]): string {
+  return proofPieces(series).join('');
 }
 
 export function isProof(value: Record<string, unknown>): boolean {
@@ -62,7 +69,7 @@ function parseProof(value: Record<string, unknown>): Proof {
 export function readProof(value: Record<string, unknown>, sink: Sink): void {
   const proof = parseProof(value);
   const { digest: _, ...body } = value;
-  if (sha256Text(canonicalJson(body)) !== proof.digest) throw new InputError('proof-digest');
+  if (digestOf(canonicalPieces(body)) !== proof.digest) throw new InputError('proof-digest');
 
   for (const [index, written] of proof.series.entries()) {
     const series = asRead(written, `proof-${proof.digest.slice(0, 32)}-${index}`);

@@ -5,12 +5,14 @@ import type { Head } from './sink';
 
 /** The series that a file describes. Nothing in a file was witnessed, so its events have no order or time. */
 export function seriesOf(head: Head, rounds: readonly RoundEvent[], recipes: readonly Recipe[]): Series {
-  const { commitment, links, clientSeed, serverSeed, scheme, version } = head;
+  const { commitment, links, clientSeed, serverSeed, scheme, version, challenge, reshuffled } = head;
   const before: SeriesEvent[] = [];
   if (commitment !== undefined) {
     before.push({ kind: 'commitment', seq: 0, time: 0, hash: commitment, via: 'file', links });
   }
-  if (scheme !== undefined || version !== undefined) before.push({ kind: 'status', seq: 0, time: 0, scheme, version });
+  if (scheme !== undefined || version !== undefined || challenge || reshuffled) {
+    before.push({ kind: 'status', seq: 0, time: 0, scheme, version, challenge, reshuffled });
+  }
   if (clientSeed !== undefined) before.push({ kind: 'client-seed', seq: 0, time: 0, seed: clientSeed, by: 'site' });
   const events = before.concat(rounds);
   if (serverSeed !== undefined) events.push({ kind: 'reveal', seq: 0, time: 0, seed: serverSeed, via: 'file' });

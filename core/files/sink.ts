@@ -17,6 +17,8 @@ export interface Head {
   clientSeed?: string;
   scheme?: string;
   version?: number;
+  challenge?: true;
+  reshuffled?: true;
   /** Rounds whose schemes commit in different ways cannot share a series. */
   family?: string;
 }

@@ -38,9 +38,31 @@ function isDeckExport({ scheme, rounds = [] }: Statement): boolean {
 }
 
 function addStatement(sink: Sink, kind: InputKind, statement: Statement, line: number, named?: string): void {
-  const { game, gameId, commitment, serverSeed, clientSeed, scheme, version, rounds = [] } = statement;
+  const {
+    game,
+    gameId,
+    commitment,
+    serverSeed,
+    clientSeed,
+    scheme,
+    version,
+    challenge,
+    reshuffled,
+    rounds = [],
+  } = statement;
   const operator = named ?? (isDeckExport(statement) ? 'suited' : undefined);
-  const head: Head = { operator, game, gameId, commitment, serverSeed, clientSeed, scheme, version };
+  const head: Head = {
+    operator,
+    game,
+    gameId,
+    commitment,
+    serverSeed,
+    clientSeed,
+    scheme,
+    version,
+    challenge,
+    reshuffled,
+  };
   if (rounds.length === 0) sink.add(kind, head, undefined, line);
   for (const [index, { clientSeed: ownSeed, id: _, ...stated }] of rounds.entries()) {
     const round: RoundEvent = { kind: 'round', seq: 0, time: 0, began: 0, ...stated };

@@ -19,7 +19,7 @@ const MAX_HELD = 50_000;
 /** Rounds that may wait for a later line or file to give their seed. */
 const MAX_WAITING = 500_000;
 /** Past this many series, the oldest are closed. A later line under the same seeds starts another. */
-const MAX_OPEN = 5000;
+const MAX_OPEN = 2000;
 
 const FROM_FILE = { source: 'file' } as const;
 
@@ -66,6 +66,7 @@ export class Verifier {
     let [held, waiting] = [0, 0];
     for (const group of gatherer.groups.values()) {
       const { length } = group.rounds;
+      // An entry with no rounds is there to supply a seed or a commitment, which is settled at the end.
       if (length === 0 && group.taken === 0 && gatherer.groups.size <= MAX_WAITING / 10) continue;
       if (!gatherer.reveal(group)) {
         waiting += length + 10;

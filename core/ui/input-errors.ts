@@ -74,7 +74,8 @@ const SENTENCES: Readonly<Record<ProblemCode, (problem: InputProblem) => string>
     `This proof was edited after it was exported: what it records${at(p)} does not follow from its events.`,
   'recipe-invalid': (p) =>
     sentences(`This recipe does not follow the format${at(p)}.`, p.field === 'id' && 'Its id must be own/NAME.'),
-  'recipe-missing': (p) => `The scheme ${shown(p)} is someone’s own recipe. Give its recipe file too.`,
+  'recipe-missing': (p) =>
+    `The scheme ${shown(p)} is someone’s own recipe. Give its recipe file too, before the rounds.`,
   'recipe-alone': () => 'A recipe alone has nothing to check. Give rounds with it.',
   'not-a-certificate': () => 'This holds no certificate in PEM form.',
   backup: () => 'This is a backup. Restore it on the extension’s History page.',

@@ -2,18 +2,20 @@ import { examine } from '../../core/audit/audit';
 import { csvPieces } from '../../core/files/csv';
 import { openFile } from '../../core/files/file-reader';
 import { Gatherer } from '../../core/files/gatherer';
-import { writeProof } from '../../core/files/proof';
+import { proofPieces } from '../../core/files/proof';
 import { gatheredSeries } from '../../core/files/read';
 import { reportItems } from '../../core/files/report-items';
 import type { Series } from '../../core/model/series';
 import { type FileOptions, loadRecipes, loadRoots, readFiles } from './input';
 import { escapeControls, refuse, write } from './output';
 
+const WRITE_LENGTH = 65_536;
+
 const WRITERS = {
   proof(series: Series[]): string[] {
-    const proof = writeProof(series);
+    const pieces = proofPieces(series);
     // A file gets the canonical bytes. A terminal gets the same JSON with nothing in it to obey.
-    return [process.stdout.isTTY ? `${escapeControls(proof)}\n` : proof];
+    return process.stdout.isTTY ? [...pieces.map(escapeControls), '\n'] : pieces;
   },
   async html(series: Series[], roots: string[]): Promise<string[]> {
     const { renderReport } = await import('../../core/ui/report/report');
@@ -42,5 +44,12 @@ export async function exportFiles(paths: string[], options: FileOptions & { form
   // An export of the readable part would pass where its source does not.
   if (gatherer.problems.length > 0) return refuse(gatherer.problems);
   if (series.length === 0) return refuse([{ code: 'recipe-alone' }]);
-  for (const piece of await WRITERS[options.format](series, roots)) await write(piece);
+  let pending = '';
+  for (const piece of await WRITERS[options.format](series, roots)) {
+    pending += piece;
+    if (pending.length < WRITE_LENGTH) continue;
+    await write(pending);
+    pending = '';
+  }
+  await write(pending);
 }

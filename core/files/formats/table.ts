@@ -12,11 +12,14 @@ import { lineReader } from './lines';
 export interface Header {
   line: number;
   delimiter: string;
+  /** A space follows each delimiter, and is no part of the next cell. */
+  spaced: boolean;
   names: string[];
 }
 
 /** The cells of a row, or undefined while a quoted cell is still open. */
-function cellsOf(row: string, delimiter: string): string[] | undefined {
+function cellsOf(text: string, { delimiter, spaced }: Omit<Header, 'line' | 'names'>): string[] | undefined {
+  const row = spaced ? text.replace(/"[^"]*"|[,;|] /g, (part) => (part === `${delimiter} ` ? delimiter : part)) : text;
   if (!row.includes('"')) return row.split(delimiter);
   const parser = new Papa.Parser({ delimiter, newline: '\n' });
   const { data, errors }: Papa.ParseResult<string[]> = parser.parse(row, 0, false);
@@ -31,15 +34,14 @@ function headerNames(text: string, delimiter: string): string[] {
 /** The first line that names a seed or a commitment and one more field. Whatever is above it is a title. */
 export function findHeader(lines: readonly string[]): Header | undefined {
   for (const [index, text] of lines.entries()) {
-    for (const mark of [',', ';', '\t', '|']) {
-      const spaced = text.includes(`${mark} `) && text.split(mark).length === text.split(`${mark} `).length;
-      const delimiter = spaced ? `${mark} ` : mark;
-      const names = headerNames(text, delimiter);
+    for (const delimiter of [',', ';', '\t', '|']) {
+      const spaced = text.includes(delimiter) && text.split(delimiter).length === text.split(`${delimiter} `).length;
+      const names = headerNames(text, spaced ? `${delimiter} ` : delimiter);
       const fields = new Set(names.flatMap((name) => fieldOf(name) ?? []));
       // Labels beside their values, as in a copied dialog, are no header.
       const hasValues = names.some((name) => /[0-9a-f]{32}/i.test(name));
       if (fields.size >= 2 && (fields.has('serverSeed') || fields.has('commitment')) && !hasValues) {
-        return { line: index + 1, delimiter, names };
+        return { line: index + 1, delimiter, spaced, names };
       }
     }
   }
@@ -94,7 +96,7 @@ export function tableReader(sink: Sink, newline: string, header: Header): TextRe
     const row = open + text;
     open = '';
     sink.attempt(firstLine, () => {
-      const cells = stillOpen ? undefined : cellsOf(row.endsWith('\r') ? row.slice(0, -1) : row, header.delimiter);
+      const cells = stillOpen ? undefined : cellsOf(row.endsWith('\r') ? row.slice(0, -1) : row, header);
       if (!cells) open = row + newline;
       else if (cells[0] === header.names[0] && cells.join() === headerText) return;
       else if (cells.some((cell) => cell.trim())) readCells(cells, firstLine);

@@ -2,7 +2,6 @@ import type { Source } from '../../model/series';
 import type { Verdict } from '../../model/verdict';
 import type { ExporterAccount } from '../../model/verification';
 import { plainLines, verdictName } from '../sentences/verdicts';
-import { sentences } from '../sentences/words';
 
 export const ANYONE_CAN_CHECK =
   'Anyone can redo the arithmetic: that the seed hashes to the commitment, and that each result follows from the seeds.';
@@ -32,13 +31,6 @@ export function scopeOf(source: Source, verdict: Verdict, stamped: boolean): str
 
 /** What a proof's exporter says it witnessed, kept apart from what was checked. */
 export function describeExporter(account: ExporterAccount): string {
-  if (account.source !== 'captured')
-    return 'The exporter did not witness this game either: it was imported or restored.';
-  const [witnessed] = plainLines(account);
-  return sentences(
-    `By the exporter’s own record, the verdict is ${verdictName(account.verdict)}`.concat(
-      witnessed ? ` (${witnessed.text.toLowerCase()}).` : '.',
-    ),
-    'That is their word, and cannot be checked from the file.',
-  );
+  const witnessed = plainLines(account)[0]?.text.toLowerCase();
+  return `By the exporter’s own record: ${witnessed}, and the verdict is ${verdictName(account.verdict)}. The order of events is their word, and cannot be checked from the file.`;
 }

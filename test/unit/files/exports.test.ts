@@ -51,6 +51,18 @@ describe('a site’s export', () => {
     expect(verdict).toBe('incomplete');
   });
 
+  test('takes its commitment from another file, and only one that its seed opens', async () => {
+    const text = JSON.stringify({ serverSeed: SEED, clientSeed: CLIENT, shuffleVersion: 2, deck: deck() });
+    expect(await verify([text, `Commitment: ${HASH}`])).toMatchObject({
+      verdict: 'reproduced',
+      series: [{ commitment: HASH }],
+    });
+    expect((await verify([text, `Commitment: ${hashOf('next')}`])).verdicts).toMatchObject({
+      waiting: 1,
+      incomplete: 1,
+    });
+  });
+
   test('with no version is shuffle v1', async () => {
     const cards = shuffleV1(SEED, CLIENT, 0);
     const honest = await verify(JSON.stringify({ ...seeds, deck: cards }));

@@ -5,9 +5,13 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import * as z from 'zod/mini';
 import { writeProof } from '../../../core/files/proof';
-import { Proof } from '../../../core/files/proof-format';
+import * as format from '../../../core/files/proof-format';
 import { readInput } from '../../../core/files/read';
 import { STANDARD_DECK } from '../../../core/model/cards';
+import * as events from '../../../core/model/events';
+import { Recipe } from '../../../core/model/recipe';
+import { Fit } from '../../../core/model/series';
+import * as values from '../../../core/model/values';
 import { deriveClientSeed } from '../../../core/stamps/derive';
 import { requestStamp } from '../../../core/stamps/request';
 import { describeProblem } from '../../../core/ui/input-errors';
@@ -70,6 +74,14 @@ describe('a proof', () => {
     expect(codes(result.findings)).toContain('own-recipe');
     const posing = edited(proof.replaceAll(RECIPE.id, 'stake/dice'), () => {});
     expect((await verify(posing)).problems).toMatchObject([{ code: 'proof-invalid', field: 'series.0.recipes.0.id' }]);
+  });
+
+  test('of a long series is canonical too, and still notices an edit', async () => {
+    const proof = writeProof(readInput(jsonLines(many(10_001, diceRow))).series);
+    expect(edited(proof, () => {})).toBe(proof);
+    expect(await verify(proof)).toMatchObject({ verdict: 'reproduced', rounds: tally(10_001), problems: [] });
+    const changed = edited(proof, ({ series }) => Object.assign(series[0].events[9000], { outcome: '101.00' }));
+    expect((await verify(changed)).rounds).toEqual(tally(10_000, 1));
   });
 
   test('can hold a seed with half a surrogate pair', async () => {
@@ -170,8 +182,13 @@ describe('no single edit goes unnoticed, even with the digest recomputed', () =>
 describe('the published format', () => {
   const read = (path) => readFileSync(path, 'utf8');
 
+  // After a change to the model, vitest's --update writes the schema again.
   test('the JSON Schema is the zod schema’s, and the examples follow it', async () => {
-    const schema = z.toJSONSchema(Proof, { io: 'input', reused: 'ref' });
+    const metadata = z.registry();
+    for (const [id, part] of Object.entries({ ...values, ...events, ...format, Recipe, Fit })) {
+      if (part instanceof z.ZodMiniType && part !== format.Proof) metadata.add(part, { id });
+    }
+    const schema = z.toJSONSchema(format.Proof, { io: 'input', metadata });
     await expect(`${JSON.stringify(schema, null, 2)}\n`).toMatchFileSnapshot('../../../docs/proofs/schema.json');
     const validate = new Ajv({ strict: false }).compile(schema);
     for (const name of ['passing', 'mismatch', 'edited']) {

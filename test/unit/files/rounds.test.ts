@@ -34,6 +34,7 @@ describe('a file as people save it gives the result of a clean one', () => {
       'a sep= line': `sep=;\n${CSV.replaceAll(',', ';')}`,
       tabs: CSV.replaceAll(',', '\t'),
       'a space after each comma': CSV.replaceAll(',', ', '),
+      'a space before each cell that is not empty': CSV.replaceAll(',', ', ').replace(/\d+\.\d+/g, '"$&",'),
       'decimal commas': CSV.replaceAll(',', ';').replaceAll('.', ','),
       'quoted decimal commas': CSV.replace(/(\d+)\.(\d+)/g, '"$1,$2"'),
       'every cell quoted': cells('"$&"'),
