@@ -14,6 +14,8 @@ export class Extension {
   id: string;
   /** An idle page of the extension's origin, where `chrome.*` can be called without waking the worker. */
   control: Page;
+  /** chrome://extensions, kept open because it is slow to load. */
+  manager: Page;
   readonly profile = mkdtempSync(join(tmpdir(), 'fair-witness-'));
   private tabIds = new WeakMap<Page, number>();
   private connections = [];
@@ -23,13 +25,20 @@ export class Extension {
   /** `path`: another copy of the build to load. */
   static async launch(options: { path?: string } = {}) {
     const extension = new Extension(options);
-    await extension.start();
+    try {
+      await extension.start();
+      // The welcome tab takes the focus when it opens, so no test may begin before it has.
+      await until('the welcome tab', () => extension.context.pages().length > 2);
+    } catch (error) {
+      await extension.close();
+      throw error;
+    }
     return extension;
   }
 
   private async start() {
     this.context = await launchChromium(this.profile, this.options);
-    const worker = this.context.serviceWorkers()[0] ?? (await this.context.waitForEvent('serviceworker'));
+    const worker = await until('the extension to load', () => this.context.serviceWorkers()[0]);
     this.id = new URL(worker.url()).host;
     this.control = await this.open(this.url('manifest.json'));
   }
@@ -60,11 +69,17 @@ export class Extension {
     );
   }
 
+  private async manage() {
+    if (!this.manager || this.manager.isClosed()) this.manager = await this.open('chrome://extensions');
+  }
+
   /** Says yes beforehand to the browser's prompt for this host, which no test can click. */
   async allow(url: string) {
-    const page = await this.open('chrome://extensions');
-    await page.evaluate(([id, host]) => chrome.developerPrivate.addHostPermission(id, host), [this.id, patternOf(url)]);
-    await page.close();
+    await this.manage();
+    await this.manager.evaluate(
+      ([id, host]) => chrome.developerPrivate.addHostPermission(id, host),
+      [this.id, patternOf(url)],
+    );
   }
 
   /** Enables a site, and waits until pages opened from now on get the content scripts. */
@@ -188,6 +203,16 @@ export class Extension {
     await session.detach();
   }
 
+  /** Loads the extension's folder again, as an update does. Sites' tabs stay open. */
+  async reload() {
+    await this.manage();
+    await this.manager.evaluate(async (id) => {
+      await chrome.developerPrivate.updateProfileConfiguration({ inDeveloperMode: true });
+      await chrome.developerPrivate.reload(id, { failQuietly: true, populateErrorForUnpacked: true });
+    }, this.id);
+    this.control = await until('the extension to load', () => this.open(this.url('manifest.json')).catch(() => null));
+  }
+
   /** Starts the browser again on the same profile. Pages and routes are gone. `kill`: no time to save anything. */
   async restart({ kill = false } = {}) {
     if (kill) {
@@ -202,7 +227,7 @@ export class Extension {
   }
 
   async close() {
-    await this.context.close();
+    await this.context?.close();
     rmSync(this.profile, { recursive: true, force: true, maxRetries: 5 });
   }
 }

@@ -25,7 +25,8 @@ export const test = base.extend<{ extension: Extension; freshExtension: Extensio
     await use(extension);
     await extension.closePopup();
     await extension.context.unrouteAll({ behavior: 'ignoreErrors' });
-    for (const page of extension.context.pages()) if (page !== extension.control) await page.close();
+    for (const page of extension.context.pages())
+      if (![extension.control, extension.manager].includes(page)) await page.close();
   },
 
   /** A browser with an empty store, for this test alone. */

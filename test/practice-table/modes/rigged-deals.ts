@@ -57,11 +57,11 @@ export const RIGGED_DEALS = {
   },
   'bottom-deal': {
     title: 'Dealing from the middle',
-    story: 'You see only your own cards. In the last hand, two of them come from the middle of the deck.',
+    story: 'Play two games. You see only your own cards, and in the sixth hand two come from the middle of the deck.',
     House: class extends Dealer {
       shuffle(game, nonce) {
         const deck = super.shuffle(game, nonce);
-        return nonce === HANDS - 1 ? swap(swap(deck, 1, 23), 3, 37) : deck;
+        return this.games.size > 1 && nonce === HANDS - 1 ? swap(swap(deck, 1, 23), 3, 37) : deck;
       }
       shownCards(deck) {
         return { cards: deck.slice(0, 5) };
