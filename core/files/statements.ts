@@ -1,17 +1,12 @@
-import { isCard } from '../model/cards';
 import type { RoundEvent } from '../model/events';
 import { InputError } from '../model/input-problem';
-import { Statement } from '../model/reading';
+import { type StatedRound, Statement } from '../model/reading';
 import { Count } from '../model/values';
-import { readCard, splitList } from '../sites/cards';
 import { readMessage } from '../sites/general';
-import { MAX_DEPTH } from '../sites/limits';
 import { readOperatorFile } from '../sites/operators/imports';
+import { refuseDamagedDecks, SMALLEST_DECK } from './damaged-decks';
 import { checkLinks } from './limits';
 import type { Head, InputKind, Sink } from './sink';
-
-/** The smallest deck that SuitedGames deals, Euchre's. */
-const SMALLEST_DECK = 24;
 
 const hasSeed = (statement: Statement): boolean =>
   statement.commitment !== undefined || statement.serverSeed !== undefined;
@@ -37,36 +32,27 @@ function isDeckExport({ scheme, rounds = [] }: Statement): boolean {
   return isDeck && scheme === undefined && rounds.every((round) => round.scheme === undefined);
 }
 
+function roundsOf({ rounds = [], counter }: Statement, kind: InputKind, operator: string | undefined): StatedRound[] {
+  // Pasted beside the seeds, a nonce asks what that round was.
+  if (rounds.length === 0 && kind === 'text' && counter !== undefined) return [{ nonce: counter }];
+  if (operator !== 'suited') return rounds;
+  // Decks with no number are the hands in order, from 0. Other cards are of the deck before them.
+  let nonce = -1;
+  return rounds.map((round) => {
+    nonce = round.nonce ?? (round.partial ? nonce : nonce + 1);
+    return round.hand === undefined ? { ...round, nonce: Math.max(0, nonce) } : round;
+  });
+}
+
 function addStatement(sink: Sink, kind: InputKind, statement: Statement, line: number, named?: string): void {
-  const {
-    game,
-    gameId,
-    commitment,
-    serverSeed,
-    clientSeed,
-    scheme,
-    version,
-    challenge,
-    reshuffled,
-    rounds = [],
-  } = statement;
+  const { game, gameId, commitment, serverSeed, clientSeed, scheme, version, challenge, reshuffled } = statement;
   const operator = named ?? (isDeckExport(statement) ? 'suited' : undefined);
-  const head: Head = {
-    operator,
-    game,
-    gameId,
-    commitment,
-    serverSeed,
-    clientSeed,
-    scheme,
-    version,
-    challenge,
-    reshuffled,
-  };
+  const seeds = { commitment, serverSeed, clientSeed };
+  const head: Head = { operator, game, gameId, ...seeds, scheme, version, challenge, reshuffled };
+  const rounds = roundsOf(statement, kind, operator);
   if (rounds.length === 0) sink.add(kind, head, undefined, line);
-  for (const [index, { clientSeed: ownSeed, id: _, ...stated }] of rounds.entries()) {
+  for (const { clientSeed: ownSeed, id: _, ...stated } of rounds) {
     const round: RoundEvent = { kind: 'round', seq: 0, time: 0, began: 0, ...stated };
-    if (operator === 'suited' && round.nonce === undefined && round.hand === undefined) round.nonce = index;
     const links = Count.safeParse(round.params?.links).data;
     checkLinks(links);
     const isOwn = ownSeed !== undefined || links !== undefined;
@@ -91,20 +77,6 @@ export function addStatements(
   }
   return true;
 }
-
-/** The reader of sites passes over a list of cards with a stranger in it. In a file, that would hide a whole hand. */
-function refuseDamagedDecks(value: unknown, depth = 0): void {
-  const list = typeof value === 'string' && value.length > 2 * SMALLEST_DECK ? splitList(value) : value;
-  if (typeof list !== 'object' || list === null || depth > MAX_DEPTH) return;
-  if (Array.isArray(list) && list.length >= SMALLEST_DECK) {
-    const strangers = list.filter((item) => !isCard(item) && readCard(item) === undefined);
-    if (strangers.length === 0) return;
-    if (strangers.length < list.length / 2) throw new InputError('bad-card', { value: nameOf(strangers[0]) });
-  }
-  if (list === value) for (const item of Object.values(list)) refuseDamagedDecks(item, depth + 1);
-}
-
-const nameOf = (item: unknown): string => (typeof item === 'object' && item !== null ? '{…}' : String(item));
 
 /** Reads an operator's record, or else a site's export by the meaning of its keys. */
 export function readExport(value: unknown, sink: Sink, line: number): boolean {

@@ -19,10 +19,11 @@ function outcomeLines(outcome: Outcome): string[] {
 }
 
 export function describeDeal(nonce: number | undefined, outcome: Outcome, working: readonly WorkingStep[]): string {
-  const steps = working.filter(({ step }) => step !== 'result');
+  const isLong = outcomeLines(outcome).length > 1;
+  const steps = working.filter(({ step }) => step !== 'result' || !isLong);
   const lines = [
     ...columns(steps.map((step) => [describeStep(step), showInvisible(step.value)])),
-    ...outcomeLines(outcome),
+    ...(isLong || steps.length === 0 ? outcomeLines(outcome) : []),
   ];
   const title = nonce === undefined ? 'Result' : `Nonce ${nonce}`;
   return lines.length === 1 ? `${title}: ${lines[0]}\n` : `${title}:\n${lines.map((line) => `  ${line}\n`).join('')}`;

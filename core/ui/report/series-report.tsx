@@ -110,7 +110,7 @@ export function SeriesReport({ item, id }: { item: ReportItem; id: string }): JS
       </table>
       {(series.claimed ?? series.source) !== 'file' && (
         <Section title="Order of events">
-          <Timeline series={series} utc />
+          <Timeline series={series} rounds={roundCount(audit)} utc />
           {stamps.map((stamp, index) => (
             <p key={index}>
               <strong>{stampTitle(stamp)}.</strong> {showInvisible(describeStamp(stamp))}

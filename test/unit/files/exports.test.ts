@@ -154,6 +154,11 @@ describe('pasted text', () => {
     expect(result).toMatchObject({ verdict: 'reproduced', rounds: tally(1) });
   });
 
+  test('a nonce with no result asks for that round', () => {
+    const { series } = readInput(`Server seed hash: ${HASH}\nServer seed: ${SEED}\nClient seed: ${CLIENT}\nNonce: 2`);
+    expect(series[0].events.filter(({ kind }) => kind === 'round')).toMatchObject([{ nonce: 2 }]);
+  });
+
   test('a calculator link', () => {
     const link = `https://stake.test/provably-fair/calculation?game=dice&clientSeed=a&serverSeed=${SEED}&nonce=4`;
     const { series, problems } = readInput(link);

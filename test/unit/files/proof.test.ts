@@ -129,7 +129,7 @@ describe('no single edit goes unnoticed, even with the digest recomputed', () =>
     { kind: 'client-seed', seed: fresh, by: 'extension', randomness },
   ];
   const PROOFS = {
-    'a stamped game': [capturedGame({ clientSeed: fresh, extra })],
+    'a stamped game': [capturedGame({ clientSeed: fresh, extra, hands: 1 })],
     'steps and retellings of a round': [
       around(
         { id: 'a', nonce: 0, open: true, outcome: deck(0).slice(0, 4) },
@@ -139,7 +139,7 @@ describe('no single edit goes unnoticed, even with the digest recomputed', () =>
       ),
     ],
     'hands at unknown places': [
-      around(...many(2, (nonce) => ({ nonce, partial: true, outcome: deck(nonce).slice(0, 13) }))),
+      around(...many(2, (nonce) => ({ nonce, partial: true, outcome: deck(nonce).slice(0, 10) }))),
     ],
     'a file': readInput(jsonLines([samples.deckRow(0), samples.deckRow(0), samples.deckRow(1, SEED, 'other')])).series,
   };

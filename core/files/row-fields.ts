@@ -1,0 +1,40 @@
+import type * as z from 'zod/mini';
+import { InputError } from '../model/input-problem';
+import { Count, Seed, toHash } from '../model/values';
+import type { Field } from './columns';
+import { looksLikeSpreadsheetNumber } from './seed-damage';
+import { withoutGrouping } from './text-values';
+
+function badField(field: Field, value: unknown): InputError {
+  // A value can be nested too deeply to print.
+  return new InputError('bad-field', { field, value: typeof value === 'object' ? undefined : String(value) });
+}
+
+export function parsed<T>(schema: z.ZodMiniType<T>, field: Field, value: unknown): T | undefined {
+  if (value === undefined || value === null) return undefined;
+  const result = schema.safeParse(value);
+  if (!result.success) throw badField(field, value);
+  return result.data;
+}
+
+export function countOf(field: Field, value: unknown): number | undefined {
+  if (typeof value !== 'string') return parsed(Count, field, value);
+  const digits = withoutGrouping(value.trim());
+  return parsed(Count, field, /^\d+$/.test(digits) ? Number(digits) : value);
+}
+
+export function seedOf(field: Field, value: unknown): string | undefined {
+  if (typeof value !== 'number') return parsed(Seed, field, value);
+  if (!Number.isSafeInteger(value)) throw new InputError('seed-is-number', { field, value: String(value) });
+  return String(value);
+}
+
+export function commitmentOf(value: unknown): string | undefined {
+  if (value === undefined || value === null || value === '') return undefined;
+  const hash = typeof value === 'string' ? toHash(value) : undefined;
+  if (hash) return hash;
+  if (typeof value === 'number' || (typeof value === 'string' && looksLikeSpreadsheetNumber(value))) {
+    throw new InputError('seed-is-number', { field: 'commitment', value: String(value) });
+  }
+  throw badField('commitment', value);
+}
