@@ -52,6 +52,9 @@ onClick('deal', async () => {
   show(await poll(async () => (via === 'socket' ? pushed : await readLogs(receipt.blockNumber)).find(isResult), 12));
 });
 
+// A reload comes back to the same contracts.
+history.replaceState(null, '', `?contract=${contract}`);
+
 busy(async () => {
   await readLogs('0x0');
   if (via === 'socket') await rpc('eth_subscribe', ['logs', filter]);
