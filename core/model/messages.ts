@@ -18,6 +18,9 @@ export const CaptureMessage = z.object({
 export type CaptureMessage = Omit<z.infer<typeof CaptureMessage>, 'readings'> & { readings: Reading[] };
 export const parseReading = (value: unknown): Reading | undefined => Reading.safeParse(value).data;
 
+/** Left in the extension's storage, which no page can reach, by a content script whose page is closing. */
+export const Parcel = z.object({ origin: z.string(), url: z.string(), batches: z.array(CaptureMessage) });
+
 /** `stored` is sent once the batch is on disk. `recall` asks for the recent loose strings again. */
 export type CaptureReply =
   { status: 'stored'; places: Places; recall?: true } | { status: 'retry' } | { status: 'disabled' };

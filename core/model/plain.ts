@@ -8,3 +8,6 @@ export const MAX_OUTCOME_ITEMS = 4096;
 export function toHash(text: string): string | undefined {
   return /^\s*(?:0x|sha-?(?:256|512):\s*)?((?:[0-9a-f]{64}){1,2})\s*$/i.exec(text)?.[1]?.toLowerCase();
 }
+
+/** Starts the storage key under which a closing page leaves its last batches. */
+export const PARCEL_PREFIX = 'parcel ';

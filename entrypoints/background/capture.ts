@@ -13,6 +13,8 @@ import { inTurn, reportFault } from './writer';
 
 type Batch = Omit<CaptureMessage, 'readings'> & { readings: unknown[] };
 
+type Sender = Pick<Browser.runtime.MessageSender, 'origin' | 'url'> & { tab?: Partial<Browser.tabs.Tab> };
+
 /** Where a reading came from, in the browser's words. */
 export interface Source {
   origin: string;
@@ -89,7 +91,7 @@ async function storeBatch({ document, batch, readings }: Batch, source: Source):
   return { status: 'stored', places: site.places, ...(recall && { recall }) };
 }
 
-export function receiveBatch(message: Batch, sender: Browser.runtime.MessageSender): Promise<CaptureReply> {
+export function receiveBatch(message: Batch, sender: Sender): Promise<CaptureReply> {
   // The turn is taken before anything is awaited, so that batches are stamped in the order that they came.
   return inTurn(async (): Promise<CaptureReply> => {
     const { origin, tab, url } = sender;

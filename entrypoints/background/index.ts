@@ -6,6 +6,7 @@ import { writeTab } from '../../core/store/session';
 import { onSettingsChange } from '../../core/store/settings';
 import { receiveBatch } from './capture';
 import { obey } from './commands';
+import { collectParcels } from './parcels';
 import { createMenu, savePointed } from './pointing';
 import { reconcileScripts } from './registration';
 import { followNavigation } from './tabs';
@@ -34,6 +35,7 @@ export default defineBackground({
   type: 'module',
   main(): void {
     browser.runtime.onMessage.addListener(route);
+    collectParcels();
     browser.runtime.onStartup.addListener(start);
     browser.runtime.onInstalled.addListener(async ({ reason }): Promise<void> => {
       await start();

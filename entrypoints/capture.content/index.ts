@@ -1,5 +1,6 @@
 import { defineContentScript } from 'wxt/utils/define-content-script';
 import type { CaptureMessage, CaptureReply } from '../../core/model/messages';
+import { PARCEL_PREFIX } from '../../core/model/plain';
 import { CHAIN_PROFILES } from '../../core/sites/chain';
 import { isRecord } from '../../core/sites/general/walk';
 import { OPERATOR_PROFILES } from '../../core/sites/operators';
@@ -11,6 +12,7 @@ import { Screen } from './screen/screen';
 
 /** The little that is needed of the extension API, which both browsers offer with promises under this name. */
 declare const chrome: {
+  storage: { local: { set(items: Record<string, unknown>): Promise<void> } };
   runtime: {
     id?: string;
     sendMessage(message: CaptureMessage): Promise<CaptureReply | undefined>;
@@ -31,6 +33,12 @@ function capture(): void {
       journal.places = places;
       if (recall) journal.recall();
       if (learned) screen.lookAgain();
+    },
+    leave(document, batches): void {
+      if (!chrome.runtime.id) return;
+      void chrome.storage.local.set({
+        [PARCEL_PREFIX + document]: { origin, url: origin + location.pathname, batches },
+      });
     },
     stopped: () => running.abort(),
   });

@@ -10,6 +10,8 @@ export interface Post {
   /** Throws at once when the extension has been updated or removed. */
   send(message: CaptureMessage): Promise<CaptureReply | undefined>;
   stored(reply: Extract<CaptureReply, { status: 'stored' }>): void;
+  /** Leaves batches where the background will find them, even if it is not running. */
+  leave(document: string, batches: CaptureMessage[]): void;
   stopped(): void;
 }
 
@@ -41,8 +43,18 @@ export class Outbox {
 
   /** The page is going, so nothing can wait for its turn. */
   flush(): void {
+    if (this.stopped) return;
     for (const message of this.unacknowledged) void this.attempt(message);
-    while (this.waiting.length && !this.stopped) void this.deliver(this.nextBatch());
+    while (this.waiting.length) void this.deliver(this.nextBatch());
+    // A loose string may be a login token, and must never reach the disk.
+    const batches = [...this.unacknowledged].map((message) => ({
+      ...message,
+      readings: message.readings.map(({ loose: _, ...reading }) => reading),
+    }));
+    const hasFacts = batches.some(({ readings }) =>
+      readings.some(({ statements, overflow }) => statements.length || overflow),
+    );
+    if (hasFacts) this.post.leave(this.document, batches);
   }
 
   private sendNext(): void {

@@ -82,7 +82,7 @@ const TRANSPORTS = {
 };
 
 async function expectVerdict(extension, page, verdict, code?) {
-  await expect.poll(() => extension.tooltip(page), { timeout: 8000 }).toMatch(new RegExp(`^${verdict}`));
+  await expect.poll(() => extension.tooltip(page)).toMatch(new RegExp(`^${verdict}`));
   if (code)
     expect((await extension.storedEntries(SITE))[0].audit.findings.map((finding) => finding.code)).toContain(code);
 }
@@ -216,7 +216,12 @@ test('a hash shown as the tab closes is kept', async ({ extension, page }) => {
     document.getElementById('hash').textContent = hash;
     location.href = 'about:blank';
   }, game.hash);
-  await expect.poll(async () => (await extension.storedSeries(SITE))[0]?.events[0]?.hash).toBe(game.hash);
+  await expect
+    .poll(async () => (await extension.storedSeries(SITE)).map(({ events }) => events[0].hash))
+    .toContain(game.hash);
+  await expect
+    .poll(() => extension.control.evaluate(async () => Object.keys(await chrome.storage.local.get()).join()))
+    .not.toContain('parcel');
 });
 
 test('a fresh seed goes into the site’s field, and the page notices', async ({ extension, page }) => {

@@ -12,6 +12,7 @@ function listen() {
     return { status: 'stored', places: window.places };
   };
   window.chrome = {
+    storage: { local: { set() {} } },
     runtime: { id: 'test', sendMessage, onMessage: { addListener: (tell) => Object.assign(window, { tell }) } },
   };
 }

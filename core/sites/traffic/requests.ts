@@ -11,6 +11,7 @@ export interface Asked extends Moment {
   readonly seedOnly?: boolean;
   /** Its own reply is still to come. */
   inFlight?: boolean;
+  refused?: boolean;
 }
 
 /** A bet still in flight is taken for unanswered only after this long: bets sent together are answered in any order. */
@@ -34,10 +35,10 @@ export class Requests {
     if (asked.intent === 'bet' && this.bets.size < MAX_OPEN_BETS) this.bets.add(asked);
   }
 
-  /** The site turned the request down, so it used up nothing. */
+  /** The site turned the request down. Whether a refused bet used up a nonce all the same, only a later round shows. */
   refuse(asked: Asked | undefined): void {
     if (!asked) return;
-    this.bets.delete(asked);
+    [asked.inFlight, asked.refused] = [false, true];
     if (this.playing === asked) this.playing = undefined;
     if (this.renewing === asked) this.renewing = undefined;
   }
@@ -59,7 +60,7 @@ export class Requests {
       ({ serverSeed, ended, recap }) => (serverSeed ?? ended) && (!recap || asked?.intent === 'rotate'),
     );
     const committed = own.some(({ commitment, recap }) => commitment && !recap);
-    if (asked && own.length) this.bets.delete(asked);
+    if (asked && own.length && !asked.refused) this.bets.delete(asked);
     if (closed || (played && asked === this.playing) || (committed && this.playing?.seedOnly)) this.playing = undefined;
     if (committed && asked === this.renewing) this.renewing = undefined;
     if (!closed && !(played && asked)) return 0;
@@ -68,7 +69,7 @@ export class Requests {
       if (!closed && asked && bet.tick > asked.tick) break;
       if (!closed && bet.inFlight && now - bet.time < PATIENCE_MS) continue;
       this.bets.delete(bet);
-      unanswered += 1;
+      if (played || !bet.refused) unanswered += 1;
     }
     return unanswered;
   }

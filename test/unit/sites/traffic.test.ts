@@ -70,7 +70,7 @@ test('joining a table starts no round', () => {
   expect(page.last().request).toBeUndefined();
 });
 
-test('a bet without a result is counted once, and a refused one never', () => {
+test('a bet without a result is counted once, and a refused one only before a later round', () => {
   const page = open();
   page.http('/bet', {}, { error: 'funds' }, 402);
   page.http('/bet', {}, undefined, 502);
@@ -78,8 +78,9 @@ test('a bet without a result is counted once, and a refused one never', () => {
   page.http('/bet', {}, { nonce: 2, result: 5 });
   page.http('/bet', {}, { nonce: 3, result: 6 });
   page.http('/bet', {}, undefined, 0);
+  page.http('/bet', {}, { error: 'funds' }, 402);
   page.http('/rotate', {}, { previousServerSeed: S, serverSeedHash: H2 });
-  expect(page.readings.map(({ unanswered }) => unanswered)).toEqual([2, undefined, 1]);
+  expect(page.readings.map(({ unanswered }) => unanswered)).toEqual([3, undefined, 1]);
 });
 
 test('bets in flight together are not unanswered', () => {
