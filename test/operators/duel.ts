@@ -41,7 +41,7 @@ export class Duel extends Casino {
     if (section === 'user') {
       if (!last) return this.bets.map((bet) => ({ data: { ...named(bet), initial_cards: bet.deck?.slice(0, 5) } }));
       const bet = this.bets.find(({ id }) => TRANSACTIONS_FROM + id === Number(last));
-      return { server_seed: bet ? (bet.pair.shownSeed ?? null) : PRIVATE.strangersSeed };
+      return { server_seed: bet ? (bet.pair.shownSeed ?? null) : sha256('a round of crash') };
     }
     if (section === 'dice') {
       const bet = this.newBet();

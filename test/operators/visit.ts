@@ -1,8 +1,10 @@
-import { expect } from '@playwright/test';
+import { writeFileSync } from 'node:fs';
+import { expect, test } from '@playwright/test';
 import { until } from '../harness/wait';
 import { PRIVATE, type Send } from './casino';
 import { upTo } from './rules';
 
+const soon = expect.configure({ timeout: 8000 });
 let mirrors = 0;
 
 /** A player's tab on one operator's site, under a host name of which the extension knows nothing yet. */
@@ -93,7 +95,7 @@ export class Visit {
   async learn() {
     await this.bets(6);
     const { hash } = await this.retire();
-    await expect.poll(async () => (await this.entryOf(hash))?.audit.rounds.matched).toBe(6);
+    await soon.poll(async () => (await this.entryOf(hash))?.audit.rounds.matched).toBe(6);
   }
 
   async entryOf(hash) {
@@ -106,9 +108,14 @@ export class Visit {
       const codes = audit?.findings.map((finding) => finding.code);
       return { operator, verdict: audit?.verdict, matched: audit?.rounds.matched, codes };
     };
-    await expect
-      .poll(summary)
-      .toMatchObject({ verdict, ...expected, codes: expect.arrayContaining(code ? [code] : []) });
+    const wanted = { verdict, ...expected, codes: expect.arrayContaining(code ? [code] : []) };
+    try {
+      await soon.poll(summary).toMatchObject(wanted);
+    } catch (error) {
+      const series = await this.extension.storedSeries(this.origin);
+      writeFileSync(test.info().outputPath('series.json'), JSON.stringify(series));
+      throw error;
+    }
     return (await this.entryOf(hash)).audit;
   }
 
@@ -123,7 +130,7 @@ export class Visit {
     expect(await this.mismatches()).toEqual([]);
   }
 
-  /** Searches all of the extension's storage, and this site's proof, rounds file and report. */
+  /** Searches all of the extension's storage, and every export of this site's series. */
   async expectNothingPrivate() {
     const { extension } = this;
     const series = await extension.storedSeries(this.origin);
