@@ -11,7 +11,6 @@ const FIELD_NAMES = {
   outcome: ['result'],
   version: ['shuffleversion'],
   partial: [],
-  open: [],
   doubt: [],
   exportedBy: [],
 } as const;

@@ -4,6 +4,7 @@ import { InputError } from '../model/input-problem';
 import { Name, Params } from '../model/values';
 import { findScheme } from '../schemes/registry';
 import type { Scheme } from '../schemes/scheme';
+import { EXPORTER } from './cell';
 import type { Field } from './columns';
 import { checkLinks } from './limits';
 import { commitmentOf, countOf, parsed, seedOf } from './row-fields';
@@ -33,8 +34,6 @@ function headOf(row: Row, schemeId: string | undefined, scheme: Scheme | undefin
   };
 }
 
-const isSet = (value: unknown): boolean => value === true || (typeof value === 'string' && /^true$/i.test(value));
-
 /** Reads the lines of a rounds file, whose values are JSON or the text of cells. */
 export function rowReader(
   sink: Sink,
@@ -62,9 +61,10 @@ export function rowReader(
     const outcome = outcomeOf(value, scheme?.view, params);
 
     const round: RoundEvent = { kind: 'round', seq: 0, time: 0, began: 0, scheme: schemeId, nonce, params, outcome };
-    if (isSet(row.partial)) round.partial = true;
-    if (isSet(row.open)) round.open = true;
-    if (row.doubt !== undefined) round.doubt = parsed(Doubt, 'doubt', row.doubt);
+    if (row.exportedBy === EXPORTER) {
+      if (row.partial) round.partial = true;
+      round.doubt = parsed(Doubt, 'doubt', row.doubt);
+    }
 
     if (outcome === undefined && nonce === undefined && params === undefined) {
       sink.add('rounds', { ...head, scheme: schemeId }, undefined, line);

@@ -84,6 +84,6 @@ export function readExport(value: unknown, sink: Sink, line: number): boolean {
   if (record) return addStatements(sink, 'export', record, line);
   const { statements, overflow } = readMessage(value);
   if (overflow) throw new InputError('too-large');
-  refuseDamagedDecks(value);
+  refuseDamagedDecks(value, statements.flatMap(({ rounds = [] }) => rounds).length);
   return addStatements(sink, 'export', { statements }, line);
 }

@@ -13,6 +13,7 @@ export type ProblemCode =
   | 'not-a-round'
   | 'bad-field'
   | 'bad-card'
+  | 'deck-unread'
   | 'ambiguous-number'
   | 'no-seed'
   | 'seed-alone'

@@ -45,10 +45,14 @@ describe('a site’s export', () => {
     expect(await verify(text)).toMatchObject({ verdict: 'reproduced', rounds: tally(3) });
   });
 
-  test('with a hand that cannot be read does not pass', async () => {
-    const hands = many(3, (nonce) => ({ nonce, deck: nonce === 2 ? deck(nonce).with(5, '??') : deck(nonce) }));
-    const { verdict } = await verify(JSON.stringify({ ...seeds, shuffleVersion: 2, hands }));
-    expect(verdict).toBe('incomplete');
+  test.each([
+    [deck(2).with(5, '??'), 'bad-card'],
+    [deck(2).slice(1), 'deck-unread'],
+    [null, 'deck-unread'],
+  ])('with a hand that cannot be read does not pass: %#', async (damaged, code) => {
+    const hands = many(3, (nonce) => ({ nonce, deck: nonce === 2 ? damaged : deck(nonce) }));
+    const result = await verify(JSON.stringify({ ...seeds, shuffleVersion: 2, hands }));
+    expect(result).toMatchObject({ verdict: 'incomplete', problems: [{ code }] });
   });
 
   test('takes its commitment from another file, and only one that its seed opens', async () => {

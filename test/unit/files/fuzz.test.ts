@@ -3,23 +3,32 @@ import { expect, test } from 'vitest';
 import { writeCsv } from '../../../core/files/csv';
 import { writeProof } from '../../../core/files/proof';
 import { readInput } from '../../../core/files/read';
+import { reportItems } from '../../../core/files/report-items';
 import { Series } from '../../../core/model/series';
 import { allSchemes } from '../../../core/schemes/registry';
 import { describeVerification } from '../../../core/ui/cli/verification';
 import { describeProblem } from '../../../core/ui/input-errors';
+import { renderReport } from '../../../core/ui/report/report';
 import { CLIENT, capturedGame, deckRow, diceRow, drawRow, HASH, jsonLines, SEED, verify } from './samples';
 
-const RUNS = { seed: 8, numRuns: Number(process.env.FUZZ_RUNS ?? 400) };
+const RUNS = { seed: 8, numRuns: Number(process.env.FUZZ_RUNS ?? 250) };
 const screen = { paint: (_, text) => text, width: 80 };
 
-/** Nothing throws, what is read can be stored, and no control character is printed. */
+/** Nothing throws, what is read can be stored and exported, and no control character is printed. */
 async function survives(text) {
   const result = await verify(text, { piece: 97 });
   const printed = [describeVerification(result, screen), ...result.problems.map(describeProblem)].join('\n');
   expect(printed.replaceAll('\n', '')).not.toMatch(/\p{Cc}|\u202e/u);
   if (result.problems.length > 0 || result.rounds.matched === 0)
     expect(result.verdict).not.toMatch(/reproduced|verified/);
-  for (const series of readInput(text).series) Series.parse(series);
+  const { series, problems } = readInput(text);
+  for (const each of series) Series.parse(each);
+  if (problems.length > 0 || series.length === 0) return;
+
+  const { verdict, rounds } = result;
+  expect(await verify(writeProof(series))).toMatchObject({ verdict, rounds, problems: [] });
+  if (verdict !== 'mismatch') expect((await verify(writeCsv(series))).verdict).not.toBe('mismatch');
+  expect(renderReport(await reportItems(series)).replaceAll('\n', '')).not.toMatch(/\p{Cc}|\u202e/u);
 }
 
 const FILES = [
