@@ -7,6 +7,7 @@ import { numberOf } from './words';
 export const REQUESTED = '209bbfee3369097c31c36ce42994bdcac394866c881f603fb6296f240d6c37db';
 /** Then caller, sequence number, result, user value, reveal. */
 export const REVEALED = '2231996cc9de260d163cd345089fea7819252b40215c738556aa144a0a11ed47';
+const GAS_USED = 8;
 export const REGISTERED = 'b5ca2dfb0bd25603299b76fefa9fbe3abdc9f951bdfb7ffd208f93ab7f8e203c';
 /** `getProviderInfoV2(address)` and `getProviderInfo(address)`. */
 export const PROVIDER_INFO = ['2f9b787b', '7583902f'];
@@ -58,11 +59,12 @@ export function sightPyth(request: Entry, entries: Entry[], { sending }: Watched
   };
   const answers = ofProvider.filter(({ kind, words }) => kind === REVEALED && words[2] === number && words[5]);
   if (answers.length === 0) return [sighting];
+  // Only a request that hides its user value and has no callback can mix in a block hash, which no event gives.
+  const mayUseBlockHash = numberOf(request.kind === REQUESTED ? asked : request.words[GAS_USED]) === 0;
   const different = new Map(answers.map((entry) => [entry.words.slice(3, 6).join(), entry]));
   return Array.from(different.values(), (entry) => ({
     ...sighting,
     answer: linkAt(entry, 5, 2),
-    // A request that hid its user value may also have mixed in a block hash, which no event gives.
-    result: { outcome: `0x${entry.words[3]}`, doubt: numberOf(asked) === 0 || undefined },
+    result: { outcome: `0x${entry.words[3]}`, doubt: mayUseBlockHash || undefined },
   }));
 }

@@ -1,4 +1,4 @@
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { afterAll, describe, expect, test } from 'vitest';
 import { audit } from '../../../core/audit/audit';
 import { lookUpRequest } from '../../../core/chain/lookup';
 import { Series } from '../../../core/model/series';
@@ -6,10 +6,7 @@ import { describeLookupError } from '../../../core/ui/sentences/chain';
 import { startAnvil } from '../../practice-table/chain/anvil';
 import { deployGame } from '../../practice-table/chain/game';
 
-let anvil: Awaited<ReturnType<typeof startAnvil>>;
-beforeAll(async () => {
-  anvil = await startAnvil();
-});
+const anvil = await startAnvil();
 afterAll(() => anvil.close());
 
 const lookUp = ({ contract }, { transaction }, options = {}) =>

@@ -83,6 +83,14 @@ test('a user value that the contract made is not the player’s', () => {
   expect(page.results()).toEqual(['reproduced client-seed-not-witnessed client-seed-predictable']);
 });
 
+test('a request that hid its user value may have used a block hash, and is not accused', () => {
+  const page = new Page();
+  page.see([revealed(4)]);
+  page.send([Hash.keccak256(user(5))], [requested(5, 0)]);
+  page.see([revealed(5, { blockHash: hashOf('block') })]);
+  expect(page.results()).toEqual([expect.stringMatching('^incomplete scheme-unknown')]);
+});
+
 test('the provider’s record is an anchor', () => {
   const page = new Page();
   info(page, [chain[0], 0], 40, [chain[3], 3]);
