@@ -107,6 +107,8 @@ test('a long series has a jump to each mismatch and gap, and reaches its last ro
   const current = page.getByRole('option', { selected: true });
   await expect(headingOf(page)).toHaveText('Round 4,001 of 19,998');
   await expect(page.locator('.strip .mismatched')).toHaveCount(2);
+  await expect(current).toContainText('nonce 4000');
+  await page.screenshot({path:'/tmp/hist-shots/x1.png'});await page.setViewportSize({width:1100,height:1000});await page.emulateMedia({colorScheme:'dark'});await page.waitForTimeout(500);await page.screenshot({path:'/tmp/hist-shots/x2.png'});
   await expectAccessible(page, 'series-long');
   await click(page, 'Next mismatch');
   await expect(current).toContainText(/nonce 15000.*differs/);
@@ -151,7 +153,11 @@ test('checking everything again mends a stale verdict and finds damage', async (
   await expect(rowsOf(page).filter({ hasText: 'Damaged' })).toContainText('Incomplete');
 });
 
-test('a backup restores elsewhere as Reproduced at best, and changes nothing where it was made', async ({ extension, freshExtension }) => {
+test('a backup restores elsewhere as Reproduced at best, and changes nothing where it was made', async ({ extension, freshExtension, page: table, visit }) => {
+  await visit({ mode: 'honest' });
+  await ready(table);
+  await playGame(table);
+  await expectTooltip(extension, table, 'Verified');
   const before = await extension.storedSeries();
   const page = await openTab(extension, 'history');
   const file = await extension.download(() => click(page, 'Back up'));

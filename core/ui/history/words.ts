@@ -64,6 +64,7 @@ export function deleteQuestion(rows: readonly SeriesRow[], origin?: string): Omi
     title: origin ? `Delete everything from ${siteName(origin)}?` : `Delete ${seriesCount(rows.length)}?`,
     text: sentences(
       `This removes ${seriesCount(rows.length)} with ${counted(roundsIn(rows), 'round')} from this browser, and cannot be undone.`,
+      origin && 'What was learned about the site is forgotten too.',
       count('mismatch') > 0 && `The evidence of ${counted(count('mismatch'), 'mismatch', 'mismatches')} goes too.`,
       count('waiting') > 0 && `${counted(count('waiting'), 'is', 'are')} still waiting for a seed.`,
     ),

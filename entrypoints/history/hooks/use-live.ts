@@ -21,12 +21,14 @@ export function useLive<T>(
       reading = true;
       while (dirty && wanted) {
         dirty = false;
+        const start = performance.now();
         const next = await read().then(
           (value) => ({ value }),
           (error) => ({ error: messageOf(error) }),
         );
         if (wanted) setState(next);
-        if (dirty) await new Promise((resolve) => setTimeout(resolve, PAUSE));
+        // A slow read rests for longer, so that an open tab does not keep a core busy.
+        if (dirty) await new Promise((resolve) => setTimeout(resolve, Math.max(PAUSE, 2 * (performance.now() - start))));
       }
       reading = false;
     }

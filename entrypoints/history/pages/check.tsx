@@ -57,10 +57,14 @@ export function CheckPage(): JSX.Element {
       onPasted={setGiven}
       draft={draft}
       onDraft={(next) => setGiven({ draft: next })}
-      onClear={() => setGiven(NOTHING)}
+      onClear={() => {
+ if (runner.busy) runner.stop();
+ setGiven(NOTHING);
+}}
       schemes={useSchemes()}
       kind={answer.stale || 'draft' in given ? undefined : answer.value?.kind}
       locked={saving}
+      wide={!draft && Boolean(answer.value?.first)}
       result={
         isBlank(given) ? undefined : (
           <Result

@@ -22,7 +22,9 @@ export function shown(): Inspection {
 }
 
 export function rowOf(header: SeriesHeader, audit: Audit, { created, eventCount, unseen } = UNSTORED): SeriesRow {
-  const { id, source, origin, game, gameId, damaged } = header;
+  const { id, source, origin, game, gameId } = header;
+  // Damage to a series' events is known only to its audit.
+  const damaged = header.damaged ?? audit.findings.find(({ code }) => code === 'record-damaged')?.count;
   const { verdict, rounds, commitment, scheme } = audit;
   return {
     id,

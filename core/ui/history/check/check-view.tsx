@@ -23,6 +23,7 @@ interface Props {
   schemes: readonly SchemeInfo[];
   kind: string | undefined;
   locked: boolean;
+  wide: boolean;
   result: ComponentChildren;
 }
 
@@ -64,6 +65,7 @@ export function CheckView(props: Props): JSX.Element {
       tool="check"
       about="For a game that Fair Witness did not see. It is checked here, and nothing is sent anywhere."
       locked={locked}
+      wide={props.wide}
       result={props.result}
       empty="Paste something, drop files on this page, or enter a seed. The result appears here as you type."
     >

@@ -102,13 +102,13 @@ export function ResultView({ checked, open, source, exports, onCorrect, onSave, 
       {opened.error && <Notice tone="mismatch" text={`This series could not be shown: ${opened.error}`} />}
       {snapshot && <Inspector key={picked} snapshot={snapshot} source={source} onCorrect={onCorrect} />}
       {worst && problems.length === 0 && onSave && (
-        <>
+        <div class="stack keep">
           <ExportMenu actions={exports} />
           <button type="button" disabled={saving} onClick={onSave}>
             {another ? `Save all ${seriesCount(rows.length)} to history` : 'Save to history'}
           </button>
           {status}
-        </>
+        </div>
       )}
     </>
   );

@@ -75,7 +75,7 @@ export function SchemeSelect({ draft, onDraft, schemes }: Props & { schemes: rea
 function ParamField({ draft, onDraft, param }: Props & { param: Param }): JSX.Element {
   const { name, required, choices } = param;
   const field = {
-    label: labelOf(name),
+    label: name === 'outcomes' ? 'Number of pockets or sides' : labelOf(name),
     help: PARAM_HELP.get(name),
     value: draft.params[name] ?? '',
     onValue: (text: string): void => onDraft({ ...draft, params: { ...draft.params, [name]: text } }),

@@ -14,6 +14,8 @@ interface Props {
   about: string;
   /** The fields cannot be edited for now. */
   locked?: boolean;
+  /** The result goes under the fields, with the whole width. */
+  wide?: boolean;
   children: ComponentChildren;
   result: ComponentChildren;
   /** What to say while there is no result. */
@@ -21,12 +23,12 @@ interface Props {
 }
 
 /** Every way of checking has its fields on one side and its result on the other. */
-export function ToolPage({ tool, about, locked, children, result, empty }: Props): JSX.Element {
+export function ToolPage({ tool, about, locked, wide, children, result, empty }: Props): JSX.Element {
   return (
     <>
       <PageHead title="Check a game" about={about} />
       <Links label="Ways to check" links={TOOLS} current={tool} />
-      <div class="columns">
+      <div class={wide ? 'columns wide' : 'columns'}>
         <fieldset class="stack" aria-label={TOOLS[tool]} disabled={locked}>
           {children}
         </fieldset>

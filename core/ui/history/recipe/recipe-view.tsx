@@ -76,7 +76,7 @@ function Keep({ parsed: { recipe }, sites, proven, onSave, onShare }: Props): JS
   return (
     <Form
       class="panel stack"
-      onSubmit={() => recipe && run(() => onSave(recipe, site.trim()), `${recipe.id} is saved for ${site}.`)}
+      onSubmit={() => recipe && run(() => onSave(recipe, site.trim()), `${recipe.id} is saved for that site.`)}
     >
       <h2 class="step">3. Keep it</h2>
       <TextField

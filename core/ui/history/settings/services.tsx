@@ -95,7 +95,7 @@ export function Services(props: SettingsProps): JSX.Element {
     <>
       <Group
         title="Time-stamps"
-        about="An RFC 3161 authority signs the time at which each commitment existed, for a stranger to check. It gets a salted digest, never the site or the hash, and so learns only your address and when you play."
+        about="An RFC 3161 authority signs the time at which each commitment existed, for a stranger to check. It gets a salted digest, never the site or the hash, and so learns only your IP address and when you play."
       >
         <Address
           {...props}
