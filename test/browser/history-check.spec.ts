@@ -127,7 +127,10 @@ test('a pasted seed completes a stored game, and a stored seed completes a file'
 
   await click(page, 'Clear');
   const outcome = pocket(pair.serverSeed, pair.clientSeed, 9);
-  await choose(page, fileOf('bet.jsonl', jsonLines([{ ...spins(1, pair)[0], serverSeed: undefined, nonce: 9, outcome }])));
+  await choose(
+    page,
+    fileOf('bet.jsonl', jsonLines([{ ...spins(1, pair)[0], serverSeed: undefined, nonce: 9, outcome }])),
+  );
   await expect(verdictOf(page)).toHaveText('Reproduced');
   await expect(field(page, 'Server seed')).toHaveValue(pair.serverSeed);
 });
@@ -155,4 +158,8 @@ test('a daily is dealt in its date’s version, behind a click that each edit as
   await field(page, 'Date').fill('2026-09-30');
   await expect(page.getByText(/shuffle v1.*last 8 cards/)).toBeVisible();
   await expect(page.locator('.card')).toHaveCount(0);
+  await field(page, 'Game').fill('euchre');
+  await click(page, /Show the whole deal/);
+  await expect(page.locator('.card')).toHaveCount(24);
+  await expect(page.getByText('does not publish this deck’s order')).toBeVisible();
 });

@@ -1,5 +1,5 @@
-import { expect } from '../harness';
 import { backupOf, fileOf } from '../fixtures/rounds';
+import { expect } from '../harness';
 
 export const verdictOf = (page) => page.locator('.verdict h2');
 export const field = (page, label: string) => page.getByLabel(label, { exact: true });

@@ -17,7 +17,11 @@ test('an empty history says what to do, and a missing series says so', async ({ 
   await expect(page.getByText('No such series is stored')).toBeVisible();
 });
 
-test('a game that is played appears live, and its proof tells what the exporter witnessed', async ({ extension, page, visit }) => {
+test('a game that is played appears live, and its proof tells what the exporter witnessed', async ({
+  extension,
+  page,
+  visit,
+}) => {
   const tab = await openTab(extension, 'history');
   await page.bringToFront();
   await visit({ mode: 'honest' });
@@ -50,6 +54,27 @@ test('a mismatch leaves the badge once it has been shown', async ({ extension, p
   await expect.poll(unseen).toBe(false);
 });
 
+test('what a game taught is listed in the settings, and forgotten', async ({ extension, page, visit }) => {
+  const url = await visit({ mode: 'unnamed-scheme' });
+  await ready(page);
+  await playGame(page);
+  await expectTooltip(extension, page, 'Reproduced');
+  const tab = await openTab(extension, 'settings');
+  const lesson = tab.locator('.lesson', { hasText: new URL(url).host });
+  const pin = lesson.getByRole('button', { name: /^Forget: .*shuffle.v2.*Pinned/ });
+  await pin.waitFor();
+  await expectAccessible(tab, 'settings-lessons');
+  await pin.click();
+  await expect(pin).toHaveCount(0);
+  await page.bringToFront();
+  await playGame(page);
+  const verdicts = async () => (await extension.storedEntries(url)).map(({ audit }) => audit.verdict);
+  await expect.poll(verdicts).toEqual(['reproduced', 'reproduced']);
+  await tab.reload();
+  await lesson.getByRole('button', { name: /^Forget all/ }).click();
+  await expect(lesson).toHaveCount(0);
+});
+
 test('the list is filtered, searched, driven by keyboard, exported and deleted', async ({ extension }) => {
   const games = Array.from({ length: 120 }, (_, index) =>
     recorded({
@@ -61,7 +86,10 @@ test('the list is filtered, searched, driven by keyboard, exported and deleted',
       missing: index === 112 ? [1] : [],
     }),
   );
-  const page = await restore(extension, games.map(({ series }) => series));
+  const page = await restore(
+    extension,
+    games.map(({ series }) => series),
+  );
   await expect(page.getByText(/1\d\d series shown/)).toBeVisible();
   expect(await rowsOf(page).count()).toBeLessThan(30);
   await expectAccessible(page, 'history');
@@ -101,14 +129,23 @@ test('the list is filtered, searched, driven by keyboard, exported and deleted',
 });
 
 test('a long series has a jump to each mismatch and gap, and reaches its last round', async ({ extension }) => {
-  const { series } = recorded({ rounds: 20_000, wrong: [4000, 15_000], missing: [9000, 9001], origin: 'https://long.test' });
+  const { series } = recorded({
+    rounds: 20_000,
+    wrong: [4000, 15_000],
+    missing: [9000, 9001],
+    origin: 'https://long.test',
+  });
   await restore(extension, [series]);
   const page = await openTab(extension, `series/${series.id}`);
   const current = page.getByRole('option', { selected: true });
   await expect(headingOf(page)).toHaveText('Round 4,001 of 19,998');
   await expect(page.locator('.strip .mismatched')).toHaveCount(2);
   await expect(current).toContainText('nonce 4000');
-  await page.screenshot({path:'/tmp/hist-shots/x1.png'});await page.setViewportSize({width:1100,height:1000});await page.emulateMedia({colorScheme:'dark'});await page.waitForTimeout(500);await page.screenshot({path:'/tmp/hist-shots/x2.png'});
+  await page.screenshot({ path: '/tmp/hist-shots/x1.png' });
+  await page.setViewportSize({ width: 1100, height: 1000 });
+  await page.emulateMedia({ colorScheme: 'dark' });
+  await page.waitForTimeout(500);
+  await page.screenshot({ path: '/tmp/hist-shots/x2.png' });
   await expectAccessible(page, 'series-long');
   await click(page, 'Next mismatch');
   await expect(current).toContainText(/nonce 15000.*differs/);
@@ -140,7 +177,9 @@ function tamper(extension, store: string, id: string, change: object) {
 }
 
 test('checking everything again mends a stale verdict and finds damage', async ({ extension }) => {
-  const [stale, damaged] = [{ wrong: [2] }, { rounds: 900 }].map((game) => recorded({ ...game, origin: 'https://again.test' }).series);
+  const [stale, damaged] = [{ wrong: [2] }, { rounds: 900 }].map(
+    (game) => recorded({ ...game, origin: 'https://again.test' }).series,
+  );
   const page = await restore(extension, [stale, damaged]);
   const auditOf = async ({ id }) => (await extension.storedEntries()).find((entry) => entry.id === id).audit;
   await tamper(extension, 'series', stale.id, { audit: await auditOf(damaged) });
@@ -153,7 +192,12 @@ test('checking everything again mends a stale verdict and finds damage', async (
   await expect(rowsOf(page).filter({ hasText: 'Damaged' })).toContainText('Incomplete');
 });
 
-test('a backup restores elsewhere as Reproduced at best, and changes nothing where it was made', async ({ extension, freshExtension, page: table, visit }) => {
+test('a backup restores elsewhere as Reproduced at best, and changes nothing where it was made', async ({
+  extension,
+  freshExtension,
+  page: table,
+  visit,
+}) => {
   await visit({ mode: 'honest' });
   await ready(table);
   await playGame(table);
@@ -172,14 +216,19 @@ test('a backup restores elsewhere as Reproduced at best, and changes nothing whe
   const eventsOf = (all) => Object.fromEntries(all.map(({ id, events }) => [id, events]));
   expect(eventsOf(after)).toEqual(eventsOf(before));
   const verified = before.find(({ audit }) => audit.verdict === 'verified');
-  expect(after.find(({ id }) => id === verified.id)).toMatchObject({ source: 'restored', audit: { verdict: 'reproduced' } });
+  expect(after.find(({ id }) => id === verified.id)).toMatchObject({
+    source: 'restored',
+    audit: { verdict: 'reproduced' },
+  });
 });
 
 test('a restore names what it left out', async ({ extension }) => {
   const [whole, cut] = [3, 1500].map((rounds) => recorded({ rounds, origin: 'https://cut.test' }).series);
   const page = await openTab(extension, 'history');
   await choose(page, fileOf('cut.jsonl', backupOf([whole, cut]).slice(0, -500)));
-  await expect(page.getByRole('status').first()).toContainText(/Restored in part: 1 series added.*not whole.*cut short/);
+  await expect(page.getByRole('status').first()).toContainText(
+    /Restored in part: 1 series added.*not whole.*cut short/,
+  );
   expect((await extension.storedEntries('https://cut.test')).map(({ id }) => id)).toEqual([whole.id]);
   await choose(page, fileOf('notes.txt', 'hello'));
   await expect(page.getByText('This is not a Fair Witness backup')).toBeVisible();

@@ -73,7 +73,13 @@ test('a recipe is described, tried, saved, shared, loaded and removed', async ({
   await field(page, 'Draw').selectOption('Remainder of 4 bytes');
   await field(page, 'Range').fill('1000000');
   await field(page, 'Decimal places').fill('');
-  const round = { Commitment: commitment, 'Server seed': serverSeed, 'Client seed': clientSeed, Nonce: 4, Outcome: roll };
+  const round = {
+    Commitment: commitment,
+    'Server seed': serverSeed,
+    'Client seed': clientSeed,
+    Nonce: 4,
+    Outcome: roll,
+  };
   for (const [label, value] of Object.entries(round)) await field(page, label).fill(String(value));
   await field(page, 'Site').fill('dice.test/play?token=1');
   await expect(verdictOf(page)).toHaveText(/Mismatch|Incomplete/);
@@ -121,7 +127,10 @@ test('a service’s host is granted without being watched, and given back', asyn
   await field(page, 'Root certificate in PEM form').fill('no certificate');
   await click(page, 'Trust this root');
   await expect(page.getByText('holds no certificate')).toBeVisible();
-  await choose(page, fileOf('root.pem', `-----BEGIN PRIVATE KEY-----\nAAAA\n-----END PRIVATE KEY-----\n${authority.rootPem}`));
+  await choose(
+    page,
+    fileOf('root.pem', `-----BEGIN PRIVATE KEY-----\nAAAA\n-----END PRIVATE KEY-----\n${authority.rootPem}`),
+  );
   await expect(page.getByText('test-root')).toBeVisible();
   expect((await storage(extension)).settings.timeStampRoots).toEqual([authority.rootPem.trim()]);
   authority.close();

@@ -28,7 +28,8 @@ export function useLive<T>(
         );
         if (wanted) setState(next);
         // A slow read rests for longer, so that an open tab does not keep a core busy.
-        if (dirty) await new Promise((resolve) => setTimeout(resolve, Math.max(PAUSE, 2 * (performance.now() - start))));
+        if (dirty)
+          await new Promise((resolve) => setTimeout(resolve, Math.max(PAUSE, 2 * (performance.now() - start))));
       }
       reading = false;
     }

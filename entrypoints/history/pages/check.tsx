@@ -58,9 +58,9 @@ export function CheckPage(): JSX.Element {
       draft={draft}
       onDraft={(next) => setGiven({ draft: next })}
       onClear={() => {
- if (runner.busy) runner.stop();
- setGiven(NOTHING);
-}}
+        if (runner.busy) runner.stop();
+        setGiven(NOTHING);
+      }}
       schemes={useSchemes()}
       kind={answer.stale || 'draft' in given ? undefined : answer.value?.kind}
       locked={saving}

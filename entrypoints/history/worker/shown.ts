@@ -56,7 +56,7 @@ export function show(next: Inspection, standing?: Standing): Snapshot {
     audit,
     exporter: exporterAudit(series),
     stamps,
-    timeline: timelineOf(events),
+    timeline: timelineOf(events, statuses.length),
     statuses,
     gaps,
     gapCount: gaps.reduce((sum, gap) => sum + gap, 0),

@@ -12,8 +12,9 @@ async function timed(page, act, selector: string, text: string) {
     const observer = new PerformanceObserver((list) => tasks.push(...list.getEntries()));
     observer.observe({ type: 'longtask' });
     let start;
-    for (const type of ['click', 'input', 'change']) addEventListener(type, () => (start ??= performance.now()), { capture: true, once: true });
-    globalThis.timing = new Promise((resolve) => {
+    for (const type of ['click', 'keydown', 'input', 'change']) addEventListener(type, () => (start ??= performance.now()), { capture: true, once: true });
+    globalThis.timing = new Promise((resolve, reject) => {
+      setTimeout(reject, 300_000, new Error('Never shown: ' + text));
       const watcher = new MutationObserver(() => {
         if (start === undefined || ![...document.querySelectorAll(selector)].some((each) => each.textContent.includes(text))) return;
         watcher.disconnect();
@@ -25,6 +26,7 @@ async function timed(page, act, selector: string, text: string) {
       });
       watcher.observe(document.body, { subtree: true, childList: true, characterData: true });
     });
+    undefined;
   }`);
   await act();
   return page.evaluate('timing');
@@ -46,7 +48,7 @@ async function oneSeries({ page, file, time, extension }, rounds: number) {
   await time('Restore one series', () => choose(page, backup), STATUS, 'Restored: 1');
   await rowsOf(page).waitFor();
   await time('Stored rounds, click to verdict', () => rowsOf(page).click(), '.verdict h2', 'Mismatch');
-  await time('Go to its last round', () => page.getByRole('listbox').click().then(() => page.keyboard.press('End')), '.virtual', `nonce ${rounds - 1}`);
+  await time('Go to its first round', () => page.getByRole('listbox').press('Home'), '.virtual', 'nonce 0');
   await page.goBack();
   await extension.download(() => time('Back up one series', () => click(page, 'Back up'), STATUS, 'A backup of'));
   await emptyStore(page);
@@ -57,8 +59,18 @@ async function manySeries({ page, file, time }, count: number) {
   const backup = file('many.jsonl', backupOf(games.map(({ series }) => series)));
   await time('Restore series', () => choose(page, backup), STATUS, 'Restored: ');
   await page.getByRole('link', { name: 'Settings' }).click();
-  await time('List series', () => page.getByRole('link', { name: 'History', exact: true }).click(), STATUS, `${figure(count)} series shown`);
-  await time('Search series for a seed', () => field(page, 'Search').fill(games[7].pair.serverSeed), STATUS, '1 series shown');
+  await time(
+    'List series',
+    () => page.getByRole('link', { name: 'History', exact: true }).click(),
+    STATUS,
+    `${figure(count)} series shown`,
+  );
+  await time(
+    'Search series for a seed',
+    () => field(page, 'Search').fill(games[7].pair.serverSeed),
+    STATUS,
+    '1 series shown',
+  );
   await time('Check every series again', () => click(page, 'Check everything again'), STATUS, 'No verdict changed');
   await emptyStore(page);
 }
@@ -68,8 +80,14 @@ async function oneFile({ page, file, time, extension }, rounds: number) {
   const path = file('rounds.jsonl', jsonLines(spins(rounds)));
   await time('Import rounds, file to verdict', () => choose(page, path), '.verdict h2', 'Reproduced');
   await click(page, 'More formats');
-  for (const [name, button] of [['proof', 'Export proof'], ['report', /^HTML report/], ['CSV', /^CSV of/]]) {
-    await extension.download(() => time(`Export rounds as a ${name}`, () => click(page, button), STATUS, `The ${name} is in`));
+  for (const [name, button] of [
+    ['proof', 'Export proof'],
+    ['report', /^HTML report/],
+    ['CSV', /^CSV of/],
+  ]) {
+    await extension.download(() =>
+      time(`Export rounds as a ${name}`, () => click(page, button), STATUS, `The ${name} is in`),
+    );
   }
   await page.getByRole('link', { name: 'History', exact: true }).click();
 }
@@ -84,9 +102,14 @@ export default {
       return join(extension.profile, name);
     };
     const results = new Map();
-    for (const [work, small] of [[oneSeries, 100_000], [manySeries, 1000], [oneFile, 10_000]]) {
+    for (const [work, small] of [
+      [oneSeries, 100_000],
+      [manySeries, 1000],
+      [oneFile, 10_000],
+    ]) {
       for (const size of [small, small * 10]) {
-        const time = async (name, ...how) => results.set(name, [...(results.get(name) ?? []), { size, ...(await timed(page, ...how)) }]);
+        const time = async (name, ...how) =>
+          results.set(name, [...(results.get(name) ?? []), { size, ...(await timed(page, ...how)) }]);
         await work({ page, file, time, extension }, size);
       }
     }

@@ -70,7 +70,10 @@ test('an endless line stops the reading', async () => {
 });
 
 test('a restored recipe never replaces one of the same name', () => {
-  const [changed, other] = [{ ...STARTING_RECIPE, draw: 'mod' }, { ...STARTING_RECIPE, id: 'own/other' }];
+  const [changed, other] = [
+    { ...STARTING_RECIPE, draw: 'mod' },
+    { ...STARTING_RECIPE, id: 'own/other' },
+  ];
   expect(mergeRecipes(recipes, { 'https://dice.test': [changed, other, STARTING_RECIPE] })).toEqual({
     recipes: { 'https://dice.test': [STARTING_RECIPE, other] },
     added: 1,

@@ -32,7 +32,10 @@ describe('the form', () => {
     const [pasted] = readInput(jsonLines([{ scheme: id, serverSeed, clientSeed, nonce: 1, params, outcome }])).series;
     const typed = readDraft(draftOf(pasted, id), []);
     expect(typed.problems).toEqual([]);
-    expect(examine(typed.series[0]).report(0)).toMatchObject({ got: outcome, status: examine(pasted).report(0).status });
+    expect(examine(typed.series[0]).report(0)).toMatchObject({
+      got: outcome,
+      status: examine(pasted).report(0).status,
+    });
   });
 
   test('does not take a game of several rounds, nor name a scheme that was only fitted', () => {
@@ -78,7 +81,12 @@ describe('the strip', () => {
 });
 
 test('the list’s filters include both dates', () => {
-  const row = (day, rest) => ({ id: day, created: new Date(2026, 4, day, 23, 59).getTime(), verdict: 'verified', ...rest });
+  const row = (day, rest) => ({
+    id: day,
+    created: new Date(2026, 4, day, 23, 59).getTime(),
+    verdict: 'verified',
+    ...rest,
+  });
   const rows = [row(1, { origin: 'https://a.test' }), row(2, { verdict: 'waiting' }), row(3)];
   const ids = (filter) => filterRows(rows, { ...NO_FILTER, ...filter }).map(({ id }) => id);
   expect(ids({ from: '2026-05-02' })).toEqual([2, 3]);

@@ -48,7 +48,7 @@ function Completed({ entries }: { entries: readonly SeriesEntry[] }): JSX.Elemen
   return (
     <section class="panel stack" aria-label="Completed games" aria-live="polite">
       <p>
-        <strong>This opens {counted(entries.length, 'commitment')} that this browser had saved.</strong>
+        <strong>The seed opens {counted(entries.length, 'game')} in your history.</strong> By this browser’s own record:
       </p>
       {entries.slice(0, 20).map((entry) => (
         <p key={entry.id} class="row">

@@ -115,7 +115,7 @@ export function RoundForm({ draft, onDraft, scheme }: Props & { scheme: SchemeIn
         label="Outcome"
         rows={2}
         placeholder={scheme && EXAMPLES[scheme.view]}
-        help="What you got. Leave it empty to see what the seeds give."
+        help={`What you got. ${scheme ? 'Leave' : 'Or choose a scheme and leave'} it empty to see what the seeds give.`}
         {...bind('outcome')}
       />
     </>

@@ -32,6 +32,12 @@ interface Props {
   answer: Answer<DailyDeal | undefined>;
 }
 
+const LIKELIEST_DECKS = new Map([
+  ['euchre', 'nine-up-ace-last'],
+  ['canasta', 'standard-x2-4-jokers-after-each'],
+  ['spider', 'spider-S'],
+]);
+
 function Deal({ deal, deck }: { deal: DailyDeal; deck: string }): JSX.Element {
   const [shown, setShown] = useState(false);
   return (
@@ -85,8 +91,19 @@ export function DailyView({ daily, onDaily, decks, answer }: Props): JSX.Element
           <TextField label="Date" type="date" {...bind('date')} />
           <TextField label="Hand" {...bind('hand')} />
         </div>
-        <TextField label="Game" help="As in the game’s address, such as spades or spider." {...bind('game')} />
-        <SelectField label="Deck" help="Spider, Euchre and Canasta do not use the standard deck." {...bind('deck')}>
+        <TextField
+          label="Game"
+          help="As in the game’s address, such as spades or spider."
+          value={daily.game}
+          onValue={(game) =>
+            onDaily({ ...daily, game, deck: LIKELIEST_DECKS.get(game.trim().toLowerCase()) ?? 'standard' })
+          }
+        />
+        <SelectField
+          label="Deck"
+          help="The cards before shuffling. For Spider, choose the suits that you played with."
+          {...bind('deck')}
+        >
           {Object.entries(decks).map(([name, cards]) => (
             <option key={name} value={name}>
               {name} ({cards.length} cards)
