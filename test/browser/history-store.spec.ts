@@ -141,11 +141,6 @@ test('a long series has a jump to each mismatch and gap, and reaches its last ro
   await expect(headingOf(page)).toHaveText('Round 4,001 of 19,998');
   await expect(page.locator('.strip .mismatched')).toHaveCount(2);
   await expect(current).toContainText('nonce 4000');
-  await page.screenshot({ path: '/tmp/hist-shots/x1.png' });
-  await page.setViewportSize({ width: 1100, height: 1000 });
-  await page.emulateMedia({ colorScheme: 'dark' });
-  await page.waitForTimeout(500);
-  await page.screenshot({ path: '/tmp/hist-shots/x2.png' });
   await expectAccessible(page, 'series-long');
   await click(page, 'Next mismatch');
   await expect(current).toContainText(/nonce 15000.*differs/);

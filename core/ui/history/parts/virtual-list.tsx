@@ -42,7 +42,10 @@ export function VirtualList(props: Props): JSX.Element {
     const element = box.current;
     if (!element) return;
     const [highest, lowest] = [(current * rowHeight) / scale, ((current + 1) * rowHeight - view) / scale];
-    element.scrollTop = Math.min(Math.floor(highest), Math.max(Math.ceil(lowest), element.scrollTop));
+    const nearest = Math.min(Math.floor(highest), Math.max(Math.ceil(lowest), element.scrollTop));
+    // A step scrolls as little as it can; a jump shows the rows on both sides.
+    const jumped = Math.abs(nearest - element.scrollTop) * scale > view;
+    element.scrollTop = jumped ? (highest + lowest) / 2 : nearest;
     setScrolled(element.scrollTop);
   }, [current]);
 

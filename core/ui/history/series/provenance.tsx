@@ -13,7 +13,7 @@ export function Provenance({ snapshot: { header, audit, exporter } }: { snapshot
   return (
     <section class="panel stack" aria-label="Where this came from">
       <h3>{proof ? 'What the exporter witnessed' : 'Restored from a backup'}</h3>
-      {exporter?.source === 'captured' ? (
+      {exporter ? (
         <>
           <p class="row">
             By the exporter’s own record: <VerdictBadge verdict={exporter.verdict} />
