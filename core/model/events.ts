@@ -31,6 +31,8 @@ export const ClientSeedEvent = z.object({
   seed: Seed,
   /** `player`: the page sent it. `site`: the site stated it. `extension`: offered to the player as a fresh seed. */
   by: z.enum(['player', 'site', 'extension']),
+  /** Read from the screen, where a page also shows a seed of its own making before it sends it. */
+  shown: z.optional(z.literal(true)),
   /** The site had seen this value before it committed. */
   known: z.optional(z.literal(true)),
   /** For a fresh seed derived from a time-stamp: the random hex that went into it. */

@@ -44,7 +44,7 @@ export const Head = z.object({
   /** Fingerprints of its latest rounds. */
   recent: z.array(z.string()),
   sentSeed: z.optional(z.extend(Stamp, { seed: z.string() })),
-  statedSeed: z.optional(z.extend(Stamp, { seed: z.string() })),
+  statedSeed: z.optional(z.extend(Stamp, { seed: z.string(), shown: flag })),
   /** Its latest status values, so that none is stored twice running. */
   status: z.record(z.string(), z.unknown()),
   /** The seeds given for it, whether or not they open it. */

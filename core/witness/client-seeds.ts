@@ -10,7 +10,8 @@ type Remembered = SiteMemory['clientSeeds'][number];
 function append({ docket }: Hearing, head: Head, event: ClientSeedEvent): void {
   const committed = head.commitment?.seq ?? 0;
   const known = docket.site.clientSeeds.some(
-    ({ event: earlier }) => earlier.seed === event.seed && earlier.by !== 'extension' && earlier.seq < committed,
+    ({ event: earlier }) =>
+      earlier.seed === event.seed && earlier.by !== 'extension' && !earlier.shown && earlier.seq < committed,
   );
   docket.append(head, { ...event, ...(known && event.by === 'player' && { known }) });
 }
@@ -42,6 +43,14 @@ export function carrySeeds(hearing: Hearing, head: Head): void {
   }
 }
 
+function isRepeat({ sentSeed, statedSeed }: Head, { by, seed, shown }: ClientSeedEvent): boolean {
+  // A page that sends its seed with every bet says nothing new, unless the site has named another since.
+  if (by === 'player')
+    return sentSeed?.seed === seed && (!statedSeed || statedSeed.seed === seed || statedSeed.seq < sentSeed.seq);
+  // The site's first word after the player's is its confirmation, and the network outweighs the screen.
+  return statedSeed?.seed === seed && (sentSeed?.seq ?? 0) < statedSeed.seq && (shown === true || !statedSeed.shown);
+}
+
 /** Records a client seed that the page sent, or that the site stated. `named`: the statement named `head`. */
 export function placeClientSeed(
   hearing: Hearing,
@@ -52,11 +61,15 @@ export function placeClientSeed(
 ): void {
   const { clientSeeds } = hearing.docket.site;
   const by = hearing.reading.direction === 'sent' ? 'player' : 'site';
-  const event: ClientSeedEvent = { kind: 'client-seed', ...hearing.stamp, seed, by };
+  const event: ClientSeedEvent = {
+    kind: 'client-seed',
+    ...hearing.stamp,
+    seed,
+    by,
+    ...(hearing.via === 'screen' && { shown: true }),
+  };
   if (head) {
-    const [same, other] = by === 'player' ? [head.sentSeed, head.statedSeed] : [head.statedSeed, head.sentSeed];
-    // A repeat is news only when the other side has named another seed since.
-    if (same?.seed === seed && (!other || other.seed === seed || other.seq < same.seq)) return;
+    if (isRepeat(head, event)) return;
     if (hearing.isFlooded(head)) return;
     const sent = by === 'site' && clientSeeds.findLast(({ event }) => event.by === 'player' && event.seed === seed);
     if (sent) carry(hearing, head, sent);

@@ -114,7 +114,8 @@ export class Docket {
       head.revealed ??= seq;
     } else if (event.kind === 'client-seed' && event.by !== 'extension') {
       const slot = event.by === 'player' ? 'sentSeed' : 'statedSeed';
-      if (seq >= (head[slot]?.seq ?? 0)) head[slot] = { seed: event.seed, seq, time };
+      if (seq >= (head[slot]?.seq ?? 0))
+        head[slot] = { seed: event.seed, seq, time, ...(event.shown && { shown: true }) };
     }
   }
 

@@ -18,9 +18,8 @@ function stretches(table: Table): { index: number; seed: string }[] {
 
 /** What the events up to a moment say of the client seed. */
 class SeedRecord {
-  /** The first event of each seed. */
+  /** The first event of each seed, not counting the screen unless there is no other. */
   readonly firsts = new Map<string, ClientSeedEvent>();
-  readonly sent = new Set<string>();
   lastSent?: string;
   lastStated?: string;
   confirmed?: string;
@@ -30,10 +29,9 @@ class SeedRecord {
 
   advanceTo(seq: number): void {
     for (let event = this.events[this.next]; event && event.seq <= seq; event = this.events[++this.next]) {
-      if (!this.firsts.has(event.seed)) this.firsts.set(event.seed, event);
+      if (this.firsts.get(event.seed)?.shown ?? !this.firsts.has(event.seed)) this.firsts.set(event.seed, event);
       if (event.by === 'player') {
         this.lastSent = event.seed;
-        this.sent.add(event.seed);
       } else if (event.by === 'site') {
         this.lastStated = event.seed;
         if (this.isPlayers(event.seed)) this.confirmed = event.seed;

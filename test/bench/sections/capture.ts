@@ -44,10 +44,10 @@ async function connect(extension, url) {
 /** Microseconds in the page's thread for one message that says nothing of fairness. */
 function timeMessages(page) {
   return page.evaluate((count) => {
-    const message = (at) =>
-      JSON.stringify({ type: 'presence', online: at, room: 'lobby', text: `good luck all ${at}` });
     const start = performance.now();
-    for (let at = 0; at < count; at++) socket.send(message(at));
+    for (let at = 0; at < count; at++) {
+      socket.send(JSON.stringify({ type: 'presence', online: at, room: 'lobby', text: `good luck all ${at}` }));
+    }
     return ((performance.now() - start) * 1000) / count;
   }, MESSAGES);
 }

@@ -239,6 +239,16 @@ const CASES = {
       finish(page, A);
     },
   ],
+  'a client seed that the page shows before it sends it': [
+    'verified',
+    [],
+    (page) => {
+      page.show({ clientSeed: A.clientSeed });
+      page.push({ gameId: A.gameId, commitment: A.hash });
+      page.show({ clientSeed: A.clientSeed });
+      play(page, A);
+    },
+  ],
   'a single-player game': [
     'verified',
     ['seed-not-secret'],
