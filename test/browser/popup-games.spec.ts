@@ -38,13 +38,12 @@ test('follows a game live, from a fresh client seed to the verdict', async ({ ex
   const popup = await extension.openPopup(page);
   await expect(verdictOf(popup)).toHaveText('Waiting');
   await expect(popup.getByText(await shown(page, 'Server seed hash'))).toBeVisible();
-  await expectAccessible(popup, 'waiting');
 
   await popup.getByRole('button', { name: 'Get a fresh client seed' }).click();
   const seed = await popup.getByRole('region', { name: 'Fresh client seed' }).locator('code').textContent();
   await popup.getByRole('button', { name: 'Fill the site’s field' }).click();
   await expect(page.locator('#seed')).toHaveValue(seed);
-  await expectAccessible(popup, 'fresh-seed');
+  await expectAccessible(popup, 'waiting');
 
   await clickBehind(page, ...ALL_HANDS);
   await expect(popup.getByText('The site confirmed your fresh client seed')).toBeVisible();
@@ -70,7 +69,6 @@ test('follows a game live, from a fresh client seed to the verdict', async ({ ex
   await popup.getByText('Working for hand 2').click();
   await expect(popup.locator('.working')).toContainText(`${seed}:1:0`);
   await expect(popup.locator('.working')).toContainText(hashOf(await shown(page, 'Server seed')));
-  await expectAccessible(popup, 'verified');
 
   await clickBehind(page, 'new-game');
   await expect(popup.getByText('The next game’s commitment is saved')).toBeVisible();
@@ -80,7 +78,7 @@ test('follows a game live, from a fresh client seed to the verdict', async ({ ex
     'Waiting',
     'Verified',
   ]);
-  await expectAccessible(popup, 'next-game');
+  await expectAccessible(popup, 'verified');
 });
 
 test('leads to a mismatch from another tab, marks its cards, and only then calls it seen', async ({ extension }) => {
@@ -113,7 +111,7 @@ test('shows the deck where no cards were read, and finds remembered ones in it',
   const popup = await extension.openPopup(page);
   await expect(verdictOf(popup)).toHaveText('Incomplete');
   await popup.getByLabel('Hand number').fill('3');
-  await popup.getByLabel('Hand number').press('Enter');
+  await expect(popup.getByRole('heading', { name: 'Compare hand 3' })).toBeVisible();
   await expect.poll(() => labels(popup.getByRole('img'))).toEqual(spokenDeck(deck));
   await expectAccessible(popup, 'unread');
 

@@ -24,15 +24,15 @@ for (const [verdict, mode, colorScheme] of [
   await popup.emulateMedia({ colorScheme });
   await popup.waitForSelector(`[data-verdict="${verdict}"]`);
   await popup.waitForSelector('.deck');
-  // A headless screen is too low for the popup's full height.
-  const session = await popup.context().newCDPSession(popup);
-  await session.send('Emulation.setDeviceMetricsOverride', {
-    width: 400,
-    height: 600,
-    deviceScaleFactor: 2,
-    mobile: false,
+  // A headless screen is too low for the popup's 600 pixels, so its foot is put where a real screen has it.
+  const x = await popup.evaluate(() => {
+    document.querySelector('nav').style.cssText =
+      'position: absolute; top: 600px; bottom: auto; width: 400px; translate: 0 -100%';
+    return document.body.getBoundingClientRect().x;
   });
-  const { data } = await session.send('Page.captureScreenshot');
+  const session = await popup.context().newCDPSession(popup);
+  const clip = { x, y: 0, width: 400, height: 600, scale: 2 };
+  const { data } = await session.send('Page.captureScreenshot', { clip, captureBeyondViewport: true });
   writeFileSync(join(images, `popup-${verdict}.png`), data, 'base64');
 }
 await Promise.all([extension.close(), table.close()]);

@@ -39,7 +39,7 @@ export function Stepper({ noun, count, index, onPick }: Props & { count: number 
         min={1}
         max={count}
         value={index + 1}
-        onChange={(event) => pick(event.currentTarget.valueAsNumber - 1)}
+        onInput={({ currentTarget: { value } }) => value && pick(Number(value) - 1)}
       />
       {step(1, index === count - 1)}
     </div>

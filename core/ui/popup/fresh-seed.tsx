@@ -4,7 +4,7 @@ import type { SeriesEntry } from '../../model/entry';
 import { CopyValue } from '../components/copy-value';
 import { Glyph } from '../components/glyph';
 import { useAction } from '../components/use-action';
-import { isInPlay } from '../sentences/verdicts';
+import { isInPlay, roundCount } from '../sentences/verdicts';
 import type { PopupActions } from './state';
 
 type Offer = NonNullable<Audit['freshSeed']>;
@@ -20,13 +20,24 @@ export function takesFreshSeed({ audit }: SeriesEntry): boolean {
   return isInPlay(audit) && audit.commitment !== undefined;
 }
 
-export function FreshSeedState({ offer: { state } }: { offer: Offer }): JSX.Element {
+function FreshSeedState({ offer: { state } }: { offer: Offer }): JSX.Element {
   const taken = state === 'confirmed' || state === 'used';
   return (
     <p class={taken ? 'taken small' : 'small'} role="status">
       {taken && <Glyph name="check" />}
       {STATES[state]}
     </p>
+  );
+}
+
+/** Once a game is judged: whether the seed that was offered for it was the one played. */
+export function FreshSeedResult({ audit }: { audit: Audit }): JSX.Element | null {
+  const offer = audit.freshSeed;
+  if (!offer || audit.verdict === 'waiting' || roundCount(audit) === 0) return null;
+  if (offer.state === 'used') return <FreshSeedState offer={offer} />;
+  if (audit.clientSeed === undefined || audit.clientSeed === offer.seed) return null;
+  return (
+    <p class="notice small tone-incomplete">This game was not played with the fresh client seed that was offered.</p>
   );
 }
 

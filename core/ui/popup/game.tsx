@@ -9,7 +9,7 @@ import { seriesTitle, siteName } from '../sentences/series';
 import { ago } from '../sentences/time';
 import { roundCount } from '../sentences/verdicts';
 import { CachedDetails } from './cached-details';
-import { FreshSeedState } from './fresh-seed';
+import { FreshSeedResult } from './fresh-seed';
 import type { LoadedDetails, PopupActions } from './state';
 import { seriesRoute, TabLink } from './tab-link';
 
@@ -79,7 +79,7 @@ export function Game({ entry, actions, picked, onBack, children }: Props): JSX.E
       <div ref={verdict}>
         <VerdictPanel audit={audit} />
       </div>
-      {audit.verdict !== 'waiting' && audit.freshSeed?.state === 'used' && <FreshSeedState offer={audit.freshSeed} />}
+      <FreshSeedResult audit={audit} />
       {audit.verdict === 'waiting' && (
         <p class="notice small tone-waiting">
           <strong>{roundCount(audit) === 0 ? 'Play, then get the seed.' : 'To get the seed:'}</strong>{' '}
