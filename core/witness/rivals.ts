@@ -1,6 +1,17 @@
 import type { Head } from '../model/ledger';
+import type { Statement } from '../model/reading';
 import type { Hearing } from './hearing';
 import { inPlay } from './in-play';
+
+/** Where one message offers several hashes, a game's id ties one only if each has an id of its own. */
+export function withoutSharedIds(statements: Statement[]): Statement[] {
+  const isOffer = ({ commitment, serverSeed, recap, foreign, rounds }: Statement): boolean =>
+    commitment !== undefined && serverSeed === undefined && !recap && !foreign && !rounds;
+  const offers = new Map(statements.filter(isOffer).map(({ commitment, gameId }) => [commitment, gameId]));
+  const ids = new Set(offers.values());
+  if (offers.size < 2 || (ids.size === offers.size && !ids.has(undefined))) return statements;
+  return statements.map((statement) => (isOffer(statement) ? { ...statement, gameId: undefined } : statement));
+}
 
 /** The other unplayed commitments that this document had on offer beside this one. */
 export async function rivalsOf(hearing: Hearing, head: Head): Promise<Head[]> {

@@ -10,6 +10,7 @@ import { inPlay, namedById, nearest } from './in-play';
 import { LIMITS } from './limits';
 import { beginFromSighting, placeLoose, sight } from './loose';
 import { claimedBy, completeImported, keepStray, openedBy, reveal } from './reveals';
+import { withoutSharedIds } from './rivals';
 import { keepPromise, notePromise } from './rotation';
 import { beginPlay, placeRound, seriesForRounds } from './rounds';
 import { commitmentsOf } from './seed-hashes';
@@ -158,7 +159,7 @@ export async function witness(hearing: Hearing): Promise<void> {
   // What is past goes first: a rotation's reply closes the old pair before it opens the new one.
   const isPast = ({ serverSeed, recap }: Statement): number => Number(serverSeed !== undefined || recap === true);
   hearing.pairsBefore = hearing.rotating ? await inPlay(hearing, 'origin') : [];
-  for (const statement of reading.statements.toSorted((a, b) => isPast(b) - isPast(a))) {
+  for (const statement of withoutSharedIds(reading.statements).toSorted((a, b) => isPast(b) - isPast(a))) {
     if (statement.chain) await placeChainRequest(hearing, statement, statement.chain);
     else if (reading.direction === 'sent') await placeSent(hearing, statement);
     else await placeStatement(hearing, statement);

@@ -205,6 +205,20 @@ const CASES = {
       finish(page, A);
     },
   ],
+  'one of two hashes under one id picked after the client seed': [
+    'reproduced',
+    ['commitment-ambiguous'],
+    (page) => {
+      page.show({ gameId: A.gameId, commitment: B.hash }, { commitment: A.hash });
+      page.http(
+        '/api/client-seed',
+        { gameId: A.gameId, clientSeed: A.clientSeed },
+        { gameId: A.gameId, commitment: A.hash },
+      );
+      deal(page, A, 0);
+      finish(page, A);
+    },
+  ],
   'cards only in the account after the reveal': [
     'reproduced',
     ['outcome-not-witnessed'],
