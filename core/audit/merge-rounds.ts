@@ -23,18 +23,20 @@ function isRetelling(held: RoundEvent, event: RoundEvent): boolean {
 function merge(held: RoundEvent, event: RoundEvent): RoundEvent {
   const later = event.outcome !== undefined && (held.outcome === undefined || held.open === true);
   const [main, other] = later ? [event, held] : [held, event];
+  const resumed = held.recap && (held.open || held.outcome === undefined);
+  // An outcome that only history disclosed was not witnessed, even if the bet was.
+  const onlyRetold = main.recap && (other.recap || !sameOutcome(main, other));
   return {
     ...main,
     seq: held.seq,
     time: held.time,
-    began: held.began,
+    began: Math.min(held.began, event.began),
     unanswered: held.unanswered,
     id: main.id ?? other.id,
     nonce: main.nonce ?? other.nonce,
     scheme: main.scheme ?? other.scheme,
     tie: event.tie && held.tie,
-    // An outcome that only history disclosed was not witnessed, even if the bet was.
-    recap: main.recap,
+    recap: resumed || onlyRetold || undefined,
   };
 }
 

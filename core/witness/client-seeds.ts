@@ -25,7 +25,9 @@ function carryOffer(hearing: Hearing, head: Head, seed: string): void {
   append(hearing, head, { ...offer.event, randomness: undefined });
 }
 
-function carry(hearing: Hearing, head: Head, { event }: Remembered): void {
+function carry(hearing: Hearing, head: Head, remembered: Remembered): void {
+  const { event } = remembered;
+  remembered.series ??= head.header.id;
   if ((event.by === 'player' ? head.sentSeed : head.statedSeed)?.seed === event.seed) return;
   carryOffer(hearing, head, event.seed);
   append(hearing, head, event);

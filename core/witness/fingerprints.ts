@@ -26,6 +26,9 @@ export function fingerprintsOf(round: StatedRound): Fingerprints {
   };
 }
 
+/** A feed may tell of a bet before its own reply comes, and the reply must still count as news. */
+export const asAccount = (prints: Fingerprints): Fingerprints => ({ ...prints, whole: `${prints.whole}'` });
+
 export const hasSeen = (head: Head, print: string | undefined): boolean =>
   print !== undefined && head.recent.includes(print);
 

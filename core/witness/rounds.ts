@@ -4,7 +4,7 @@ import type { StatedRound, Statement } from '../model/reading';
 import { carrySeeds } from './client-seeds';
 import { beginEncore, splitRematch } from './commitments';
 import { likeliestFor, type Placement } from './find-series';
-import { type Fingerprints, fingerprintsOf, hasSeen, remember } from './fingerprints';
+import { asAccount, type Fingerprints, fingerprintsOf, hasSeen, remember } from './fingerprints';
 import type { Hearing } from './hearing';
 import { inPlay, isPair } from './in-play';
 import { LIMITS } from './limits';
@@ -57,7 +57,9 @@ function noveltyOf(
   const { request, direction } = hearing.reading;
   const numbered = round.id !== undefined || round.nonce !== undefined || round.hand !== undefined;
   const retold =
-    hasSeen(head, prints.whole) || (hasSeen(head, prints.cards) && round.nonce === undefined && round.id === undefined);
+    hasSeen(head, prints.whole) ||
+    (recap && hasSeen(head, asAccount(prints).whole)) ||
+    (hasSeen(head, prints.cards) && round.nonce === undefined && round.id === undefined);
   const newBet =
     !recap && direction === 'received' && request?.intent === 'bet' && hearing.began >= (head.lastRound ?? 0);
   if (!numbered && prints.cards === undefined) {
@@ -103,7 +105,7 @@ export function placeRound(hearing: Hearing, statement: Statement, round: Stated
     hearing.note(head, { overflow: true });
     return;
   }
-  remember(head, prints);
+  remember(head, recap ? asAccount(prints) : prints);
   const shown = reading.direction === 'shown';
   const clientSeed = round.clientSeed ?? (recap ? statement.clientSeed : undefined);
   const event: RoundEvent = {

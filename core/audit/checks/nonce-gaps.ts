@@ -48,22 +48,24 @@ export const noNonceSkipped: Check = (table) => {
     facts.commitments[0]?.links !== undefined || table.groups.some(({ way }) => way?.scheme.commitment.chained);
   if (lowest === undefined || chained) return [];
 
+  // Rounds that were only looked up afterwards are a sample too, and already cost the series its Verified.
+  const sample = facts.sample || table.rounds.every((round) => round.recap);
   const findings: Finding[] = [];
   const report = (beside: number, nonce: number, count: number, unanswered: number | undefined): void => {
     if (findings.length >= MAX_FINDINGS) return;
     const details = { nonce, count, missed: missed(table, beside, nonce, count) };
     findings.push(
-      finding(unanswered ? 'round-unanswered' : 'nonce-gap', facts.sample ? { nonce, count, level: 'note' } : details),
+      finding(unanswered ? 'round-unanswered' : 'nonce-gap', sample ? { nonce, count, level: 'note' } : details),
     );
   };
-  const first = facts.sample ? table.nonce(lowest) : Math.min(table.nonce(lowest), table.firstNonce ?? 1);
+  const first = sample ? table.nonce(lowest) : Math.min(table.nonce(lowest), table.firstNonce ?? 1);
   let next = first;
   for (const index of order) {
     const nonce = table.nonce(index);
     if (nonce > next) report(index, next, nonce - next, table.round(index).unanswered);
     next = nonce + 1;
   }
-  if (facts.sample) return findings;
+  if (sample) return findings;
 
   const last = order.at(-1) ?? lowest;
   const later = facts.statuses.filter((status) => status.seq > (table.rounds.at(-1)?.seq ?? 0));

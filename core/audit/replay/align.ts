@@ -76,10 +76,12 @@ export function align(table: Table, indices: readonly number[], firstNonce: numb
   }
 
   function place(position: number, index: number): number {
-    const { began, seq } = table.round(index);
+    const { began, seq, recap } = table.round(index);
     for (let status = counters[nextCounter]; status && status.seq <= began; status = counters[++nextCounter]) {
       cursor = Math.max(cursor, firstNonce + (status.counter ?? 0));
     }
+    // A round that was resumed here is in the site's count already.
+    if (recap && cursor > firstNonce && table.holds(index, cursor - 1)) return cursor - 1;
     if (holes.length > 0) holes = holes.filter((hole) => began < hole.until);
     if (!table.isCheckable(index)) return holes.shift()?.nonce ?? cursor++;
 
