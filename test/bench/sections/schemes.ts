@@ -14,6 +14,8 @@ export default {
       await call(1, 'prepareScheme', id, count, length);
       return Math.min((await call(1, 'auditPrepared')).result, (await call(1, 'auditPrepared')).result);
     }
+    // Warms the compiler, so that the first scheme is not sized by a cold probe.
+    await seconds('suited/shuffle-v2', 5000, 500);
     const rows = [];
     for (const { id, usesNonce, commitment } of allSchemes()) {
       const probe = await seconds(id, PROBE_ROUNDS, PROBE_ROUNDS);
