@@ -1,0 +1,23 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { launchChromium } from '../harness/chromium';
+
+/** Opens the practice table for a person, and returns when they close the browser. */
+export async function openWindow(table) {
+  const profile = mkdtempSync(join(tmpdir(), 'fair-witness-'));
+  process.on('exit', () => rmSync(profile, { recursive: true, force: true, maxRetries: 5 }));
+  const context = await launchChromium(profile, { headless: false, offline: false });
+  const closed = context.waitForEvent('close', { timeout: 0 });
+  const [page] = context.pages();
+  await page.goto(table.url());
+  console.log(`
+The practice table is at ${table.url()}
+
+  1. Click the Fair Witness button in the toolbar, enable the site and reload it.
+  2. Play a game and reveal the seed.
+  3. Rig the house under “Behind the curtain”, and play again.
+
+This browser's profile is thrown away. Close the window, or press Ctrl+C, to stop.`);
+  await closed;
+}
