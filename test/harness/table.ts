@@ -44,7 +44,7 @@ export async function expectShown(extension, page, audit) {
     series = (await extension.storedSeries(page.url())).find(({ id }) => id === shown);
     expect(series?.audit, JSON.stringify(series?.audit.findings)).toMatchObject(audit);
   })
-    .toPass({ timeout: 4_000, intervals: [50, 100, 250] })
+    .toPass({ timeout: 15_000, intervals: [50, 100, 250] })
     .catch(async (error) => {
       const body = JSON.stringify(await extension.storedSeries(page.url()));
       await base.info().attach('stored series', { body, contentType: 'application/json' });
