@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { ClientSeedEvent } from './events';
+import { ClientSeedEvent, TimeStampEvent } from './events';
 import { Places } from './reading';
 import { Fit, SeriesHeader } from './series';
 import { Count } from './values';
@@ -61,6 +61,8 @@ export const Head = z.object({
   /** What the site's lessons already include of this series. */
   taught: z.optional(z.array(Fit)),
   timeStampAsked: flag,
+  /** The promised hash for which a time-stamp was last asked. */
+  promiseStamped: text,
 });
 export type Head = z.infer<typeof Head>;
 
@@ -94,6 +96,10 @@ export type Visit = z.infer<typeof Visit>;
 export const Sighting = z.extend(Stamp, { digest: z.string(), where: z.string(), sent: flag, hashLike: flag });
 export type Sighting = z.infer<typeof Sighting>;
 
+/** The time-stamp of a hash promised for the next pair, and the series that has taken it over. */
+export const PromisedStamp = z.object({ hash: z.string(), stamp: z.optional(TimeStampEvent), series: text });
+export type PromisedStamp = z.infer<typeof PromisedStamp>;
+
 /** What the witness remembers of one origin. */
 export const SiteMemory = z.object({
   origin: z.string(),
@@ -103,7 +109,10 @@ export const SiteMemory = z.object({
   /** The series last taken out of play, whose replies may yet be sent again. */
   retired: z._default(z.array(z.string()), []),
   /** The latest client seeds, which may come before the commitment that they are for. */
-  clientSeeds: z.array(z.object({ event: ClientSeedEvent, tab: z.number(), series: text, gameId: text, game: text })),
+  clientSeeds: z.array(
+    z.object({ event: ClientSeedEvent, tab: z.number(), series: text, gameId: text, game: text, derivedFrom: text }),
+  ),
+  promisedStamps: z.optional(z.array(PromisedStamp)),
   /** Commitments of the seeds that were revealed for no series of ours. */
   spent: z.array(z.object({ hash: z.string(), seq: Count })),
   sightings: z.array(Sighting),

@@ -4,6 +4,7 @@ import type { Statement } from '../model/reading';
 import type { Hearing } from './hearing';
 import { isCompatible } from './in-play';
 import { keepLatest, LIMITS } from './limits';
+import { inheritStamp } from './promised-stamps';
 
 type Remembered = SiteMemory['clientSeeds'][number];
 
@@ -21,8 +22,10 @@ function carryOffer(hearing: Hearing, head: Head, seed: string): void {
   const offer = hearing.docket.site.clientSeeds.find(({ event }) => event.by === 'extension' && event.seed === seed);
   if (!offer || offer.series === head.header.id || head.sentSeed?.seed === seed || head.statedSeed?.seed === seed)
     return;
-  // Its derivation is from the other pair's time-stamp, and says nothing of this commitment.
-  append(hearing, head, { ...offer.event, randomness: undefined });
+  // Its derivation holds here only if it is from this commitment's time-stamp, and this series has that stamp.
+  const derived =
+    offer.derivedFrom === head.commitment?.hash && inheritStamp(hearing.docket, head)?.series === head.header.id;
+  append(hearing, head, { ...offer.event, randomness: derived ? offer.event.randomness : undefined });
 }
 
 function carry(hearing: Hearing, head: Head, remembered: Remembered): void {

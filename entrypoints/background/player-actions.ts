@@ -7,6 +7,7 @@ import { NO_COMMITMENT_YET } from '../../core/ui/sentences/background';
 import { absorbWaiting } from '../../core/witness/absorb';
 import { Hearing } from '../../core/witness/hearing';
 import { keepLatest, LIMITS } from '../../core/witness/limits';
+import { promisedStamp } from '../../core/witness/promised-stamps';
 import { addSeed } from '../../core/witness/reveals';
 import { commitmentsOf } from '../../core/witness/seed-hashes';
 import { amend } from './amend';
@@ -19,10 +20,14 @@ export async function offerSeed(id: string): Promise<{ seed: string }> {
   await Promise.race([timeStampOf(id), new Promise((resolve) => setTimeout(resolve, STAMP_WAIT_MS))]);
   return amend(id, async (docket, head, stamp) => {
     if (!head.commitment) throw new Error(NO_COMMITMENT_YET);
-    const token = (await docket.events(head)).find((event) => event.kind === 'time-stamp')?.token;
+    const next = promisedStamp(docket, head.promises.at(-1)?.hash);
+    const promised = next?.stamp && next.series === undefined ? next : undefined;
+    const token = (promised?.stamp ?? (await docket.events(head)).find((event) => event.kind === 'time-stamp'))?.token;
     const randomness = bytesToHex(randomBytes(32));
     const seed =
-      token === undefined ? randomness.slice(0, 32) : deriveClientSeed(head.commitment.hash, token, randomness);
+      token === undefined
+        ? randomness.slice(0, 32)
+        : deriveClientSeed(promised?.hash ?? head.commitment.hash, token, randomness);
     const event: ClientSeedEvent = {
       kind: 'client-seed',
       ...stamp,
@@ -30,8 +35,12 @@ export async function offerSeed(id: string): Promise<{ seed: string }> {
       by: 'extension',
       ...(token && { randomness }),
     };
-    docket.append(head, event);
-    keepLatest(docket.site.clientSeeds, { event, tab: -1, series: id }, LIMITS.clientSeeds);
+    docket.append(head, promised ? { ...event, randomness: undefined } : event);
+    keepLatest(
+      docket.site.clientSeeds,
+      { event, tab: -1, series: id, derivedFrom: promised?.hash },
+      LIMITS.clientSeeds,
+    );
     return { seed };
   });
 }
