@@ -44,7 +44,7 @@ export class Blame {
       table.otherVersion.add(index);
       return undefined;
     }
-    if (!comparison.contradicts && !group.variantPinned) {
+    if (!comparison.contradicts && (!group.variantPinned || round.open)) {
       return way.scheme.id === SHUFFLE_V1 && comparison.cardsSettled > 0 ? 'partly-published' : 'no-fit';
     }
     if (round.doubt === 'reading') return 'reading-unconfirmed';
