@@ -4,7 +4,7 @@ import type { ExporterAccount } from '../../model/verification';
 import { plainLines, verdictName } from '../sentences/verdicts';
 
 export const ANYONE_CAN_CHECK =
-  'Anyone can redo the arithmetic: that the seed hashes to the commitment, and that each result follows from the seeds.';
+  'Anyone can check whether the seed hashes to the commitment, and whether each result follows from the seeds.';
 
 export const STAMP_SCOPE = 'A time-stamp shows that the hash existed by then, not who issued it.';
 
