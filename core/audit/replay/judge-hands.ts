@@ -51,7 +51,10 @@ function deckMaker(table: Table): (layout: Layout, clientSeed: string, nonce: nu
 type DeckMaker = ReturnType<typeof deckMaker>;
 
 function dealHands(deckOf: DeckMaker, rounds: RoundEvent[], layout: Layout, clientSeed: string): Dealt {
-  const fromZero = rounds.some((round) => round.hand === 0);
+  // A screen's 0 is read as a nonce and its later numbers as hands, so a hand 1 beside a nonce 0 is the second.
+  const has = (nonce?: number, hand?: number): boolean =>
+    rounds.some((round) => round.nonce === nonce && round.hand === hand);
+  const fromZero = rounds.some((round) => round.hand === 0) || (has(0) && has(undefined, 1));
   const usual = !isOwnWay(layout.way);
   let cursor = 0;
   const hands = rounds.map((round): Dealt['hands'][number] => {

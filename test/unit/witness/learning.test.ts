@@ -118,6 +118,17 @@ test('an unusual way of dealing needs two games', async () => {
   expect(await outcomes(browser)).toEqual(['incomplete scheme-unknown', 'reproduced scheme-inferred', 'verified']);
 });
 
+test('hands on screen may be numbered from 0', async () => {
+  const browser = new Browser();
+  const page = browser.open();
+  begin(page, A);
+  for (const [nonce, number] of [{ nonce: 0 }, { hand: 1 }, { hand: 2 }].entries()) {
+    page.show({ rounds: [{ ...number, outcome: A.deck(nonce).slice(0, 5), partial: true }] });
+  }
+  finish(page, A);
+  expect(await outcomes(browser)).toEqual(['reproduced scheme-inferred']);
+});
+
 test('one short hand is too little to pass', async () => {
   const browser = new Browser();
   playHands(browser.open(), A, at([0, 1, 2, 3, 4]), 1);
