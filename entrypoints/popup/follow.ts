@@ -2,7 +2,7 @@ import { browser } from 'wxt/browser';
 import { onStoreChange } from '../../core/store/changes';
 import { onSessionChange } from '../../core/store/session';
 import type { PopupState } from '../../core/ui/popup/state';
-import { probePage } from './page';
+import { activeTab, probePage } from './page';
 import { readGames, readLists, readSite } from './read';
 
 /** A site that bets by itself changes the store hundreds of times a second. */
@@ -33,18 +33,20 @@ export function follow(show: (state: PopupState) => void): { refresh(): void; se
     show(state);
   };
 
-  const readStore = coalesce(async () => {
+  const readStore: () => Promise<void> = coalesce(async () => {
     try {
-      const site = await readSite();
-      update({ ...site, ...(await readGames(site.tabId, state.selectedId)), readFault: undefined });
+      const { id: tabId, url } = await activeTab();
+      const [site, games] = await Promise.all([readSite(url), readGames(tabId, state.selectedId)]);
+      update({ tabId, site, ...games, readFault: undefined });
+      if (state.needsReload === undefined) readPage();
       update(await readLists(state));
     } catch (error) {
       update({ readFault: String(error) });
     }
   });
-  // Apart from the store, because a busy page may take any time to answer.
+  // After the first paint and apart from the store, because a busy page may take any time to answer.
   const readPage = coalesce(async () => {
-    state = { ...state, ...(await probePage()) };
+    update(await probePage());
     readStore();
   });
   const refresh = (): void => {
@@ -57,7 +59,7 @@ export function follow(show: (state: PopupState) => void): { refresh(): void; se
   browser.permissions.onAdded.addListener(refresh);
   browser.permissions.onRemoved.addListener(refresh);
   browser.tabs.onUpdated.addListener((id, { status }) => id === state.tabId && status && refresh());
-  refresh();
+  readStore();
   return {
     refresh,
     select(selectedId) {

@@ -23,6 +23,12 @@ function survey(): z.infer<typeof Survey> {
   };
 }
 
+/** The address is empty where the browser withholds it. */
+export async function activeTab(): Promise<{ id?: number; url: string; status?: string }> {
+  const [{ id, url = '', status } = {}] = await browser.tabs.query({ active: true, currentWindow: true });
+  return { id, url, status };
+}
+
 async function isListening(tabId: number, frameId: number): Promise<boolean> {
   return (await browser.tabs.sendMessage(tabId, { type: 'ping' }, { frameId }).catch(() => false)) === true;
 }
@@ -36,7 +42,7 @@ async function otherSites(top: string, frames: z.infer<typeof Survey>['frames'])
 
 /** Asks the page which frames it holds, and whether each enabled one has the content scripts yet. */
 export async function probePage(): Promise<Pick<PopupState, 'frames' | 'needsReload' | 'closed'>> {
-  const [{ id: tabId, url: top = '', status } = {}] = await browser.tabs.query({ active: true, currentWindow: true });
+  const { id: tabId, url: top, status } = await activeTab();
   const nothing = { frames: [], needsReload: false, closed: false };
   if (tabId === undefined || !patternOf(top)) return nothing;
   const results = await browser.scripting

@@ -1,18 +1,13 @@
-import { browser } from 'wxt/browser';
 import type { SeriesEntry } from '../../core/model/entry';
 import { isEnabled, patternOf } from '../../core/store/hosts';
 import { getEntry, listEntries, listUnseen } from '../../core/store/read';
 import { readStorageFault, readTab } from '../../core/store/session';
-import type { PopupState } from '../../core/ui/popup/state';
+import type { PopupState, Site } from '../../core/ui/popup/state';
 
 const RECENT_GAMES = 6;
 
-export async function readSite(): Promise<Pick<PopupState, 'tabId' | 'site'>> {
-  const [{ id, url = '' } = {}] = await browser.tabs.query({ active: true, currentWindow: true });
-  return {
-    tabId: id,
-    site: patternOf(url) ? { origin: new URL(url).origin, enabled: await isEnabled(url) } : undefined,
-  };
+export async function readSite(url: string): Promise<Site | undefined> {
+  return patternOf(url) ? { origin: new URL(url).origin, enabled: await isEnabled(url) } : undefined;
 }
 
 /** Entries carry their cached audit, so this costs the same whatever is stored. */

@@ -108,7 +108,7 @@ export function SeriesDetails(props: SeriesDetailsProps): JSX.Element {
             {() => <Timeline steps={props.timeline ?? timelineOf(series.events, roundCount(audit))} />}
           </Disclosure>
         )}
-        <SeriesFacts audit={audit} stamps={stamps} />
+        <SeriesFacts audit={audit} source={series.source} stamps={stamps} />
         {report && !hidden && audit.serverSeed !== undefined && (
           <Disclosure title={`Working for ${roundNoun(report).toLowerCase()} ${number(index + 1)}`}>
             {() => steps(report)}

@@ -1,14 +1,21 @@
 import type { JSX } from 'preact';
 import type { Audit } from '../../model/audit';
+import type { Source } from '../../model/series';
 import type { StampReport } from '../../model/stamp-report';
-import { describeFit } from '../sentences/fits';
+import { describeFit, describeLesson } from '../sentences/fits';
 import { showInvisible } from '../sentences/invisible';
 import { describeStamp, stampTitle } from '../sentences/stamps';
 import { CopyValue } from './copy-value';
 import { Disclosure } from './disclosure';
 
+interface Props {
+  audit: Audit;
+  source: Source;
+  stamps?: readonly StampReport[];
+}
+
 /** The values, what was learned and the time-stamps: all that the audit alone can show. */
-export function SeriesFacts({ audit, stamps = [] }: { audit: Audit; stamps?: readonly StampReport[] }): JSX.Element {
+export function SeriesFacts({ audit, source, stamps = [] }: Props): JSX.Element {
   const values = Object.entries({
     Commitment: audit.commitment,
     'Server seed': audit.serverSeed,
@@ -30,7 +37,7 @@ export function SeriesFacts({ audit, stamps = [] }: { audit: Audit; stamps?: rea
           {() =>
             audit.fits.map((fit) => (
               <p key={fit.topic + fit.subject + fit.choice} class="small">
-                {describeFit(fit)}
+                {source === 'captured' ? describeFit(fit) : describeLesson(fit)}
               </p>
             ))
           }

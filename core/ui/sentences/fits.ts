@@ -28,9 +28,14 @@ const LESSONS: Readonly<Record<Fit['topic'], (fit: Fit) => string>> = {
   layout: ({ subject, choice }) => `A hand is dealt ${layout(choice)}, in ${games(subject)}.`,
 };
 
+/** What was found, without any word of pins: only a game captured on a site teaches about that site. */
+export function describeLesson(fit: Fit): string {
+  return LESSONS[fit.topic](fit);
+}
+
 export function describeFit(fit: Fit): string {
   const { bits, pinned } = fit;
-  const learned = LESSONS[fit.topic](fit);
+  const learned = describeLesson(fit);
   if (pinned) return `${learned} Pinned: later games on this site are judged under it.`;
   const progress =
     bits < PIN_BITS
