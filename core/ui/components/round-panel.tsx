@@ -1,6 +1,5 @@
 import type { JSX } from 'preact';
 import type { Examination, RoundReport } from '../../model/audit';
-import { roundNoun } from '../sentences/series';
 import { describeTally } from '../sentences/verdicts';
 import { number } from '../sentences/words';
 import { type Remember, RememberCards } from './remember-cards';
@@ -10,6 +9,7 @@ import { RoundView } from './round-view';
 interface Props {
   examination: Examination;
   report: RoundReport;
+  noun: string;
   /** Shown in place of the round, while it may be a spoiler. */
   cover?: JSX.Element;
   onRound: (index: number) => void;
@@ -19,11 +19,11 @@ interface Props {
 export function RoundPanel({
   examination: { audit, statuses },
   report,
+  noun,
   cover,
   onRound,
   onRemember,
 }: Props): JSX.Element {
-  const noun = roundNoun(report);
   const { tone, text } = ROUND_LOOKS[report.status];
   const unread = report.got === undefined && report.expected !== undefined && report.view === 'cards';
   return (

@@ -60,6 +60,8 @@ export function SeriesDetails(props: SeriesDetailsProps): JSX.Element {
   const firstMismatch = statuses.indexOf(ROUND_STATUSES.indexOf('mismatched'));
   const index = Math.min(props.round ?? picked ?? (firstMismatch < 0 ? Infinity : firstMismatch), statuses.length - 1);
   const report = index < 0 ? undefined : examination.report(index);
+  // Remembered cards are numbered as they were entered, which need not be as they were dealt.
+  const noun = deal || !report ? 'Recollection' : roundNoun(report);
   const hidden = (audit.spoilers || isDeckInPlay(props, report)) && shownRounds < dealt;
   const pick = (round: number): void => {
     setPicked(round);
@@ -79,7 +81,14 @@ export function SeriesDetails(props: SeriesDetailsProps): JSX.Element {
   const rounds = (report || unread) && (
     <div key="rounds" ref={top} tabIndex={-1} class="stack">
       {report && (
-        <RoundPanel examination={examination} report={report} cover={guard} onRound={pick} onRemember={onRemember} />
+        <RoundPanel
+          examination={examination}
+          report={report}
+          noun={noun}
+          cover={guard}
+          onRound={pick}
+          onRemember={onRemember}
+        />
       )}
       {!report && guard}
       {!hidden && unread && <UnreadDeal deal={unread} onRemember={onRemember} />}
@@ -110,7 +119,7 @@ export function SeriesDetails(props: SeriesDetailsProps): JSX.Element {
         )}
         <SeriesFacts audit={audit} source={series.source} stamps={stamps} />
         {report && !hidden && audit.serverSeed !== undefined && (
-          <Disclosure title={`Working for ${roundNoun(report).toLowerCase()} ${number(index + 1)}`}>
+          <Disclosure title={`Working for ${noun.toLowerCase()} ${number(index + 1)}`}>
             {() => steps(report)}
           </Disclosure>
         )}
