@@ -17,4 +17,3 @@ export function roundNoun({ view }: Pick<RoundReport, 'view'>): 'Hand' | 'Round'
   return view === 'cards' || view === 'hands' ? 'Hand' : 'Round';
 }
 
-export { describeFit } from './fits';
