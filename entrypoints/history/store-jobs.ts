@@ -38,11 +38,15 @@ export async function recheckAll(rows: readonly SeriesRow[], tools: JobTools): P
   async function work(): Promise<void> {
     const runner = tools.runner();
     for (let turn = turns.shift(); turn && !tools.signal.aborted; turn = turns.shift()) {
-      const result = await runner.call('recheck', turn, roots);
-      await sendCommand({ type: 'store-audits', audits: result.audits });
+      const result = await runner.call(
+        'recheck',
+        turn.map(({ id }) => id),
+        roots,
+      );
+      if (result.audits.length > 0) await sendCommand({ type: 'store-audits', audits: result.audits });
       failures.push(...result.failures);
-      verdicts.push(...result.audits.map(({ audit }) => audit.verdict));
-      changed += result.audits.filter(({ id, audit }) => audit.verdict !== before.get(id)).length;
+      verdicts.push(...result.verdicts.map(({ verdict }) => verdict));
+      changed += result.verdicts.filter(({ id, verdict }) => verdict !== before.get(id)).length;
       done += eventsIn(turn);
       tools.progress({ done, total, text: outOf(verdicts.length, rows.length, 'series') });
     }

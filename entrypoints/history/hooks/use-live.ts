@@ -5,21 +5,22 @@ const PAUSE = 300;
 
 /**
  * A value that is read again after each change. Changes that come during a read are met by one more read, so that
- * 200 bets a second neither queue up nor starve the page of an answer.
+ * 200 bets a second neither queue up nor starve the page of an answer. Without `read`, the last value stays.
  */
 export function useLive<T>(
-  read: () => Promise<T>,
+  read: (() => Promise<T>) | undefined,
   subscribe: (changed: () => void) => () => void,
   inputs: readonly unknown[],
 ): { value?: T; error?: string } {
   const [state, setState] = useState<{ value?: T; error?: string }>({});
   useEffect(() => {
+    if (!read) return;
     let [wanted, dirty, reading] = [true, false, false];
     async function refresh(): Promise<void> {
       dirty = true;
       if (reading) return;
       reading = true;
-      while (dirty && wanted) {
+      while (read && dirty && wanted) {
         dirty = false;
         const start = performance.now();
         const next = await read().then(

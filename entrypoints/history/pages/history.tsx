@@ -23,7 +23,10 @@ export function HistoryPage(): JSX.Element {
   const job = useJob();
   const [query, setQuery] = useState(lastQuery);
   const { search } = query;
-  const { value: rows, error } = useLive(() => runner.call('listRows'), onStoreChange, []);
+  // Reading the whole list holds up writes, so a restore that was followed step by step would slow as it went.
+  const { value: rows, error } = useLive(job.busy ? undefined : () => runner.call('listRows'), onStoreChange, [
+    job.busy,
+  ]);
   const found = useAnswer(() => (search.trim() ? runner.call('search', search) : undefined), [search, rows]);
   const remove = (command: Command, count: number): Promise<void> =>
     job.run(JOBS.delete, () => sendCommand(command).then(() => deleted(count)));

@@ -1,7 +1,9 @@
 import { inspect } from '../../../core/actions/inspect';
-import type { Audit } from '../../../core/model/audit';
+import { Audit } from '../../../core/model/audit';
+import type { SeriesEntry } from '../../../core/model/entry';
 import type { Series } from '../../../core/model/series';
 import type { SeriesRow } from '../../../core/model/snapshot';
+import type { Verdict } from '../../../core/model/verdict';
 import { getEntry, listEntries, loadSeries, searchEntries } from '../../../core/store/read';
 import type { Snapshot } from '../../../core/ui/history/series/source';
 import { messageOf, SERIES_GONE } from '../../../core/ui/history/words';
@@ -11,8 +13,15 @@ export async function listRows(): Promise<SeriesRow[]> {
   return (await listEntries({})).map((entry) => rowOf(entry, entry.audit, entry));
 }
 
-export async function search(text: string): Promise<Set<string>> {
-  return new Set((await searchEntries(text)).map(({ id }) => id));
+let lastTyped = '';
+
+/** Each search reads every entry, so one that a later key has overtaken while it waited is skipped. */
+export function search(text: string): Promise<Set<string>> {
+  lastTyped = text;
+  return navigator.locks.request(
+    'search',
+    async () => new Set((text === lastTyped ? await searchEntries(text) : []).map(({ id }) => id)),
+  );
 }
 
 export async function loadOrThrow(id: string): Promise<Series> {
@@ -21,7 +30,11 @@ export async function loadOrThrow(id: string): Promise<Series> {
   return series;
 }
 
-/** `outdated`: the audit that the store keeps for its lists is not this one. */
+/** Whether the audit that the store keeps for its lists is another. Parsing puts the keys in the stored order. */
+function isOutdated(entry: SeriesEntry, audit: Audit): boolean {
+  return JSON.stringify(entry.audit) !== JSON.stringify(Audit.safeParse(audit).data);
+}
+
 export async function showStored(
   id: string,
   roots: string[],
@@ -31,25 +44,24 @@ export async function showStored(
   const series = entry && (await loadSeries(id));
   if (!entry || !series) return null;
   const snapshot = show(await inspect(series, roots), entry);
-  const gist = ({ verdict, rounds }: Audit): string =>
-    [verdict, rounds.matched, rounds.mismatched, rounds.unchecked].join();
-  return { snapshot, outdated: gist(entry.audit) !== gist(snapshot.audit) };
+  return { snapshot, outdated: isOutdated(entry, snapshot.audit) };
 }
 
 export interface Rechecked {
+  verdicts: { id: string; verdict: Verdict }[];
+  /** Only those that differ from the stored ones. */
   audits: { id: string; eventCount: number; audit: Audit }[];
   failures: string[];
 }
 
-export async function recheck(rows: Pick<SeriesRow, 'id' | 'eventCount'>[], roots: string[]): Promise<Rechecked> {
-  const result: Rechecked = { audits: [], failures: [] };
-  for (const { id, eventCount } of rows) {
-    try {
-      const { examination } = await inspect(await loadOrThrow(id), roots);
-      result.audits.push({ id, eventCount, audit: examination.audit });
-    } catch (error) {
-      result.failures.push(`${id}: ${messageOf(error)}`);
-    }
+export async function recheck(ids: string[], roots: string[]): Promise<Rechecked> {
+  const result: Rechecked = { verdicts: [], audits: [], failures: [] };
+  async function one(id: string): Promise<void> {
+    const entry = await getEntry(id);
+    const { audit } = (await inspect(await loadOrThrow(id), roots)).examination;
+    result.verdicts.push({ id, verdict: audit.verdict });
+    if (entry && isOutdated(entry, audit)) result.audits.push({ id, eventCount: entry.eventCount, audit });
   }
+  await Promise.all(ids.map((id) => one(id).catch((error) => result.failures.push(`${id}: ${messageOf(error)}`))));
   return result;
 }
