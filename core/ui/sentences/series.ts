@@ -16,4 +16,3 @@ export function seriesTitle({ game, gameId, audit }: SeriesHeader & { audit?: { 
 export function roundNoun({ view }: Pick<RoundReport, 'view'>): 'Hand' | 'Round' {
   return view === 'cards' || view === 'hands' ? 'Hand' : 'Round';
 }
-
