@@ -45,11 +45,14 @@ export async function probePage(): Promise<Pick<PopupState, 'frames' | 'needsRel
   const { id: tabId, url: top, status } = await activeTab();
   const nothing = { frames: [], needsReload: false, closed: false };
   if (tabId === undefined || !patternOf(top)) return nothing;
-  const results = await browser.scripting
-    .executeScript({ target: { tabId, allFrames: true }, func: survey, injectImmediately: true })
+  const ask = (allFrames: boolean): Promise<{ frameId: number; result?: unknown }[]> =>
+    browser.scripting.executeScript({ target: { tabId, allFrames }, func: survey, injectImmediately: true });
+  // A frame that goes away while it is asked can fail the whole call.
+  const results = await ask(true)
+    .catch(() => ask(false))
     .catch(() => undefined);
-  // Browsers keep extensions out of their own stores and error pages.
-  if (!results) return { ...nothing, closed: status !== 'loading' };
+  // Browsers keep extensions out of their own stores and error pages. On an enabled site it is a passing fault.
+  if (!results) return { ...nothing, closed: status !== 'loading' && !(await isEnabled(top)) };
   const documents = results.flatMap(({ frameId, result }) => {
     const { data } = Survey.safeParse(result);
     return data ? { frameId, ...data } : [];

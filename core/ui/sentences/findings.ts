@@ -110,7 +110,7 @@ const SENTENCES: Readonly<Record<FindingCode, (finding: Finding) => string>> = {
   'outcome-not-witnessed': () =>
     'Results are known only from an account given afterwards, not from play as it happened.',
   'scheme-inferred': (f) =>
-    `How this game is dealt${f.scheme ? ` (${describeOutcome(f.scheme)})` : ''} was found by trying candidates on the game itself. That is a fit, not a proof.`,
+    `A detail of how this game is dealt${f.scheme ? ` (${describeOutcome(f.scheme)})` : ''} was found by trying candidates on the game itself. That is a fit, not a proof.`,
   'seed-reused': () => 'This server seed had been revealed before, so it was no secret.',
   'client-seed-predictable': ({ reason }) => {
     if (reason === 'other-player')

@@ -64,7 +64,7 @@ export function verdictSummary(audit: Audit): string {
     blockers.length > 0 &&
     blockers.every(({ code }) => code === 'scheme-inferred')
   ) {
-    return 'The arithmetic holds, under a rule that was found by trying candidates on this game.';
+    return 'The arithmetic holds, with a detail that was found by trying candidates on this game.';
   }
   return VERDICT_MEANINGS[audit.verdict];
 }
