@@ -55,5 +55,5 @@ test('in Firefox, the history tab shows a captured game', async ({ table }) => {
   await expect
     .poll(() => history.evaluate(() => document.querySelectorAll('.deck .card').length))
     .toBeGreaterThanOrEqual(52);
-  expect(await history.evaluate(() => document.body.innerText)).toContain('Verified');
+  expect(await history.evaluate(() => document.body.textContent)).toContain('Verified');
 });

@@ -1,10 +1,9 @@
 import { expect } from '../harness';
 import { fairWitness } from '../harness/command';
-import { codesOf, expectShown, expectTooltip, including, test } from '../harness/table';
+import { allMatched, codesOf, expectShown, expectTooltip, including, test } from '../harness/table';
 import { shuffleV2 } from '../practice-table/fairness';
 import { ALL_HANDS, playGame, playPair, press, shown } from '../practice-table/player';
 
-const allMatched = (matched) => ({ matched, mismatched: 0, unchecked: 0 });
 const ofKind = ({ events }, kind) => events.filter((event) => event.kind === kind);
 
 function spoken(card) {

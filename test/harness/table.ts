@@ -55,3 +55,5 @@ export async function expectShown(extension, page, audit) {
 
 /** For {@link expectShown}: the findings include this one. */
 export const including = (finding) => expect.arrayContaining([expect.objectContaining(finding)]);
+
+export const allMatched = (matched: number) => ({ matched, mismatched: 0, unchecked: 0 });
