@@ -26,6 +26,7 @@ export default defineConfig({
     description: 'Saves a game’s commitment before you play, then checks the cards against the revealed seed.',
 
     icons: ICONS,
+    action: { default_icon: { 16: 'icons/idle-16.png', 32: 'icons/idle-32.png' } },
     permissions: ['activeTab', 'contextMenus', 'scripting', 'storage', 'unlimitedStorage'],
     optional_host_permissions: ['http://*/*', 'https://*/*'],
     incognito: 'not_allowed',

@@ -13,6 +13,8 @@ export interface Facts extends Rounds {
   statuses: StatusEvent[];
   /** Events with a `seq` up to this one came before all play. */
   playBegan: number;
+  /** The site's first count of the rounds played; 0 where it gave none. */
+  firstCounter: number;
 }
 
 export function gatherFacts(series: Series): Facts {
@@ -33,5 +35,6 @@ export function gatherFacts(series: Series): Facts {
   }
   const sample = series.source === 'file' || (series.source !== 'captured' && series.claimed === 'file');
   const rounds: Rounds = sample ? { rounds: played, earlierSteps: new Map(), glimpses: [] } : mergeRounds(played);
-  return { series, sample, commitments, clientSeeds, reveals, statuses, playBegan, ...rounds };
+  const firstCounter = statuses.find((status) => status.counter !== undefined)?.counter ?? 0;
+  return { series, sample, firstCounter, commitments, clientSeeds, reveals, statuses, playBegan, ...rounds };
 }

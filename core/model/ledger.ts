@@ -104,6 +104,8 @@ export type PromisedStamp = z.infer<typeof PromisedStamp>;
 export const SiteMemory = z.object({
   origin: z.string(),
   seq: Count,
+  /** The series begun within the hour that began at `since`. */
+  quota: z._default(z.object({ since: Count, begun: Count, unplayed: Count }), { since: 0, begun: 0, unplayed: 0 }),
   /** Series that may yet get rounds, last mentioned last. */
   inPlay: z.array(z.object({ id: z.string(), visit: z.string(), tab: z.number() })),
   /** The series last taken out of play, whose replies may yet be sent again. */
@@ -122,7 +124,18 @@ export const SiteMemory = z.object({
 export type SiteMemory = z.infer<typeof SiteMemory>;
 
 export function emptyMemory(origin: string): SiteMemory {
-  return { origin, seq: 0, inPlay: [], retired: [], clientSeeds: [], spent: [], sightings: [], places: {}, fits: [] };
+  return {
+    origin,
+    seq: 0,
+    quota: { since: 0, begun: 0, unplayed: 0 },
+    inPlay: [],
+    retired: [],
+    clientSeeds: [],
+    spent: [],
+    sightings: [],
+    places: {},
+    fits: [],
+  };
 }
 
 export function emptyVisit(id: string, tab: number, opened: number, time: number): Visit {

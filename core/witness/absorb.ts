@@ -4,7 +4,7 @@ import { PIN_BITS } from '../model/series';
 import { carrySeeds } from './client-seeds';
 import type { Hearing } from './hearing';
 import { inPlay, namedById } from './in-play';
-import { isTied, rivalsOf } from './rivals';
+import { rivalsOf } from './rivals';
 
 async function move(hearing: Hearing, from: Head, to: Head, explained: boolean): Promise<void> {
   const { docket } = hearing;
@@ -41,10 +41,7 @@ export async function absorbWaiting(
     if (head.rounds === 0) {
       head.header.known = waiting.header.known;
       const offeredThen = rivals.filter(({ commitment }) => (commitment?.seq ?? 0) < (waiting.firstRound ?? 0));
-      if (
-        committedFirst &&
-        (waiting.status.ambiguous || !isTied(hearing, { ...head, chosen: undefined, singled: undefined }, offeredThen))
-      ) {
+      if (committedFirst && offeredThen.length > 0) {
         hearing.note(head, { ambiguous: true });
       }
       if (!waiting.sentSeed && !waiting.statedSeed) carrySeeds(hearing, head);

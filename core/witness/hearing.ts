@@ -4,6 +4,8 @@ import type { Reading, Statement } from '../model/reading';
 import { type Docket, idKey } from './docket';
 import { keepLatest, LIMITS } from './limits';
 
+const HOUR_MS = 3_600_000;
+
 export type Status = Omit<StatusEvent, 'kind' | 'seq' | 'time'>;
 
 /** One reading being placed: who sent it, when, and what it has touched. */
@@ -31,6 +33,8 @@ export class Hearing {
     via?: Via,
   ) {
     this.stamp = { seq: ++docket.site.seq, time: reading.time };
+    if (Math.abs(reading.time - docket.site.quota.since) > HOUR_MS)
+      docket.site.quota = { since: reading.time, begun: 0, unplayed: 0 };
     this.via = via ?? (reading.direction === 'shown' ? 'screen' : 'network');
     const { request } = reading;
     const seqBefore = (marks: Visit['marks']): number =>
@@ -62,10 +66,25 @@ export class Hearing {
     return Math.min(this.stamp.seq - 1, Math.max(this.began, ...earlier.map((event) => event?.seq ?? 0)));
   }
 
-  /** Undefined once this document has begun too many. */
+  /** Whether this document, or its origin, has begun all the series that it may. */
+  get exhausted(): boolean {
+    const { begun, unplayed } = this.docket.site.quota;
+    return (
+      this.visit.unplayed >= LIMITS.unplayedSeries || begun >= LIMITS.seriesAnHour || unplayed >= LIMITS.unplayedAnHour
+    );
+  }
+
+  /** A series that is played is no part of a flood. */
+  countAsPlayed(): void {
+    for (const counts of [this.visit, this.docket.site.quota]) counts.unplayed = Math.max(0, counts.unplayed - 1);
+  }
+
+  /** Undefined once too many have begun. */
   create(statement: Statement): Head | undefined {
-    if (this.visit.unplayed >= LIMITS.unplayedSeries) return undefined;
+    if (this.exhausted) return undefined;
     this.visit.unplayed++;
+    this.docket.site.quota.begun++;
+    this.docket.site.quota.unplayed++;
     const head = this.docket.create({ url: this.url, operator: this.reading.operator });
     this.docket.brief(head);
     this.label(head, statement);

@@ -2,6 +2,9 @@
 export const LIMITS = {
   /** Series begun in one document that never get a round. */
   unplayedSeries: 200,
+  /** Series begun on one origin within an hour, and of those, ones that never get a round. */
+  seriesAnHour: 20_000,
+  unplayedAnHour: 2000,
   /** Events of one series between two rounds. */
   idleEvents: 200,
   rounds: 5_000_000,

@@ -88,7 +88,7 @@ function isAccount(hearing: Hearing, head: Head, statement: Statement, prints: F
 /** Settles what must be settled before a series' first round. */
 export async function beginPlay(hearing: Hearing, { head, tie }: Placement): Promise<void> {
   if (head.rounds > 0) return;
-  hearing.visit.unplayed = Math.max(0, hearing.visit.unplayed - 1);
+  hearing.countAsPlayed();
   const rivals = head.commitment && head.revealed === undefined ? await rivalsOf(hearing, head) : [];
   if (tie === undefined && !isTied(hearing, head, rivals)) hearing.note(head, { ambiguous: true });
   carrySeeds(hearing, head);

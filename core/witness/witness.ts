@@ -7,7 +7,6 @@ import { commit, placeCommitment } from './commitments';
 import type { Placement } from './find-series';
 import type { Hearing } from './hearing';
 import { inPlay, namedById, nearest } from './in-play';
-import { LIMITS } from './limits';
 import { beginFromSighting, placeLoose, sight } from './loose';
 import { claimedBy, completeImported, keepStray, openedBy, reveal } from './reveals';
 import { withoutSharedIds } from './rivals';
@@ -154,7 +153,7 @@ async function placeStatement(hearing: Hearing, statement: Statement): Promise<v
 
 /** Turns one reading into events of the series that it is about. */
 export async function witness(hearing: Hearing): Promise<void> {
-  const { reading, visit } = hearing;
+  const { reading } = hearing;
   if (reading.loose && !reading.recalled) sight(hearing, reading.loose);
   // What is past goes first: a rotation's reply closes the old pair before it opens the new one.
   const isPast = ({ serverSeed, recap }: Statement): number => Number(serverSeed !== undefined || recap === true);
@@ -171,7 +170,7 @@ export async function witness(hearing: Hearing): Promise<void> {
   } else for (const { statement, seed } of hearing.strays) keepStray(hearing, statement, seed);
   if (reading.loose) await placeLoose(hearing, reading.loose);
 
-  if (reading.overflow || visit.unplayed >= LIMITS.unplayedSeries) {
+  if (reading.overflow || hearing.exhausted) {
     for (const head of [...(await inPlay(hearing, 'tab')), ...hearing.concerned])
       hearing.note(head, { overflow: true });
   }

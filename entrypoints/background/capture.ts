@@ -56,7 +56,12 @@ export async function hear(
   let recall = false;
   for (const reading of readings) {
     const hearing = new Hearing(sitting.docket, visit, reading, source.url, via);
-    await witness(hearing);
+    await witness(hearing).catch((error: unknown): Promise<void> => {
+      // A failed read of the store is worth a retry. Any other fault would only come again, and block the page for good.
+      if (error instanceof DOMException) throw error;
+      console.error(error);
+      return witness(new Hearing(sitting.docket, visit, { ...UNREAD, time: reading.time }, source.url));
+    });
     if (hearing.visit.revealed?.seq === hearing.stamp.seq) await sitting.learn();
     for (const head of hearing.concerned) concerned.add(head);
     recall ||= hearing.recall;

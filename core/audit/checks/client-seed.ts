@@ -70,13 +70,15 @@ export const clientSeedHonoured: Check = (table) => {
   const whole = new SeedRecord(facts.clientSeeds);
   whole.advanceTo(Number.POSITIVE_INFINITY);
 
+  const namedAt = new Map(facts.clientSeeds.map(({ seq, seed }) => [seq, seed]));
+  const isPublic = whyPublic(table) !== undefined;
   const findings = new Map<string, Finding>();
   const add = (found: Finding): unknown => findings.has(found.code) || findings.set(found.code, found);
   for (const { index, seed } of stretches(table)) {
     const round = table.round(index);
     record.advanceTo(round.began);
     const where = { round: index, nonce: table.nonce(index) < 0 ? undefined : table.nonce(index) };
-    const namedWithRound = facts.clientSeeds.some((event) => event.seq === round.seq && event.seed === seed);
+    const namedWithRound = namedAt.get(round.seq) === seed;
     const used = table.statuses[index] === MATCHED || (namedWithRound && !round.recap);
     // A round that names no series, with a seed that the player never saw, may be of a pair begun on another device.
     const ours =
@@ -96,7 +98,7 @@ export const clientSeedHonoured: Check = (table) => {
     const inTime = seed === record.lastStated || seed === record.lastSent || (shared && record.firsts.has(seed));
     if (!inTime) add(finding('client-seed-not-witnessed', where));
     const reason = whyPredictable(table, whole.firsts.get(seed), shared);
-    if (reason && !whyPublic(table)) add(finding('client-seed-predictable', { reason }));
+    if (reason && !isPublic) add(finding('client-seed-predictable', { reason }));
   }
   return [...findings.values()];
 };

@@ -49,7 +49,7 @@ export const noNonceSkipped: Check = (table) => {
   if (lowest === undefined || chained) return [];
 
   // Rounds that were only looked up afterwards are a sample too, and already cost the series its Verified.
-  const sample = facts.sample || table.rounds.every((round) => round.recap);
+  const sample = facts.sample || table.rounds.every((round) => round.recap || round.remembered);
   const findings: Finding[] = [];
   const report = (beside: number, nonce: number, count: number, unanswered: number | undefined): void => {
     if (findings.length >= MAX_FINDINGS) return;

@@ -2,6 +2,7 @@ import { PIN_BITS } from '../../model/series';
 import { findScheme } from '../../schemes/registry';
 import type { Comparison } from '../../schemes/scheme';
 import { isShuffle, otherShuffle, SHUFFLE_V1 } from '../declared';
+import { madeBy, type Reckoning, reckonings } from './counters';
 import type { Way } from './groups';
 import { type Doubt, MATCHED, type Table } from './table';
 
@@ -15,6 +16,10 @@ export class Blame {
   private readonly shownHeld: boolean;
   private readonly byNonce = new Map<number, number>();
   private readonly agreed: number;
+  private readonly counters: Reckoning[];
+  private readonly shared: boolean;
+  /** When each client seed was first sent. */
+  private readonly sentAt = new Map<string | undefined, number>();
   private readonly trustedSeeds = new Set<string | undefined>();
 
   constructor(private readonly table: Table) {
@@ -22,7 +27,12 @@ export class Blame {
     this.lastCurrent = facts.statuses.findLast((status) => status.current)?.seq ?? -1;
     this.lastHeld = statuses.lastIndexOf(MATCHED);
     this.shownHeld = table.rounds.some((round, index) => round.shown && statuses[index] === MATCHED);
-    for (const { by, seed } of facts.clientSeeds) if (by === 'site') this.trustedSeeds.add(seed);
+    this.counters = reckonings(facts);
+    this.shared = facts.statuses.some((status) => status.shared);
+    for (const { by, seed, seq } of facts.clientSeeds) {
+      if (by === 'site') this.trustedSeeds.add(seed);
+      else if (by === 'player' && !this.sentAt.has(seed)) this.sentAt.set(seed, seq);
+    }
     let agreed = 0;
     statuses.forEach((status, index) => {
       if (status !== MATCHED) return;
@@ -75,12 +85,11 @@ export class Blame {
 
   /** A seed that the player sent and the site never took up may lawfully have given way to another player's. */
   private isSeedTrusted(index: number): boolean {
-    const { facts, clientSeeds } = this.table;
+    const { clientSeeds } = this.table;
     const round = this.table.round(index);
     if (round.clientSeed !== undefined || this.trustedSeeds.has(clientSeeds[index])) return true;
-    const sent = facts.clientSeeds.filter(({ seed }) => seed === clientSeeds[index]);
-    if (sent.length === 0) return true;
-    return !facts.statuses.some((status) => status.shared) && sent.some(({ seq }) => seq === round.began);
+    const sent = this.sentAt.get(clientSeeds[index]);
+    return sent === undefined || (!this.shared && sent === round.began);
   }
 
   /** A round that did not name its series may have been played under a pair that another device began. */
@@ -104,14 +113,10 @@ export class Blame {
     if (scheme.seedPerGame) return !table.round(index).recap || this.agreed >= PIN_BITS;
     const { began, seq, recap } = table.round(index);
     if (recap) return false;
-    const counters = table.facts.statuses.filter((status) => status.counter !== undefined);
-    const before = counters.findLast((status) => status.seq <= began);
-    const after = counters.find((status) => status.seq > seq);
-    if (before && after && !table.inferred) {
-      const seen = table.rounds.filter((round) => round.seq > before.seq && round.seq < after.seq).length;
-      if ((after.counter ?? 0) - (before.counter ?? 0) === seen) return true;
-    }
-    const opensRun = table.nonce(index) === (table.firstNonce ?? 0) + (before?.counter ?? 0);
+    const before = this.counters[madeBy(this.counters, began) - 1];
+    const after = this.counters[madeBy(this.counters, seq)];
+    if (before && after && !table.inferred && after.counted - before.counted === after.seen - before.seen) return true;
+    const opensRun = table.nonce(index) === (table.firstNonce ?? 0) + (before?.counted ?? 0);
     return this.neighbours(index, 1) >= NEIGHBOUR_BITS && (opensRun || this.neighbours(index, -1) >= NEIGHBOUR_BITS);
   }
 

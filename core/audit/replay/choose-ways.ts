@@ -16,7 +16,7 @@ interface Trial {
 
 /** Agreement over a few rounds, each on the likeliest nonces: the true ones are settled only once the scheme is. */
 function agreement(table: Table, indices: readonly number[], way: Way, clientSeed?: string): number {
-  const counted = table.facts.statuses.find((status) => status.counter !== undefined)?.counter ?? 0;
+  const counted = table.facts.firstCounter;
   const byOffset = [0, 1].map((offset): number => {
     let bits = 0;
     for (const index of indices.slice(0, SAMPLE_ROUNDS)) {
@@ -120,6 +120,8 @@ function chooseClientSeeds(table: Table, group: Group, way: Way): void {
     indices.push(index);
   }
   for (const [inForce, indices] of bySeed) {
+    const holds = (index: number): boolean => table.holds(index, table.round(index).nonce ?? 0);
+    if (indices.slice(0, SAMPLE_ROUNDS).every(holds)) continue;
     let best = { seed: inForce, bits: agreement(table, indices, way) };
     for (const seed of otherSeeds(table.facts, inForce)) {
       const bits = agreement(table, indices, way, seed);

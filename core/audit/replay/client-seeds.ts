@@ -2,7 +2,7 @@ import type { RoundEvent } from '../../model/events';
 import { dailySeeds, parseDaily } from '../../schemes/daily';
 import type { Facts } from '../facts';
 
-const MAX_ALTERNATIVES = 8;
+const MAX_ALTERNATIVES = 12;
 
 /** For each round, the client seed that the record says was in force; undefined where none was ever seen. */
 export function seedsInForce({ rounds, clientSeeds }: Facts, serverSeed: string | undefined): (string | undefined)[] {
@@ -24,6 +24,6 @@ export function seedsInForce({ rounds, clientSeeds }: Facts, serverSeed: string 
 
 /** The other seeds that a round might have been dealt with, latest first. */
 export function otherSeeds({ clientSeeds }: Facts, inForce: string | undefined): string[] {
-  const seeds = new Set(clientSeeds.map((event) => event.seed).reverse());
-  return [...seeds].filter((seed) => seed !== inForce).slice(0, MAX_ALTERNATIVES);
+  const seeds = new Set(clientSeeds.slice(-MAX_ALTERNATIVES).map((event) => event.seed));
+  return [...seeds].filter((seed) => seed !== inForce).reverse();
 }

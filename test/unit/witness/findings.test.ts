@@ -442,6 +442,19 @@ test('a mismatch names the hand and both places', async () => {
   expect({ ...rounds, cardsCompared }).toEqual({ matched: 1, mismatched: 1, unchecked: 0, cardsCompared: 104 });
 });
 
+test('a flood spread over many documents meets the origin’s limit, which lifts after an hour', async () => {
+  const browser = new Browser();
+  for (let tab = 0; tab < 14; tab++) {
+    browser
+      .open(tab)
+      .push({ offers: Array.from({ length: 150 }, (_, at) => ({ commitment: hashOf(`${tab} ${at}`) })) });
+  }
+  expect(await browser.audits()).toHaveLength(2000);
+  browser.wait(3_700_000);
+  play(browser.open(99), A);
+  expect((await browser.shown()).verdict).toBe('verified');
+});
+
 test('a gap shows what the missed hand would have been', async () => {
   const browser = new Browser();
   CASES['a hand not seen'][2](browser.open());
