@@ -31,6 +31,8 @@ export const Head = z.object({
   /** When the player's side first named it, and when the site last offered it alone. */
   chosen: seq,
   singled: seq,
+  /** When it got its game's id. */
+  named: seq,
   rounds: Count,
   firstRound: seq,
   lastRound: seq,
@@ -112,7 +114,15 @@ export const SiteMemory = z.object({
   retired: z._default(z.array(z.string()), []),
   /** The latest client seeds, which may come before the commitment that they are for. */
   clientSeeds: z.array(
-    z.object({ event: ClientSeedEvent, tab: z.number(), series: text, gameId: text, game: text, derivedFrom: text }),
+    z.object({
+      event: ClientSeedEvent,
+      tab: z.number(),
+      series: text,
+      carried: flag,
+      gameId: text,
+      game: text,
+      derivedFrom: text,
+    }),
   ),
   promisedStamps: z.optional(z.array(PromisedStamp)),
   /** Commitments of the seeds that were revealed for no series of ours. */

@@ -30,7 +30,7 @@ function carryOffer(hearing: Hearing, head: Head, seed: string): void {
 
 function carry(hearing: Hearing, head: Head, remembered: Remembered): void {
   const { event } = remembered;
-  remembered.series ??= head.header.id;
+  remembered.carried = true;
   if ((event.by === 'player' ? head.sentSeed : head.statedSeed)?.seed === event.seed) return;
   carryOffer(hearing, head, event.seed);
   append(hearing, head, event);
@@ -39,8 +39,8 @@ function carry(hearing: Hearing, head: Head, remembered: Remembered): void {
 /** Gives a series the seeds that this tab sent or showed before it was clear which series they were for. */
 export function carrySeeds(hearing: Hearing, head: Head): void {
   const seedless = !head.sentSeed && !head.statedSeed;
-  const fits = ({ tab, series, gameId, game }: Remembered): boolean =>
-    tab === hearing.visit.tab && (series === undefined ? isCompatible(head, { gameId, game }) : seedless);
+  const fits = ({ tab, series, carried, gameId, game }: Remembered): boolean =>
+    tab === hearing.visit.tab && (series === undefined && !carried ? isCompatible(head, { gameId, game }) : seedless);
   for (const by of ['site', 'player'] as const) {
     const latest = hearing.docket.site.clientSeeds.findLast((seed) => seed.event.by === by && fits(seed));
     if (!latest || (by === 'site' && (head.statedSeed || latest.series !== undefined))) continue;

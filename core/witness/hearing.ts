@@ -94,7 +94,7 @@ export class Hearing {
   /** Joins the names that the screen and the network each give a series. */
   label(head: Head, { gameId, tableId, game }: Statement): void {
     const { header } = head;
-    header.gameId ??= gameId;
+    if (header.gameId === undefined && gameId !== undefined) [header.gameId, head.named] = [gameId, this.stamp.seq];
     head.tableId ??= tableId;
     // What is said once play has begun could have been chosen to suit the result.
     if (head.rounds === 0) {

@@ -37,7 +37,8 @@ export function isTied(hearing: Hearing, head: Head, rivals: Head[]): boolean {
   );
   const deadline = sent?.event.seq ?? hearing.began;
   if (head.chosen !== undefined && head.chosen <= deadline) return true;
-  if (head.chosen === undefined && !sent && hearing.reading.mentions?.includes(head.header.gameId ?? '')) return true;
+  const askedFor = hearing.reading.mentions?.includes(head.header.gameId ?? '') && (head.named ?? 0) <= deadline;
+  if (head.chosen === undefined && !sent && askedFor) return true;
   const { singled } = head;
   if (singled === undefined || singled > deadline) return false;
   return !rivals.some((rival) =>

@@ -74,6 +74,8 @@ function noveltyOf(
 
 function isAccount(hearing: Hearing, head: Head, statement: Statement, prints: Fingerprints): boolean {
   if (statement.recap) return true;
+  // A game that is taken up again tells of the rounds that were played while nobody watched.
+  if (hearing.reading.request?.intent === 'join' && head.rounds > 0 && head.revealed === undefined) return true;
   if (head.revealed !== undefined)
     return !head.seedFirst && hearing.began >= head.revealed && head.revealed < hearing.stamp.seq;
   // Cards that come with the seed were witnessed only if they answer the move that was made.
