@@ -1,6 +1,7 @@
 import { isCard } from '../model/cards';
 import { InputError } from '../model/input-problem';
 import { readCard, splitList } from '../sites/cards';
+import { parseJson } from '../sites/general/body';
 import { MAX_DEPTH } from '../sites/limits';
 
 /** The smallest deck that SuitedGames deals, Euchre's. */
@@ -22,7 +23,8 @@ export function refuseDamagedDecks(root: unknown, roundsRead: number): void {
   const counts = new Map<string, number>();
   const deckKeys = new Set<string>();
 
-  function visit(value: unknown, key: string, depth: number): void {
+  function visit(given: unknown, key: string, depth: number): void {
+    const value = typeof given === 'string' && /^\s*[[{]/.test(given) ? (parseJson(given) ?? given) : given;
     const holdsDeck = isDeck(typeof value === 'string' && value.length > 2 * SMALLEST_DECK ? splitList(value) : value);
     if (/deck/i.test(key)) {
       counts.set(key, (counts.get(key) ?? 0) + 1);

@@ -1,7 +1,7 @@
-import type { OutcomeView } from '../model/audit';
 import { isCard } from '../model/cards';
 import { InputError } from '../model/input-problem';
 import { Outcome, type Params } from '../model/values';
+import type { Scheme } from '../schemes/scheme';
 import { readCard } from '../sites/cards';
 import { parsed } from './row-fields';
 
@@ -28,12 +28,15 @@ function withCardsAsText(value: unknown, depth = 0): unknown {
   return readCard(value) ?? Object.fromEntries(seats);
 }
 
-export function outcomeOf(
-  value: unknown,
-  view: OutcomeView | undefined,
-  params: Params | undefined,
-): Outcome | undefined {
-  if (view !== 'cards' && view !== 'hands' && view !== undefined) return parsed(Outcome, 'outcome', value);
+/** Every operator's words, such as `heads`, are in lower case. */
+const inLowerCase = (item: unknown): unknown => (typeof item === 'string' ? item.toLowerCase() : item);
+
+export function outcomeOf(value: unknown, scheme: Scheme | undefined, params: Params | undefined): Outcome | undefined {
+  const view = scheme?.view;
+  if (view !== 'cards' && view !== 'hands' && view !== undefined) {
+    const hasWords = Array.isArray(value) && !scheme?.id.startsWith('own/');
+    return parsed(Outcome, 'outcome', hasWords ? value.map(inLowerCase) : value);
+  }
   const outcome = parsed(Outcome, 'outcome', withCardsAsText(value));
   if (view !== undefined) return outcome === undefined ? undefined : respell(outcome, params?.deck);
   const allCards = Array.isArray(outcome) && outcome.every((item) => typeof item === 'string' && readCard(item));

@@ -10,7 +10,7 @@ import { checkLinks } from './limits';
 import { commitmentOf, countOf, parsed, seedOf } from './row-fields';
 import { outcomeOf } from './row-outcome';
 import type { Head, Sink } from './sink';
-import { jsonFromText, outcomeFromText } from './text-values';
+import { outcomeFromText, paramsFromText } from './text-values';
 
 export type Row = Partial<Record<Field, unknown>>;
 
@@ -54,11 +54,11 @@ export function rowReader(
     if (!last || !sameSeeds(last.row, row)) last = parseHead(row);
     const { head, scheme, schemeId } = last;
     const nonce = countOf('nonce', row.nonce);
-    const given = typeof row.params === 'string' ? jsonFromText('params', row.params) : row.params;
+    const given = typeof row.params === 'string' ? paramsFromText(row.params) : row.params;
     const params = parsed(Params, 'params', columns ? { ...parsed(Params, 'params', given), ...columns } : given);
-    const isText = typeof row.outcome === 'string' && (values === 'cells' || scheme?.view === 'cards');
+    const isText = typeof row.outcome === 'string' && (values === 'cells' || scheme !== undefined);
     const value = isText ? outcomeFromText(row.outcome as string, scheme?.view) : row.outcome;
-    const outcome = outcomeOf(value, scheme?.view, params);
+    const outcome = outcomeOf(value, scheme, params);
 
     const round: RoundEvent = { kind: 'round', seq: 0, time: 0, began: 0, scheme: schemeId, nonce, params, outcome };
     if (row.exportedBy === EXPORTER) {

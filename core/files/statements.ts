@@ -11,6 +11,10 @@ import type { Head, InputKind, Sink } from './sink';
 const hasSeed = (statement: Statement): boolean =>
   statement.commitment !== undefined || statement.serverSeed !== undefined;
 
+/** The previous pair's seed, mentioned with nothing that it could be checked against. */
+const isAside = ({ recap, serverSeed, commitment, rounds }: Statement): boolean =>
+  recap === true && serverSeed !== undefined && commitment === undefined && !rounds?.length;
+
 function agree(a: Statement, b: Statement): boolean {
   return (['gameId', 'commitment', 'serverSeed', 'version', 'scheme'] as const).every(
     (key) => a[key] === undefined || b[key] === undefined || a[key] === b[key],
@@ -67,7 +71,8 @@ export function addStatements(
   found: { operator?: string; statements: readonly Statement[] },
   line: number,
 ): boolean {
-  const statements = joinParts(found.statements);
+  const hasRounds = found.statements.some(({ rounds }) => rounds?.length);
+  const statements = joinParts(found.statements.filter((statement) => !(hasRounds && isAside(statement))));
   if (!statements.some(hasSeed)) return false;
   for (const statement of statements) {
     const { data, error } = Statement.safeParse(statement);

@@ -6,7 +6,7 @@ import { splitList } from '../sites/cards';
 const KINDS = new Map(allSchemes().flatMap(({ params }) => params.map(({ name, kind }) => [name, kind])));
 
 /** A cell that holds a JSON list or object. */
-export function jsonFromText(field: string, text: string): unknown {
+function jsonFromText(field: string, text: string): unknown {
   try {
     return JSON.parse(text);
   } catch {
@@ -25,6 +25,19 @@ export function parameterFromText(name: string, cell: string): unknown {
   const text = cell.trim();
   if (/^[[{]/.test(text)) return jsonFromText(name, text);
   return KINDS.get(name) === 'list' ? listFromText(text) : itemFromText(withoutGrouping(text));
+}
+
+/** All of a round's parameters in one cell: JSON, or `tiles=25; mines=3`. */
+export function paramsFromText(cell: string): unknown {
+  if (!cell.trim()) return undefined;
+  if (!/^\s*\w+=/.test(cell)) return jsonFromText('params', cell);
+  const pairs = cell.trim().split(/[\s,;&]+(?=\w+=)/);
+  return Object.fromEntries(
+    pairs.map((pair) => {
+      const [name = '', value = ''] = pair.split(/=(.*)/s);
+      return [name, parameterFromText(name, value)];
+    }),
+  );
 }
 
 /** A whole number without its thousands separators or an empty fraction. Any other text is returned as it is. */

@@ -13,3 +13,6 @@ const CARDS: ReadonlySet<unknown> = new Set([...STANDARD_DECK, JOKER]);
 export function isCard(value: unknown): value is string {
   return CARDS.has(value);
 }
+
+/** As many cards as a standard deck that has lost or gained one or two. */
+export const isNearlyStandard = (count: number): boolean => Math.abs(count - STANDARD_DECK.length) <= 2;

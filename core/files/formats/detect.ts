@@ -7,6 +7,8 @@ import { pastedTextReader } from './text';
 /** How much of a file decides its format. */
 const HEAD_LENGTH = 65_536;
 const HEAD_LINES = 30;
+/** As a forum or a chat quotes a file. */
+const CODE_FENCE = /^\s*```\w*(\r?\n.*\n)```\s*$/s;
 
 function chooseReader(head: string, sink: Sink): TextReader {
   if (head.includes('\0')) throw new InputError('not-text');
@@ -30,7 +32,7 @@ export function anyFormatReader(sink: Sink): TextReader {
   let reader: TextReader | undefined;
 
   function start(): TextReader {
-    const text = head.replace(/^\uFEFF/, '');
+    const text = head.replace(/^\uFEFF/, '').replace(CODE_FENCE, '$1');
     const chosen = chooseReader(text.slice(0, HEAD_LENGTH), sink);
     head = '';
     chosen.push(text);

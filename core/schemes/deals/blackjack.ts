@@ -1,4 +1,6 @@
 import type { Arrangement } from '../../model/recipe';
+import type { Outcome } from '../../model/values';
+import { agrees } from '../parts/compare';
 import type { Game, Item } from '../parts/game';
 import type { Shoe } from '../parts/shoe';
 import { listIn } from '../parts/values';
@@ -7,6 +9,7 @@ import { dealOpening } from './opening';
 import { pips } from './pips';
 
 type Rules = Pick<Arrangement<'blackjack'>, 'secondHandFirst' | 'decidesOnSplit21' | 'dealerDrawsAfterBust'>;
+type Cards = Pick<Shoe, 'next'>;
 type Action = 'hit' | 'stand' | 'double' | 'split';
 const ACTIONS: readonly unknown[] = ['hit', 'stand', 'double', 'split'];
 
@@ -36,7 +39,7 @@ function decisionsOf({ params, outcome, open }: Played): Decide | undefined {
 }
 
 /** Plays out the player's hands. `unknown` is a second split or one after a hit, for which no rule is known. */
-function playHands(hands: Item[][], shoe: Shoe, decide: Decide, rules: Rules): 'done' | 'waiting' | 'unknown' {
+function playHands(hands: Item[][], shoe: Cards, decide: Decide, rules: Rules): 'done' | 'waiting' | 'unknown' {
   let queue = [0];
   for (let index = queue.shift(); index !== undefined; index = queue.shift()) {
     const hand = hands[index] as Item[];
@@ -55,31 +58,53 @@ function playHands(hands: Item[][], shoe: Shoe, decide: Decide, rules: Rules): '
   return 'done';
 }
 
+function playRound(round: Played, shoe: Cards, rules: Rules, inPairs: boolean): Outcome | undefined {
+  const decide = decisionsOf(round);
+  if (!decide) return undefined;
+  const [first, dealer] = dealOpening(shoe, inPairs);
+  const player = [first];
+  if (total(first) === 21 || total(dealer) === 21) return { player, dealer };
+  const state = playHands(player, shoe, decide, rules);
+  if (state === 'unknown') return undefined;
+  if (state === 'done' && (rules.dealerDrawsAfterBust || player.some((hand) => total(hand) <= 21))) {
+    while (total(dealer) < 17) dealer.push(shoe.next());
+  }
+  return { player, dealer };
+}
+
+/** No real round has confirmed these two rules for any operator. */
+const UNCONFIRMED: readonly Rules[] = [true, false].flatMap((decidesOnSplit21) =>
+  [true, false].map((dealerDrawsAfterBust) => ({ decidesOnSplit21, dealerDrawsAfterBust })),
+);
+
 export function blackjackGame(rules: Rules, shoe: Shoe, inPairs = false): Game {
-  /** The places that rest on a rule which no real round has confirmed. */
-  let unconfirmed: RegExp | undefined;
+  let drawn: Item[] = [];
+  let last: Played = {};
+  let explained: boolean | undefined;
+
+  function playUnder(variation: Rules): Outcome | undefined {
+    let place = 0;
+    const next = (): Item => {
+      drawn[place] ??= shoe.next();
+      return drawn[place++] as Item;
+    };
+    const outcome = playRound(last, { next }, variation, inPairs);
+    return shoe.overdrawn ? undefined : outcome;
+  }
+
   return {
     cards: true,
     play(round) {
-      const decide = decisionsOf(round);
-      if (!decide || !shoe.refill(round.params)) return undefined;
-      const [first, dealer] = dealOpening(shoe, inPairs);
-      const player = [first];
-      unconfirmed = undefined;
-      if (total(first) !== 21 && total(dealer) !== 21) {
-        const state = playHands(player, shoe, decide, rules);
-        if (state === 'unknown') return undefined;
-        const allBust = player.every((hand) => total(hand) > 21);
-        if (state === 'done' && (!allBust || rules.dealerDrawsAfterBust)) {
-          while (total(dealer) < 17) dealer.push(shoe.next());
-        }
-        if (allBust) unconfirmed = /^dealer\.([2-9]|\d\d+)$/;
-        const splitTo21 = player.length > 1 && player.some((hand) => total(hand.slice(0, 2)) === 21);
-        if (splitTo21 && pips(first[0] as Item) !== 1) unconfirmed = /^(dealer|player\.[01])\.([2-9]|\d\d+)$/;
-      }
-      return shoe.overdrawn ? undefined : { player, dealer };
+      if (!shoe.refill(round.params)) return undefined;
+      [drawn, last, explained] = [[], round, undefined];
+      return playUnder(rules);
     },
     surprise: (agreed) => shoe.surprise(agreed),
-    settles: (path) => !unconfirmed?.test(path),
+    settles() {
+      const fits = (other: Rules): boolean => agrees(playUnder({ ...rules, ...other }), last);
+      // A difference is in doubt only where the other reading of an unconfirmed rule gives just these hands.
+      explained ??= !fits(rules) && UNCONFIRMED.some(fits);
+      return !explained;
+    },
   };
 }

@@ -1,5 +1,5 @@
 import type { Arrangement } from '../../model/recipe';
-import { compareOutcomes } from '../parts/compare';
+import { agrees } from '../parts/compare';
 import type { Game } from '../parts/game';
 import type { Shoe } from '../parts/shoe';
 import { isRecord, listIn } from '../parts/values';
@@ -19,8 +19,7 @@ function seatedBlackjack(shoe: Shoe, inPairs: boolean): Game {
       const dealt = blackjackGame({ dealerDrawsAfterBust }, shoe, inPairs).play(round, variant);
       if (listIn(round.outcome, 'player').length < 2) return dealt;
       // Rounds without a split teach nothing about its order, so a split that differs has no known rule.
-      const { differences } = compareOutcomes(dealt, round.outcome, { open: round.open === true, anyOrder: false });
-      return differences.length === 0 ? dealt : undefined;
+      return agrees(dealt, round) ? dealt : undefined;
     },
   };
 }

@@ -1,5 +1,5 @@
 import type { Outcome } from '../../model/values';
-import type { Game } from '../parts/game';
+import type { Game, Item } from '../parts/game';
 import type { Shoe } from '../parts/shoe';
 import { isRecord, listIn, wholeOf } from '../parts/values';
 
@@ -20,9 +20,13 @@ export function videoPokerGame(shoe: Shoe, byPlace = false): Game {
       const given = stated ?? PLACES.filter((place) => listIn(outcome, 'final')[place] === dealt[place]);
       if (!Array.isArray(given)) return undefined;
       const held = given.map((place) => wholeOf(place, 0, 4));
-      const spares = byPlace ? PLACES.map(() => shoe.next()) : [];
-      const final = dealt.map((card, place) => (held.includes(place) ? card : (spares[place] ?? shoe.next())));
-      return shoe.overdrawn || held.includes(undefined) ? undefined : { dealt, final };
+      const showsStock = listIn(outcome, 'stock').length > 0;
+      const stock = byPlace || showsStock ? PLACES.map(() => shoe.next()) : [];
+      let drawn = 0;
+      const draw = (place: number): Item => stock[byPlace ? place : drawn++] ?? shoe.next();
+      const final = dealt.map((card, place) => (held.includes(place) ? card : draw(place)));
+      if (shoe.overdrawn || held.includes(undefined)) return undefined;
+      return showsStock ? { dealt, final, stock } : { dealt, final };
     },
     surprise: (agreed) => shoe.surprise(agreed),
     // A record without the draw leaves it unchecked, and contradicts nothing.

@@ -1,3 +1,4 @@
+import type { Played } from '../scheme';
 import type { Agreed, Item } from './game';
 import { isRecord, numberOf } from './values';
 
@@ -58,6 +59,11 @@ export function compareOutcomes(expected: unknown, got: unknown, leeway: Leeway)
 
   visit(expected, got, '');
   return findings;
+}
+
+/** Whether the round shows these items in this order, as far as it goes. */
+export function agrees(expected: unknown, { outcome, open }: Played): boolean {
+  return compareOutcomes(expected, outcome, { open: open === true, anyOrder: false }).differences.length === 0;
 }
 
 /** For each given item, the wanted one that it is, if any is left. */

@@ -1,4 +1,4 @@
-import { STANDARD_DECK } from '../../model/cards';
+import { isNearlyStandard, STANDARD_DECK } from '../../model/cards';
 import { MAX_OUTCOME_ITEMS } from '../../model/values';
 import { CANDIDATE_DECKS } from '../decks';
 import type { Item } from '../parts/game';
@@ -44,7 +44,8 @@ export function chooseDeck({ params, outcome, open }: Played): DeckChoice {
   if (!shown) return STANDARD;
   const { length } = shown;
   if (length === STANDARD_DECK.length) return asCards ? STANDARD : STANDARD_INDICES;
-  if (asCards) return candidates((size) => (open ? size >= length : size === length));
+  if (asCards && open) return candidates((size) => size >= length);
+  if (asCards) return candidates((size) => size === length || (size === STANDARD_DECK.length && isNearlyStandard(length)));
   if (open) return indices(STANDARD_DECK.length, false);
   // An index beyond the list's length shows that it is a hand from some larger deck.
   return length > 1 ? indices(length, !shown.some((index) => numberOf(index) > length)) : UNKNOWN;

@@ -5,7 +5,7 @@ import { GameDealer } from '../parts/dealer';
 import { Draws } from '../parts/draws';
 import type { Game, Item } from '../parts/game';
 import { poolSurprise } from '../parts/odds';
-import { copyItems, shuffleDown } from '../parts/shuffles';
+import { copyItems, countFrom, shuffleDown } from '../parts/shuffles';
 import type { Played, Scheme } from '../scheme';
 import { chooseDeck } from './deck-choice';
 import { PUBLISHED_DRAWS, STRING_HASHES, v1Drawing } from './string-hash';
@@ -33,6 +33,16 @@ function named<T>(choices: ReadonlyMap<string, T>, variant: string | undefined):
   return choices.get(variant?.split('+').find((name) => choices.has(name)) ?? '');
 }
 
+/** Eight cards in place are over 40 bits: no shuffle of another deck shares them with this one. */
+const TELLING_CARDS = 8;
+
+/** Whether the cards shown are this deal with some lost or added, to judge by how both begin or end. */
+function isResized(order: readonly Item[], { outcome, open }: Played): boolean {
+  if (open || !Array.isArray(outcome) || outcome.length === order.length) return false;
+  const places = countFrom(0, TELLING_CARDS);
+  return places.every((at) => outcome[at] === order[at]) || places.every((at) => outcome.at(~at) === order.at(~at));
+}
+
 function shuffleGame(version: Version, draws: Draws): Game {
   const order: Item[] = [];
   let pool: readonly Item[] = [];
@@ -47,10 +57,10 @@ function shuffleGame(version: Version, draws: Draws): Game {
       const deck = guess ?? choice.deck ?? named(DECKS, choice.candidates[0]);
       if (!deck) return undefined;
       pool = deck;
-      certain = choice.certain;
       copyItems(deck, order);
       const hash = version === 1 && (named(STRING_HASHES, variant) ?? named(STRING_HASHES, HASH_NAMES[0]));
       shuffleDown(order, hash ? v1Drawing(draws, deck.length, hash) : draws);
+      certain = choice.certain || isResized(order, round);
       return order;
     },
     surprise: (agreed) => poolSurprise(pool, agreed, false),

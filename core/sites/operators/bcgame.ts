@@ -16,9 +16,9 @@ function decode(codes: unknown): (string | undefined)[] {
 function readGame(game: string, values: Fields): StatedRound {
   if (game === 'video-poker') {
     // The initial list goes on to the five cards that could be drawn.
-    const dealt = decode(values.initialHard).slice(0, 5);
+    const initial = decode(values.initialHard);
     const held = values.holdHard ? decode(values.holdHard) : undefined;
-    return { scheme: 'bcgame/videopoker', ...videoPoker(dealt, decode(values.playerHard), held) };
+    return { scheme: 'bcgame/videopoker', ...videoPoker(initial.slice(0, 5), decode(values.playerHard), held, initial.slice(5)) };
   }
   if (!values.bankers) return {};
   return { scheme: 'bcgame/baccarat', ...baccarat(decode(values.players), decode(values.bankers)), doubt: 'reading' };
