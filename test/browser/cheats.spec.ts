@@ -5,7 +5,7 @@ import { MODES } from '../practice-table/modes';
 import { ALL_HANDS, playGame, playPair, press, shown } from '../practice-table/player';
 
 const ROW = /\| `(?<mode>[\w-]+)` \| (?:`(?<code>[\w-]+)` )?\| (?<verdict>\w+) \|$/gm;
-const manual = readFileSync(new URL('../../docs/cheats.md', import.meta.url), 'utf8');
+const manual = readFileSync(new URL('../../docs/cheats.md', import.meta.url), 'utf8').replace(/ +/g, ' ');
 const rows = [...manual.matchAll(ROW)].map(({ groups }) => ({
   ...MODES.find(({ id }) => id === groups.mode),
   ...groups,
