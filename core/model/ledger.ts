@@ -87,8 +87,8 @@ export const Visit = z.object({
   ended: text,
   /** A spent commitment that was offered again. */
   encore: z.optional(StampedHash),
-  /** Seeds whose hash has not been seen yet. */
-  strays: z.array(z.extend(Stamp, { seed: z.string() })),
+  /** Seeds whose hash has not been seen yet. `beside`: it came with some other hash. */
+  strays: z.array(z.extend(Stamp, { seed: z.string(), beside: flag })),
   /** Series begun here that have had no round. */
   unplayed: Count,
 });

@@ -19,11 +19,23 @@ export function commit(
 }
 
 /** A new series under a hash whose seed is public already. */
-export function beginEncore(hearing: Hearing, statement: Statement, hash: string, stamp: Stamp): Head | undefined {
+export async function beginEncore(
+  hearing: Hearing,
+  statement: Statement,
+  hash: string,
+  { seq, time }: Stamp,
+): Promise<Head | undefined> {
+  const [before] = await hearing.docket.find(hash);
   const head = hearing.create(statement);
   hearing.visit.encore = undefined;
-  if (head) commit(hearing, head, hash, stamp, { spent: true });
-  if (head) hearing.bringIntoPlay(head);
+  if (!head) return undefined;
+  commit(hearing, head, hash, { seq, time }, { spent: true });
+  // A challenge is replayed with both of its seeds.
+  if (before?.status.challenge && before.statedSeed) {
+    hearing.docket.append(head, { kind: 'client-seed', ...before.statedSeed, seq, time, by: 'site' });
+    hearing.note(head, { challenge: true });
+  }
+  hearing.bringIntoPlay(head);
   return head;
 }
 
@@ -36,7 +48,12 @@ function singleOut(hearing: Hearing, head: Head): void {
     head.singled = hearing.stamp.seq;
 }
 
-function mentionAgain(hearing: Hearing, statement: Statement, head: Head, hash: string): Head | undefined {
+async function mentionAgain(
+  hearing: Hearing,
+  statement: Statement,
+  head: Head,
+  hash: string,
+): Promise<Head | undefined> {
   const live = !statement.recap && !statement.ended && hearing.reading.direction !== 'sent';
   const { gameId } = head.header;
   if (live && head.revealed !== undefined) {
@@ -71,7 +88,7 @@ async function begin(hearing: Hearing, statement: Statement, hash: string): Prom
   const promisers = await docket.find(promiseKey(hash));
   const promise = promisers.flatMap(({ promises }) => promises).findLast((promise) => promise.hash === hash);
   const spent = !withSeed && docket.site.spent.some((seed) => seed.hash === hash);
-  const stray = visit.strays.find(({ seed }) => commitmentsOf(seed).includes(hash));
+  const stray = visit.strays.find(({ seed, beside }) => !beside && commitmentsOf(seed).includes(hash));
   commit(hearing, head, hash, promise ?? hearing.stamp, spent && !stray ? { spent } : {});
   await keepPromise(hearing, hash);
   if (statement.recap || statement.ended) hearing.note(head, { recap: statement.recap ?? statement.ended });

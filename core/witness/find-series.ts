@@ -49,10 +49,14 @@ export async function likeliestFor(
   const last = revealed && isCompatible(revealed, statement) ? revealed : undefined;
   const { heads, scope } = await nearest(hearing, statement);
   if (visit.encore && hearing.playing && heads.length === 0 && hearing.began >= visit.encore.seq) {
-    const head = beginEncore(hearing, statement, visit.encore.hash, visit.encore);
+    const head = await beginEncore(hearing, statement, visit.encore.hash, visit.encore);
     return head && { head, tie: 'sole' };
   }
   const holder = await holderOf(hearing, round);
+  const [newest] = heads;
+  // A replay deals the cards of the game before it.
+  if (holder && newest?.commitment && newest !== holder && holder.keys.includes(newest.commitment.hash))
+    return { head: newest, tie: 'sole' };
   if (holder) return { head: holder, tie: 'guess' };
   if (statement.recap) return undefined;
 
@@ -95,5 +99,7 @@ export async function likeliestFor(
   }
   // Where results answer bets, one that comes unasked may be anyone's, or an old one.
   const unasked = isPair(latest) && latest.answered && !hearing.reading.request;
-  return { head: latest, tie: sealed.length === 1 && !unasked ? 'sole' : 'guess' };
+  // Where the player's own deals name no game, one that does may be from a table being watched.
+  const watched = latest.networked && statement.gameId !== undefined && !hearing.reading.request;
+  return { head: latest, tie: sealed.length === 1 && !unasked && !watched ? 'sole' : 'guess' };
 }

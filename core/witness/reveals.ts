@@ -15,6 +15,8 @@ import { commitmentsOf } from './seed-hashes';
 const MAX_WRONG_SEEDS = 8;
 const MAX_STRAYS = 4;
 const MAX_PROBES = 4;
+/** One hand of ten cards, less the search for its layout: a stranger's seed deals it about once in ten million. */
+const HAND_BITS = 23;
 
 /** The series whose commitment a seed opens, newest first. */
 export async function openedBy({ docket }: Hearing, seed: string): Promise<Head[]> {
@@ -94,6 +96,12 @@ function isGivenFor(hearing: Hearing, head: Head, statement: Statement, seed: st
   return !statement.fresh && !(stillInPlay && statement.commitment !== hash);
 }
 
+async function explainsRounds({ docket }: Hearing, head: Head, seed: string): Promise<boolean> {
+  const events = await docket.events(head);
+  const handsOnly = events.every((event) => event.kind !== 'round' || event.partial);
+  return agreementOf(head.header, events, seed, true).bits >= (handsOnly ? HAND_BITS : PIN_BITS);
+}
+
 /** The series that a seed is for although it does not open it. Nearness alone ties nothing. */
 export async function claimedBy(
   hearing: Hearing,
@@ -112,11 +120,12 @@ export async function claimedBy(
   }
   const hashes = commitmentsOf(seed);
   if (docket.site.spent.some(({ hash }) => hashes.includes(hash)) && !statement.ended) return undefined;
-  const near = [byHash, byId, ...(await inPlay(hearing, 'tab')), await docket.head(hearing.visit.ended ?? '')];
+  const here = [...(await inPlay(hearing, 'tab')), await docket.head(hearing.visit.ended ?? '')];
+  const near = [byHash, byId, ...here, ...(await inPlay(hearing, 'origin'))];
   const played = [...new Set(near)].filter(unopened).filter((head) => head.rounds > 0 && !head.seeds.includes(seed));
   for (const head of played.slice(0, MAX_PROBES)) {
     if (hashes.includes(head.commitment?.hash ?? '') || (opensAnother && !head.commitment)) continue;
-    if (agreementOf(head.header, await docket.events(head), seed, true).bits >= PIN_BITS) return head;
+    if (await explainsRounds(hearing, head, seed)) return head;
   }
   return undefined;
 }
@@ -128,6 +137,17 @@ export function keepStray(hearing: Hearing, statement: Statement, seed: string):
     if (!spent.some((other) => other.hash === hash))
       keepLatest(spent, { hash, seq: hearing.stamp.seq }, LIMITS.spentSeeds);
   }
-  const past = statement.recap || statement.ended || statement.foreign || statement.commitment !== undefined;
-  if (!past) keepLatest(hearing.visit.strays, { seed, ...hearing.stamp }, MAX_STRAYS);
+  if (statement.recap || statement.ended || statement.foreign) return;
+  const beside = statement.commitment === undefined ? undefined : true;
+  keepLatest(hearing.visit.strays, { seed, beside, ...hearing.stamp }, MAX_STRAYS);
+}
+
+/** A seed that came after the hash and did not open it is the game's own after all if the first deal follows from it. */
+export async function claimStray(hearing: Hearing, head: Head): Promise<void> {
+  if (!head.commitment || head.revealed !== undefined || head.firstRound !== hearing.stamp.seq) return;
+  for (const { seed, seq } of hearing.visit.strays) {
+    if (seq < head.commitment.seq || !(await explainsRounds(hearing, head, seed))) continue;
+    head.seedFirst = true;
+    return reveal(hearing, head, seed, {});
+  }
 }

@@ -28,12 +28,14 @@ export async function rivalsOf(hearing: Hearing, head: Head): Promise<Head[]> {
 export function isTied(hearing: Hearing, head: Head, rivals: Head[]): boolean {
   if (rivals.length === 0) return true;
   const firstOffer = Math.min(...[head, ...rivals].map(({ commitment }) => commitment?.seq ?? 0));
+  // A seed is another offer's only if the player's side named that offer.
+  const candidates = [head, ...rivals.filter(({ chosen }) => chosen === undefined)].map(({ header }) => header.id);
   const sent = hearing.docket.site.clientSeeds.findLast(
     ({ event, tab, series }) =>
       event.by === 'player' &&
       tab === hearing.visit.tab &&
       event.seq > firstOffer &&
-      (series ?? head.header.id) === head.header.id,
+      candidates.includes(series ?? head.header.id),
   );
   const deadline = sent?.event.seq ?? hearing.began;
   if (head.chosen !== undefined && head.chosen <= deadline) return true;

@@ -1,6 +1,7 @@
 import type { RoundEvent } from '../model/events';
 import type { Head } from '../model/ledger';
 import type { StatedRound, Statement } from '../model/reading';
+import { parseDaily } from '../schemes/daily';
 import { carrySeeds } from './client-seeds';
 import { beginEncore, splitRematch } from './commitments';
 import { likeliestFor, type Placement } from './find-series';
@@ -37,7 +38,7 @@ export async function seriesForRounds(
   const asked = hearing.playing && !statement.recap && !statement.ended && hearing.began >= (named.revealed ?? 0);
   const known = hasSeen(named, fingerprintsOf(round).whole);
   if (encore && encore.hash === named.commitment?.hash && asked && (!known || encore.seq <= hearing.began)) {
-    const head = beginEncore(hearing, statement, encore.hash, encore);
+    const head = await beginEncore(hearing, statement, encore.hash, encore);
     return head && { head, tie: undefined };
   }
   const restarts = (round.nonce ?? (round.hand ?? 2) - 1) <= 0 && !known && !statement.recap;
@@ -66,10 +67,19 @@ function noveltyOf(
     if (direction === 'shown' && head.networked) return 'again';
     return retold && !(request && direction === 'received' && !recap) ? 'again' : 'new';
   }
-  if (!retold) return 'new';
+  // Whoever holds the seed may play the same deal again.
+  if (head.seedFirst) return retold ? 'again' : 'new';
+  const spentNonce = round.hand !== undefined && (round.nonce ?? Number.POSITIVE_INFINITY) <= (head.highestNonce ?? -1);
+  if (!retold) return newBet && spentNonce && round.id === undefined && !round.partial ? 'repeated' : 'new';
   // After a reload the page may ask for its hand again; within one document, a second bet is a second round.
   const sameDocument = (head.lastRound ?? 0) > hearing.visit.opened;
   return newBet && round.id === undefined && !request.numbered && sameDocument && !round.partial ? 'repeated' : 'again';
+}
+
+/** Whether the request asked for this very deal. A move does not: the last one of a game is answered with its account. */
+function asksForDeal({ reading, began }: Hearing, head: Head, statement: Statement): boolean {
+  if (statement.ended && !head.networked) return false;
+  return reading.request?.intent === 'bet' || head.networked === true || head.sentSeed?.seq === began;
 }
 
 function isAccount(hearing: Hearing, head: Head, statement: Statement, prints: Fingerprints): boolean {
@@ -80,7 +90,9 @@ function isAccount(hearing: Hearing, head: Head, statement: Statement, prints: F
     return !head.seedFirst && hearing.began >= head.revealed && head.revealed < hearing.stamp.seq;
   // Cards that come with the seed were witnessed only if they answer the move that was made.
   if (statement.serverSeed !== undefined && head.commitment?.seq !== hearing.stamp.seq) {
-    return !hearing.playing || statement.rounds?.length !== 1;
+    if (parseDaily(statement.serverSeed)) return statement.ended === true;
+    if (!hearing.playing || statement.rounds?.length !== 1) return true;
+    return prints.cards !== undefined && !asksForDeal(hearing, head, statement);
   }
   // A move in a round whose bet we never saw.
   const profiled = head.header.operator !== undefined && isPair(head);

@@ -8,7 +8,7 @@ import type { Placement } from './find-series';
 import type { Hearing } from './hearing';
 import { inPlay, namedById, nearest } from './in-play';
 import { beginFromSighting, placeLoose, sight } from './loose';
-import { claimedBy, completeImported, keepStray, openedBy, reveal } from './reveals';
+import { claimedBy, claimStray, completeImported, keepStray, openedBy, reveal } from './reveals';
 import { withoutSharedIds } from './rivals';
 import { keepPromise, notePromise } from './rotation';
 import { beginPlay, placeRound, seriesForRounds } from './rounds';
@@ -139,6 +139,7 @@ async function placeStatement(hearing: Hearing, statement: Statement): Promise<v
     placeClientSeed(hearing, statement, clientSeed, head, head === named);
   }
   if (placement) for (const round of rounds) placeRound(hearing, statement, round, placement);
+  if (placement && !statement.recap) await claimStray(hearing, placement.head);
 
   if (serverSeed !== undefined) {
     const now = await openedBy(hearing, serverSeed);

@@ -8,9 +8,11 @@ import { inNonceOrder } from './nonce-gaps';
 
 const isLive = (round: RoundEvent): boolean => !round.recap && !round.remembered;
 
-/** The screen and the network may number one round in different ways. */
-const isRetold = (a: RoundEvent, b: RoundEvent): boolean =>
-  (a.id === undefined || b.id === undefined) && sameOutcome(a, b);
+/** The screen and the network may number one round in different ways, but a new bet's new number is a new round. */
+function isRetold(a: RoundEvent, b: RoundEvent): boolean {
+  const renumbered = b.repeated && a.hand !== undefined && a.hand !== b.hand;
+  return !renumbered && (a.id === undefined || b.id === undefined) && sameOutcome(a, b);
+}
 
 function isRising({ nonces }: Table): boolean {
   let last = -1;
@@ -54,10 +56,10 @@ export const noNonceRepeated: Check = (table) => {
         findings.push(finding('nonce-reused', { ...where, level: 'note' }));
     } else if (table.clientSeeds[earlier] !== table.clientSeeds[index]) {
       // Some sites count afresh from each new client seed.
-    } else if (round.repeated)
-      findings.push(finding('nonce-reused', { ...where, level: 'incomplete', reason: 'same-answer' }));
-    else if (isRetold(table.round(earlier), round)) continue;
-    else if (isSure(table, earlier) && isSure(table, index)) findings.push(finding('nonce-reused', where));
+    } else if (isRetold(table.round(earlier), round)) {
+      if (round.repeated)
+        findings.push(finding('nonce-reused', { ...where, level: 'incomplete', reason: 'same-answer' }));
+    } else if (isSure(table, earlier) && isSure(table, index)) findings.push(finding('nonce-reused', where));
     else findings.push(finding('nonce-out-of-order', { round: index, nonce: where.nonce }));
     if (findings.length >= MAX_FINDINGS) break;
   }

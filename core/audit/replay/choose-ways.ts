@@ -15,7 +15,13 @@ interface Trial {
 }
 
 /** Agreement over a few rounds, each on the likeliest nonces: the true ones are settled only once the scheme is. */
-function agreement(table: Table, indices: readonly number[], way: Way, clientSeed?: string): number {
+function agreement(
+  table: Table,
+  indices: readonly number[],
+  way: Way,
+  clientSeed?: string,
+  weigh = (bits: number): number => bits,
+): number {
   const counted = table.facts.firstCounter;
   const byOffset = [0, 1].map((offset): number => {
     let bits = 0;
@@ -24,7 +30,7 @@ function agreement(table: Table, indices: readonly number[], way: Way, clientSee
       const nonce = round.nonce ?? (round.hand === undefined ? counted + index + offset : round.hand - offset);
       if (nonce < 0 || (offset === 1 && round.nonce !== undefined)) continue;
       const seed = clientSeed ?? table.clientSeeds[index] ?? '';
-      bits += way.dealer.compare(seed, nonce, round, way.variant).bits;
+      bits += weigh(way.dealer.compare(seed, nonce, round, way.variant).bits);
     }
     return bits;
   });
@@ -46,15 +52,29 @@ function waysOf(table: Table, group: Group, scheme: Scheme): Way[] {
   }));
 }
 
+const greatest = (trials: readonly Trial[], measure: (trial: Trial) => number): Trial | undefined =>
+  trials.toSorted((a, b) => measure(b) - measure(a))[0];
+
+/** The agreement that the site's earlier games gave a candidate. */
+function creditOf({ lessons }: Table, group: Group, { scheme, variant = '' }: Way): number {
+  return (
+    lessons.credit('scheme', group.subject, scheme.id).bits +
+    lessons.credit('variant', variantSubject(group, scheme), variant).bits
+  );
+}
+
 /** The candidate that agrees best, under any client seed of the series; the earliest wins a tie. */
 function bestOf(table: Table, group: Group, schemes: readonly Scheme[]): Trial | undefined {
   const seeds = [undefined, ...otherSeeds(table.facts, table.clientSeeds[group.indices[0] ?? 0])];
-  let best: Trial | undefined;
-  for (const way of schemes.flatMap((scheme) => waysOf(table, group, scheme))) {
-    const bits = Math.max(...seeds.map((seed) => agreement(table, group.indices, way, seed)));
-    if (!best || bits > best.bits) best = { way, bits };
-  }
-  return best;
+  const score = (way: Way, weigh?: (bits: number) => number): number =>
+    Math.max(...seeds.map((seed) => agreement(table, group.indices, way, seed, weigh)));
+  const trials = schemes.flatMap((scheme) => waysOf(table, group, scheme)).map((way) => ({ way, bits: score(way) }));
+  const best = greatest(trials, ({ bits }) => bits);
+  if (!best?.bits || Array.isArray(group.first.outcome)) return best;
+  // A few numbers fit several candidates, and the rarest fit is not the likeliest: 37 pockets often agree with 38.
+  const held = score(best.way, Math.sign);
+  const equals = trials.filter(({ way, bits }) => bits > 0 && score(way, Math.sign) >= held);
+  return greatest(equals, ({ way }) => creditOf(table, group, way));
 }
 
 /** The scheme that is settled for this kind of game without trying any, by the site, its profile or a pin. */

@@ -4,7 +4,8 @@ import { remembered } from '../recent';
 const PATTERNS = {
   reveal: /reveal|unhash/,
   over: /^(?!.*\b(?:hand|round|trick|turn|deal|bet|spin|not)\b).*\b(?:(?:game|match) ?)?(?:over|end|ended|finish(?:ed)?|completed?|abandoned)\b/,
-  fresh: /rematch|new ?(?:game|match)|(?:game|match)s? new|play again|restart/,
+  fresh:
+    /rematch|(?:new|create) ?(?:game|match)|(?:game|match)s? (?:new|create)\b|^(?:api )?(?:new|create)$|play again|restart/,
   start: /start|creat|deal|join|init|begin|\bnew\b|welcome/,
   previous: /\b(?:prev|previous|old|last|prior|retired)\b/,
   next: /\b(?:next|upcoming)\b/,

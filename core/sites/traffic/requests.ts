@@ -46,7 +46,10 @@ export class Requests {
   /** The request that these statements answer. `own` is the one that their transport paired them with. */
   match(statements: readonly Statement[], own?: Asked): Asked | undefined {
     if (own?.intent) return own;
-    if (statements.some(({ rounds, recap }) => rounds && !recap)) return this.playing ?? own;
+    const live = statements.filter(({ rounds, recap }) => rounds && !recap);
+    // Cards that come with the seed are the game's account, unless nothing but a bet or a move can have asked for them.
+    if (live.some(({ serverSeed }) => serverSeed !== undefined) && (own || this.playing?.seedOnly)) return own;
+    if (live.length > 0) return this.playing ?? own;
     return (
       own ?? (statements.some(({ commitment, serverSeed }) => commitment ?? serverSeed) ? this.renewing : undefined)
     );
