@@ -56,6 +56,8 @@ export const roundFields = {
   partial: z.optional(z.literal(true)),
   /** `scheme`: believed but unconfirmed, so it is a fit. `reading`: a field or seat order is a guess. */
   doubt: z.optional(z.enum(['scheme', 'reading'])),
+  /** On the screen, it is written out or named as the deck, so its order is the site's word and not a layout. */
+  labelled: z.optional(z.literal(true)),
   /** The site's "combined hash" of the seeds, where it gives one. */
   combinedHash: z.optional(Hash),
 };

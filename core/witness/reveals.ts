@@ -8,7 +8,7 @@ import { carrySeeds } from './client-seeds';
 import { splitRematch } from './commitments';
 import type { Docket } from './docket';
 import type { Hearing } from './hearing';
-import { inPlay, namedById } from './in-play';
+import { inPlay, isPair, namedById } from './in-play';
 import { keepLatest, LIMITS } from './limits';
 import { commitmentsOf } from './seed-hashes';
 
@@ -38,6 +38,15 @@ export function addSeed(docket: Docket, head: Head, seed: string, time: number, 
   if (!head.seeds.includes(seed)) docket.append(head, { kind: 'reveal', seq, time, seed, via });
 }
 
+/** Whether the seed comes as the series closes here, which shows that no other device had moved on from it. */
+async function closes(hearing: Hearing, head: Head, statement: Statement): Promise<boolean> {
+  if (head.status.ended || statement.foreign) return false;
+  const renewed = hearing.reading.statements.some((other) => other.commitment && !other.recap && other !== statement);
+  if (renewed) return hearing.rotating;
+  if (statement.recap || isPair(head) || !head.unconfirmed) return false;
+  return (await inPlay(hearing, 'document'))[0] === head;
+}
+
 /** Adds a seed to a series, and closes it unless the seed came before play. */
 export async function reveal(hearing: Hearing, head: Head, seed: string, statement: Statement): Promise<void> {
   const { docket, visit, reading } = hearing;
@@ -52,12 +61,7 @@ export async function reveal(hearing: Hearing, head: Head, seed: string, stateme
     (head.rounds === 0 || (head.commitment?.seq ?? hearing.stamp.seq) === hearing.stamp.seq);
   if (unplayed && !over && !acted && head.revealed === undefined) head.seedFirst = true;
   if (head.rounds === 0 && !statement.recap) carrySeeds(hearing, head);
-  if (
-    hearing.rotating &&
-    !head.status.ended &&
-    !statement.foreign &&
-    reading.statements.some((other) => other.commitment && !other.recap && other !== statement)
-  ) {
+  if (await closes(hearing, head, statement)) {
     hearing.note(head, {}, { current: true, unanswered: reading.unanswered });
   }
   const shownHash = statement.commitment === head.commitment?.hash ? undefined : statement.commitment;
@@ -79,10 +83,13 @@ function isGivenFor(hearing: Hearing, head: Head, statement: Statement, seed: st
   const began = head.firstRound ?? (statement.rounds?.length ? hearing.stamp.seq : head.sentSeed?.seq);
   const committedEarlier = (head.commitment?.seq ?? 0) < hearing.stamp.seq;
   // A seed and a hash that come together are a pair only where nothing else can be meant: a game played in the browser.
-  if (began === undefined || !committedEarlier) return statement.ended === true && committedEarlier;
+  if (began === undefined || !committedEarlier) {
+    if (!committedEarlier || statement.ended) return committedEarlier;
+    if (statement.gameId === undefined || statement.gameId !== head.header.gameId) return false;
+  }
   const hashes = commitmentsOf(seed);
   // The previous game's seed is often shown beside the new hash.
-  if (hearing.docket.site.spent.some(({ hash, seq }) => hashes.includes(hash) && seq <= began)) return false;
+  if (hearing.docket.site.spent.some(({ hash, seq }) => hashes.includes(hash) && seq <= (began ?? hearing.began))) return false;
   const hash = head.commitment?.hash;
   const stillInPlay = hearing.reading.statements.some(
     (other) =>

@@ -54,6 +54,7 @@ function noveltyOf(
   round: StatedRound,
   prints: Fingerprints,
   recap: boolean,
+  alone: boolean,
 ): 'new' | 'repeated' | 'again' {
   const { request, direction } = hearing.reading;
   const numbered = round.id !== undefined || round.nonce !== undefined || round.hand !== undefined;
@@ -67,8 +68,8 @@ function noveltyOf(
     if (direction === 'shown' && head.networked) return 'again';
     return retold && !(request && direction === 'received' && !recap) ? 'again' : 'new';
   }
-  // Whoever holds the seed may play the same deal again.
-  if (head.seedFirst) return retold ? 'again' : 'new';
+  // Whoever holds the seed may play the same deal again, and a reply may list the earlier hands with the new one.
+  if (head.seedFirst || !alone) return retold ? 'again' : 'new';
   const spentNonce = round.hand !== undefined && (round.nonce ?? Number.POSITIVE_INFINITY) <= (head.highestNonce ?? -1);
   if (!retold) return newBet && spentNonce && round.id === undefined && !round.partial ? 'repeated' : 'new';
   // After a reload the page may ask for its hand again; within one document, a second bet is a second round.
@@ -113,7 +114,7 @@ export function placeRound(hearing: Hearing, statement: Statement, round: Stated
   const { docket, reading } = hearing;
   const prints = fingerprintsOf(round);
   const recap = isAccount(hearing, head, statement, prints);
-  const novelty = noveltyOf(hearing, head, round, prints, recap);
+  const novelty = noveltyOf(hearing, head, round, prints, recap, statement.rounds?.length === 1);
   if (novelty === 'again') return;
   if (head.rounds >= LIMITS.rounds) {
     hearing.note(head, { overflow: true });

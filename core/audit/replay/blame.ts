@@ -3,11 +3,15 @@ import { findScheme } from '../../schemes/registry';
 import type { Comparison } from '../../schemes/scheme';
 import { isShuffle, otherShuffle, SHUFFLE_V1 } from '../declared';
 import { madeBy, type Reckoning, reckonings } from './counters';
-import type { Way } from './groups';
+import type { Group, Way } from './groups';
 import { type Doubt, MATCHED, type Table } from './table';
 
 /** One dice roll: enough to show that a neighbouring round was counted rightly, under this seed. */
 const NEIGHBOUR_BITS = 13;
+const WHEELS = ['37', '38'];
+const TELLING_SPINS = 3;
+const TWO_DICE = 12;
+const SAMPLE_ROUNDS = 24;
 
 /** What the rounds that hold, and the site's other words, say about the rounds that fail. */
 export class Blame {
@@ -60,14 +64,23 @@ export class Blame {
     if (round.doubt === 'reading') return 'reading-unconfirmed';
     // So much agreement shows that seeds, nonce and scheme are the right ones, whatever else is in doubt.
     if (table.facts.sample || comparison.bits >= PIN_BITS) return undefined;
-    if (round.shown && !this.shownHeld) return 'reading-unconfirmed';
+    if (round.shown && !round.labelled && !this.shownHeld) return 'reading-unconfirmed';
     if (way.scheme.usesClientSeed && !this.isSeedTrusted(index)) return 'no-client-seed';
     // Without a name for the game, a pin may be another game's.
     const nameless = !way.scheme.seedPerGame && table.facts.series.game === undefined && round.scheme === undefined;
-    if (group.standing === 'pinned' && nameless && this.agreed < NEIGHBOUR_BITS) return 'no-fit';
+    if (group.standing === 'pinned' && nameless && this.agreed < NEIGHBOUR_BITS && !this.isLikePinned(group, way)) return 'no-fit';
     if (!this.belongs(index, way)) return 'maybe-other-seed';
     const counted = way.scheme.usesNonce && round.nonce === undefined && round.hand === undefined;
     return counted && !this.isPlaced(index, way) ? 'no-nonce' : undefined;
+  }
+
+  /** Whether a game without a name is known by its stated number of outcomes, or as roulette by its results. */
+  private isLikePinned(group: Group, { variant }: Way): boolean {
+    if (group.first.params?.outcomes !== undefined) return true;
+    if (!WHEELS.includes(variant ?? '')) return false;
+    const pockets = group.indices.slice(0, SAMPLE_ROUNDS).map((index) => Number(this.table.round(index).outcome));
+    const onWheel = pockets.every((pocket) => Number.isInteger(pocket) && pocket < Number(variant));
+    return onWheel && pockets.length >= TELLING_SPINS && (this.agreed > NEIGHBOUR_BITS / 2 || pockets.some((pocket) => pocket > TWO_DICE));
   }
 
   private isOtherVersion(index: number, { scheme }: Way, comparison: Comparison): boolean {

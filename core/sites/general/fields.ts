@@ -38,7 +38,8 @@ function meaningOfSeed(label: Label, scope: Scope, siblings: Siblings, pass: Pas
 
 function meaningOfId(scope: Scope, siblings: Siblings): Field | undefined {
   const { near } = scope;
-  if (near.round) return scope.key && labelOf(scope.key).cues.round ? 'roundId' : undefined;
+  const settlesBet = !scope.key && near.wager && siblings.has('nonce') && !siblings.has('type');
+  if (near.round) return settlesBet || (scope.key && labelOf(scope.key).cues.round) ? 'roundId' : undefined;
   if (near.private || siblings.has('person')) return undefined;
   if (near.table) return 'tableId';
   if (!near.game) return undefined;
@@ -74,12 +75,15 @@ export function meaningOf(label: Label, scope: Scope, siblings: Siblings, pass: 
   }
 }
 
+/** A seed made of words, as against words that stand in for one. */
+const WORDED_SEED = /\d|^(?!.*(?:hid|reveal|pending|not?[ _-]|until|after|avail|redact))(?=.*seed)[a-z]+(?:[_-][a-z]+)+$/i;
+
 function toServerSeed(value: unknown, pass: Pass): string | undefined {
   const seed = toSeed(value);
   if (seed === undefined || !pass.context) return seed;
   // Some sites put the hash in the seed's place until the reveal.
   const role = pass.context.roleOf(toHash(seed) ?? seed);
-  const plausible = looksRandom(seed) || (pass.context.direction === 'received' && /\d/.test(seed) && seed.length > 8);
+  const plausible = looksRandom(seed) || (pass.context.direction === 'received' && WORDED_SEED.test(seed) && seed.length > 8);
   return plausible && role !== 'commitment' && role !== 'clientSeed' ? seed : undefined;
 }
 
@@ -107,8 +111,8 @@ export function readField(field: Field, value: unknown, scope: Scope, pass: Pass
     case 'version':
       return fact('scheme', toSchemeId(value)) ?? fact(field, toVersion(value));
     case 'bareVersion':
-      // A bare 1 is as likely to number the file format or the protocol.
-      return scope.near.shuffle || /^v\d$|^2$/i.test(String(value)) ? fact(field, toVersion(value)) : undefined;
+      // A bare 1 is as likely to number the file format, and a live v1 the API.
+      return scope.near.shuffle || (pass.context ? /^v?2$/i : /^v\d$|^2$/i).test(String(value)) ? fact(field, toVersion(value)) : undefined;
     case 'scheme':
       return fact(field, toSchemeId(value));
     case 'game':

@@ -10,10 +10,14 @@ import { ShownRounds } from './shown-rounds';
 export interface View {
   /** The labelled values of each panel. */
   readonly panels: readonly Record<string, unknown>[];
-  readonly cards?: StatedRound;
+  /** A hand, or each whole deck. */
+  readonly cards: readonly StatedRound[];
   readonly loose: readonly LooseString[];
   readonly overflow: boolean;
 }
+
+/** An unlabelled string this long may be a hash or a seed. */
+const SEED_LENGTH = 32;
 
 /** The one value that all who give any agree on. */
 function only<T>(values: readonly (T | undefined)[]): T | undefined {
@@ -34,6 +38,7 @@ export class Display {
   private readonly panels: Panels;
   private readonly rounds: ShownRounds;
   private held?: Change;
+  private dealt: string[] = [];
 
   constructor(
     private readonly journal: Journal,
@@ -44,7 +49,8 @@ export class Display {
   }
 
   /** Returns whether something is now waiting for the page to settle. */
-  look({ panels, cards, loose, overflow }: View): boolean {
+  look({ panels, cards: table, loose, overflow }: View): boolean {
+    const [cards, ...more] = this.latestOf(table);
     const { memory, profiled } = this.journal;
     const context: Context = {
       direction: 'shown',
@@ -66,10 +72,8 @@ export class Display {
     const live = statements.filter(({ rounds, recap }) => rounds && !recap);
     const written = live.length === 1 ? live[0]?.rounds?.[0] : undefined;
     const hand = only(facts.map(({ number }) => number));
-    const round =
-      written && (!cards || (Array.isArray(written.outcome) && !written.partial))
-        ? written
-        : cards && compact({ ...cards, hand: written?.hand ?? written?.nonce ?? hand });
+    const deck = Array.isArray(written?.outcome) && !written.partial ? { ...written, labelled: true as const } : undefined;
+    const round = deck ?? (cards ? compact({ ...cards, hand: written?.hand ?? written?.nonce ?? hand }) : written);
     // Several results on show at once are a list of past ones.
     const withoutRound = (statement: Statement): Statement =>
       live.includes(statement)
@@ -81,9 +85,10 @@ export class Display {
     const decisive = changes.some(
       ({ statement }) => statement.serverSeed ?? (statement.commitment && !memory.roleOf(statement.commitment)),
     );
-    if (decisive) this.rounds.settle();
+    if (decisive || loose.some(({ text }) => text.length >= SEED_LENGTH)) this.rounds.settle();
     const dealt = this.rounds.see(round);
     this.write(this.release(changes), loose, overflow);
+    for (const next of more) this.rounds.see(next);
     return dealt || changes.some(({ doubtful }) => doubtful);
   }
 
@@ -93,6 +98,15 @@ export class Display {
     this.held = undefined;
     if (held) this.write([(hurried && held.doubtful) || held.statement]);
     this.rounds.settle();
+  }
+
+  /** Of several deals on show, those that were not there at the last look; else the one that came last. */
+  private latestOf(table: readonly StatedRound[]): StatedRound[] {
+    const textOf = ({ outcome }: StatedRound): string => String(outcome);
+    const added = table.filter((round) => !this.dealt.includes(textOf(round)));
+    const showing = table.map(textOf);
+    this.dealt = [...this.dealt.filter((text) => showing.includes(text)), ...added.map(textOf)];
+    return added.length > 0 ? added : table.filter((round) => textOf(round) === this.dealt.at(-1));
   }
 
   /** Holds back a change that may be half done, until the next one completes it or follows it. */

@@ -5,8 +5,10 @@ import { cuesOf, wordsOf } from '../../../core/sites/general/cues';
 import { remembered } from '../../../core/sites/recent';
 import { ancestorsOf, inPageOrder, namesOf } from './nodes';
 
-type Zone = 'own' | 'hand' | 'tableau' | 'deck' | 'other' | '';
+type Zone = 'own' | 'hand' | 'tableau' | 'pile' | 'deck' | 'other' | '';
 
+/** So many piles without a name are a tableau; fewer may be a stock and its discards. */
+const TABLEAU_PILES = 7;
 const FACE_DOWN = /face.?down|\b(?:card.?)?back\b|\bhidden\b|\bcovered\b|face.?up\W+false|face\W+down/i;
 const CARD_IN_TEXT = /\b\w{1,5} of (?:club|diamond|heart|spade)s\b/i;
 
@@ -31,6 +33,7 @@ export function cardOf(element: Element): unknown {
 const zoneNamed = remembered((name): Zone => {
   const [words, cues] = [wordsOf(name), cuesOf(name)];
   if (/tableau|cascade/.test(words)) return 'tableau';
+  if (cues.pile && /^(?:(?:pile|column|stack|cards?|\d+) ?)+$/.test(words)) return 'pile';
   if (cues.past || cues.previous || cues.pile || /\b(?:north|east|west|other|rules|help|logo)\b/.test(words))
     return 'other';
   if (cues.theirs && !/\bboard\b/.test(words)) return 'other';
@@ -62,34 +65,47 @@ function isFaceUp(element: Element): boolean {
   return !down && element.checkVisibility({ visibilityProperty: true });
 }
 
-/** The whole deck, the tableau or the player's own hand, whichever the face-up cards show. */
-export function readTable(elements: ReadonlySet<Element>): StatedRound | undefined {
+interface Lying {
+  element: Element;
+  card: unknown;
+  zone: Zone;
+  holder?: Element;
+}
+
+const cardsOf = (group: readonly Lying[]): string[] =>
+  readCards(group.flatMap(({ card }) => (typeof card === 'number' ? (readHand([card, card])?.[0] ?? []) : [card]))) ?? [];
+
+/** The whole decks in a group of cards: itself, or each of its rows. */
+function decksIn(group: readonly Lying[]): StatedRound[] {
+  const [first] = group;
+  if (!first || first.zone === 'tableau') return [];
+  const rows = [...Map.groupBy(group, ({ element }) => element.parentElement).values()];
+  if (rows.length > 1 && rows.every((row) => isShuffledDeck(cardsOf(row)))) return rows.flatMap(decksIn);
+  const outcome = cardsOf(group);
+  if (!isShuffledDeck(outcome)) return [];
+  if (first.zone === 'deck') return [{ outcome, labelled: true }];
+  // Cards that are spread over several rows, or placed by their style, may not be in the order dealt.
+  const inOrder = (rows.length === 1 || rows.length === group.length) && !/left|top|transl/.test(first.element.getAttribute('style') ?? '');
+  return [inOrder ? { outcome } : { outcome, doubt: 'reading' }];
+}
+
+/** What the face-up cards show: each whole deck, or else the tableau or the player's own hand. */
+export function readTable(elements: ReadonlySet<Element>): StatedRound[] {
   const shown = [...elements]
     .map((element) => ({ element, ancestors: ancestorsOf(element, 6) }))
     .filter(({ element, ancestors }) => !ancestors.some((each) => elements.has(each)) && isFaceUp(element))
     .sort((a, b) => inPageOrder(a.element, b.element))
-    .map(({ element, ancestors }) => ({ element, card: cardOf(element), ...placeOf(ancestors) }))
+    .map(({ element, ancestors }): Lying => ({ element, card: cardOf(element), ...placeOf(ancestors) }))
     .filter(({ zone }) => zone !== 'other');
   const groups = [...Map.groupBy(shown, ({ holder }) => holder).values()];
-  const cardsOf = (group: typeof shown): string[] =>
-    readCards(group.flatMap(({ card }) => (typeof card === 'number' ? (readHand([card, card])?.[0] ?? []) : [card]))) ??
-    [];
-
-  for (const group of groups) {
-    const [first, outcome] = [group[0], cardsOf(group)];
-    if (!first || first.zone === 'tableau' || !isShuffledDeck(outcome)) continue;
-    // Cards that are spread over several rows, or placed by their style, may not be in the order dealt.
-    const rows = new Set(group.map(({ element }) => element.parentElement)).size;
-    const inOrder =
-      first.zone === 'deck' ||
-      ((rows === 1 || rows === group.length) && !/left|top|transl/.test(first.element.getAttribute('style') ?? ''));
-    return inOrder ? { outcome } : { outcome, doubt: 'reading' };
-  }
-  for (const zone of ['tableau', 'own', 'hand', 'deck', '']) {
+  const decks = groups.flatMap((group) => (group[0]?.zone === 'pile' ? [] : decksIn(group)));
+  if (decks.length > 0) return decks;
+  for (const zone of ['tableau', 'pile', 'own', 'hand', 'deck', '']) {
     const found = groups.filter((group) => group[0]?.zone === zone);
-    const hands = zone === 'tableau' ? [found.flat()] : found.filter((group) => group.length > 1);
-    if (hands.length > 1) return undefined;
-    if (hands[0]?.length) return { outcome: cardsOf(hands[0]), partial: true };
+    if (zone === 'pile' && found.length < TABLEAU_PILES) continue;
+    const hands = zone === 'tableau' || zone === 'pile' ? [found.flat()] : found.filter((group) => group.length > 1);
+    if (hands.length > 1) return [];
+    if (hands[0]?.length) return [{ outcome: cardsOf(hands[0]), partial: true }];
   }
-  return undefined;
+  return [];
 }

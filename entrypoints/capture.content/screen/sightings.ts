@@ -39,7 +39,11 @@ export class Sightings {
     if (labelled && this.labels.size >= MAX_LABELS && !this.labels.has(element)) this.makeRoom(texts);
     follow(this.labels, element, labelled, MAX_LABELS);
     follow(this.unlabelled, element, texts.some(mayBeValue), MAX_UNLABELLED);
-    follow(this.cards, element, cardOf(element) !== undefined, MAX_CARDS);
+    const isCard = cardOf(element) !== undefined;
+    // Where each deal stays on the page, the oldest has been read.
+    const [oldest] = isCard && this.cards.size >= MAX_CARDS && !this.cards.has(element) ? this.cards : [];
+    if (oldest) this.cards.delete(oldest);
+    follow(this.cards, element, isCard, MAX_CARDS);
     if (isField(element) && this.fields.size < MAX_FIELDS && !this.fields.has(element)) this.fields.set(element, '');
   }
 
