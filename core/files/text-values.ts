@@ -31,7 +31,7 @@ export function parameterFromText(name: string, cell: string): unknown {
 export function paramsFromText(cell: string): unknown {
   if (!cell.trim()) return undefined;
   if (!/^\s*\w+=/.test(cell)) return jsonFromText('params', cell);
-  const pairs = cell.trim().split(/[\s,;&]+(?=\w+=)/);
+  const pairs = cell.trim().split(/(?:[,;&] ?| )(?=\w+=)/);
   return Object.fromEntries(
     pairs.map((pair) => {
       const [name = '', value = ''] = pair.split(/=(.*)/s);

@@ -45,7 +45,8 @@ export function chooseDeck({ params, outcome, open }: Played): DeckChoice {
   const { length } = shown;
   if (length === STANDARD_DECK.length) return asCards ? STANDARD : STANDARD_INDICES;
   if (asCards && open) return candidates((size) => size >= length);
-  if (asCards) return candidates((size) => size === length || (size === STANDARD_DECK.length && isNearlyStandard(length)));
+  if (asCards)
+    return candidates((size) => size === length || (size === STANDARD_DECK.length && isNearlyStandard(length)));
   if (open) return indices(STANDARD_DECK.length, false);
   // An index beyond the list's length shows that it is a hand from some larger deck.
   return length > 1 ? indices(length, !shown.some((index) => numberOf(index) > length)) : UNKNOWN;

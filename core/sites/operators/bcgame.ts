@@ -18,7 +18,10 @@ function readGame(game: string, values: Fields): StatedRound {
     // The initial list goes on to the five cards that could be drawn.
     const initial = decode(values.initialHard);
     const held = values.holdHard ? decode(values.holdHard) : undefined;
-    return { scheme: 'bcgame/videopoker', ...videoPoker(initial.slice(0, 5), decode(values.playerHard), held, initial.slice(5)) };
+    return {
+      scheme: 'bcgame/videopoker',
+      ...videoPoker(initial.slice(0, 5), decode(values.playerHard), held, initial.slice(5)),
+    };
   }
   if (!values.bankers) return {};
   return { scheme: 'bcgame/baccarat', ...baccarat(decode(values.players), decode(values.bankers)), doubt: 'reading' };

@@ -17,7 +17,12 @@ export function baccarat(playerCards: unknown, bankerCards: unknown): StatedRoun
 }
 
 /** Unless `heldCards` lists dealt cards, no holds are stated, and the scheme reads them from the two hands. */
-export function videoPoker(dealtCards: unknown, finalCards: unknown, heldCards?: unknown, stockCards?: unknown): StatedRound {
+export function videoPoker(
+  dealtCards: unknown,
+  finalCards: unknown,
+  heldCards?: unknown,
+  stockCards?: unknown,
+): StatedRound {
   const [dealt, final] = [cards(dealtCards), cards(finalCards)];
   if (!dealt || !final) return { outcome: dealt && { dealt }, open: true };
   const held = Array.isArray(heldCards) ? heldCards.map((card) => dealt.indexOf(readCard(card) ?? '')) : [-1];
