@@ -60,7 +60,7 @@ describe('verify', () => {
   });
 
   test('prints no colour into a pipe, and no control character from a file', () => {
-    const input = jsonLines([{ ...diceRow(0, '\u001b[2J\u009b\u202e', '\u0007\u0085'), outcome: '\u001b]0;x' }]);
+    const input = jsonLines([{ ...diceRow(0, '\u001b[2J\u009b\u202e', '\u0007\u0085'), outcome: ['\u001b]0;x'] }]);
     for (const args of ['verify -', 'verify - --json', 'export - --format csv', 'export - --format ticket']) {
       const { stdout } = run(args, input);
       expect(stdout).toMatch(/mismatch/i);
