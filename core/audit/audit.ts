@@ -39,7 +39,8 @@ const CHECKS: Check[] = [
 ];
 
 function runChecks(table: Table): Finding[] {
-  const findings = CHECKS.flatMap((check) => check(table));
+  const findings: Finding[] = [];
+  for (const check of CHECKS) for (const found of check(table)) findings.push(found);
   // What was lost may be just what would have explained the rest.
   const trusted = table.facts.series.damaged ? findings.filter(({ level }) => level !== 'mismatch') : findings;
   return trusted.sort((a, b) => Level.options.indexOf(a.level) - Level.options.indexOf(b.level));

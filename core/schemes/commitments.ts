@@ -3,6 +3,7 @@ import { bytesToHex } from '@noble/hashes/utils.js';
 import type { Recipe } from '../model/recipe';
 import { hexBytes, textBytes } from './parts/bytes';
 import { SHA2, type Sha2 } from './parts/compressor';
+import { hexDigest } from './parts/hasher';
 import { keccakLink, type Link, sha256BytesLink, sha256TextLink } from './parts/links';
 import { wholeOf } from './parts/values';
 import { finish, MAX_LINKS, Walker } from './parts/walk';
@@ -13,20 +14,23 @@ export interface ChainRule extends CommitmentRule {
 }
 
 export function sha256Text(text: string): string {
-  return bytesToHex(SHA2.sha256.digest(textBytes(text)));
+  return hexDigest(SHA2.sha256, textBytes(text));
 }
 
-function single({ name, digest }: Pick<Sha2, 'name' | 'digest'>, encoding: 'text' | 'hex'): CommitmentRule {
+function single(name: string, encoding: 'text' | 'hex', digest: (bytes: Uint8Array) => string): CommitmentRule {
   return {
     algorithm: name,
     encoding,
     chained: false,
     commit(serverSeed) {
       const bytes = encoding === 'text' ? textBytes(serverSeed) : hexBytes(serverSeed);
-      return bytes && bytesToHex(digest(bytes));
+      return bytes && digest(bytes);
     },
   };
 }
+
+const sha2 = (hash: Sha2, encoding: 'text' | 'hex'): CommitmentRule =>
+  single(hash.name, encoding, (bytes) => hexDigest(hash, bytes));
 
 function chain(first: CommitmentRule, newLink: () => Link): ChainRule {
   const walker = new Walker(newLink);
@@ -42,14 +46,17 @@ function chain(first: CommitmentRule, newLink: () => Link): ChainRule {
   };
 }
 
-export const SHA256_TEXT = single(SHA2.sha256, 'text');
-export const SHA256_BYTES = single(SHA2.sha256, 'hex');
+export const SHA256_TEXT = sha2(SHA2.sha256, 'text');
+export const SHA256_BYTES = sha2(SHA2.sha256, 'hex');
 const SINGLE = {
   sha256: { text: SHA256_TEXT, hex: SHA256_BYTES },
-  sha512: { text: single(SHA2.sha512, 'text'), hex: single(SHA2.sha512, 'hex') },
+  sha512: { text: sha2(SHA2.sha512, 'text'), hex: sha2(SHA2.sha512, 'hex') },
 };
 const CHAINS = { text: chain(SHA256_TEXT, sha256TextLink), hex: chain(SHA256_BYTES, sha256BytesLink) };
-export const KECCAK_CHAIN = chain(single({ name: 'keccak256', digest: keccak_256 }, 'hex'), keccakLink);
+export const KECCAK_CHAIN = chain(
+  single('keccak256', 'hex', (bytes) => bytesToHex(keccak_256(bytes))),
+  keccakLink,
+);
 
 /** Commonest first. */
 export const COMMITMENT_RULES: readonly CommitmentRule[] = [

@@ -32,8 +32,9 @@ export function paramsOf(recipe: Recipe): ParamSpec[] {
   const all = [...specs.values()];
   if (arrangement.kind === 'blackjack') all.push(ACTIONS);
   if (arrangement.kind === 'video-poker') all.push(HELD);
-  if (mentions(recipe, 'salt')) all.push({ name: 'salt', kind: 'text', required: !published, usual: published?.salt });
-  if (mentions(recipe, 'drand')) all.push({ name: 'drandSignature', kind: 'text', required: true });
+  if (mentions(recipe, '{salt}'))
+    all.push({ name: 'salt', kind: 'text', required: !published, usual: published?.salt });
+  if (mentions(recipe, '{drand}')) all.push({ name: 'drandSignature', kind: 'text', required: true });
   if ('chain' in recipe.commitment) all.push({ name: 'links', kind: 'number', required: false });
   return all;
 }

@@ -32,12 +32,12 @@ function onPublishedChain(game: Game, recipe: Recipe, serverSeed: string): Game 
 function build(recipe: Recipe): Scheme {
   const { arrangement, published } = recipe;
   const commitment = ruleOf(recipe.commitment);
-  const usesNonce = mentions(recipe, 'nonce');
+  const usesNonce = mentions(recipe, '{nonce}');
   return {
     id: recipe.id,
     view: recipe.view ?? usualView(arrangement),
     commitment,
-    usesClientSeed: mentions(recipe, 'client'),
+    usesClientSeed: mentions(recipe, '{client}'),
     usesNonce,
     firstNonce: recipe.firstNonce,
     seedPerGame: !usesNonce || commitment.chained,

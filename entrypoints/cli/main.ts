@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+import './compile-schemas';
 import { CommanderError } from 'commander';
 import { InputError } from '../../core/model/input-problem';
 import { USAGE_ERRORS } from '../../core/ui/cli/help';

@@ -1,5 +1,6 @@
 import { type Finding, finding } from '../../model/findings';
 import { combinedHashes } from '../../schemes/combined-hash';
+import type { Scheme } from '../../schemes/scheme';
 import type { Table } from '../replay/table';
 import type { Check } from './check';
 
@@ -17,12 +18,11 @@ function combinedHashDiffers(table: Table): Finding[] {
 /** What the verdict rests on, and what it leaves out. */
 export const schemeStanding: Check = (table) => {
   const findings = combinedHashDiffers(table);
-  const used = new Set([
-    ...table.groups.flatMap(({ way, standing, indices }) =>
-      way && (standing || indices.some((index) => table.statuses[index])) ? [way.scheme] : [],
-    ),
-    ...[...table.placings.values()].map(({ scheme }) => scheme),
-  ]);
+  const used = new Set<Scheme>();
+  for (const { way, standing, indices } of table.groups) {
+    if (way && (standing || indices.some((index) => table.statuses[index]))) used.add(way.scheme);
+  }
+  for (const { scheme } of table.placings.values()) used.add(scheme);
   if (table.inferred || table.opening.inferred) findings.push(finding('scheme-inferred', { scheme: [...used][0]?.id }));
   for (const { id, biased } of used) {
     if (biased) findings.push(finding('scheme-biased', { scheme: id }));

@@ -94,11 +94,11 @@ function chooseWay(table: Table, group: Group): void {
   const { declared, pinned } = settle(table, group);
   group.declared = declared;
   if (!table.opening.reveal || group.first.partial) return;
-  const find = (id: string): Scheme[] => [findScheme(id, series.recipes) ?? []].flat();
+  const find = (id: string): Scheme[] => [findScheme(id, series.recipes)].filter((scheme) => scheme !== undefined);
 
   if (declared) {
     const schemes = find(declared.id);
-    const ways = schemes.flatMap((scheme) => waysOf(table, group, scheme));
+    const ways = schemes[0] ? waysOf(table, group, schemes[0]) : [];
     group.way = ways.length > 1 ? bestOf(table, group, schemes)?.way : ways[0];
     if (declared.fixed) group.standing = pinned ? 'pinned' : 'fixed';
     if (declared.id === SHUFFLE_V2 && !declared.versioned && (bestOf(table, group, schemes)?.bits ?? 0) < PIN_BITS) {

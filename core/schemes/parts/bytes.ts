@@ -2,8 +2,21 @@ import { bytesToHex, hexToBytes } from '@noble/hashes/utils.js';
 
 const encoder = new TextEncoder();
 
+const SLAB_LENGTH = 16_384;
+let slab = new ArrayBuffer(0);
+let used = 0;
+
+/** Zeroed bytes. A buffer of their own costs more than hashing them, so short runs are cut from a shared one. */
+export function allocate(length: number): Uint8Array {
+  if (used + length > slab.byteLength) [slab, used] = [new ArrayBuffer(Math.max(length, SLAB_LENGTH)), 0];
+  used += length;
+  return new Uint8Array(slab, used - length, length);
+}
+
 export function textBytes(text: string): Uint8Array {
-  return encoder.encode(text);
+  const bytes = allocate(text.length);
+  // One byte a character is room enough only for ASCII.
+  return encoder.encodeInto(text, bytes).read === text.length ? bytes : encoder.encode(text);
 }
 
 /** Undefined unless the text is whole bytes of hex, with or without `0x`. */
@@ -12,10 +25,11 @@ export function hexBytes(text: unknown): Uint8Array | undefined {
   return digits && digits.length % 2 === 0 ? hexToBytes(digits) : undefined;
 }
 
+const digestView = new DataView(new ArrayBuffer(64));
+
 export function wordsToHex(words: Int32Array): string {
-  const view = new DataView(new ArrayBuffer(words.byteLength));
-  writeWords(view, words);
-  return bytesToHex(new Uint8Array(view.buffer));
+  writeWords(digestView, words);
+  return bytesToHex(new Uint8Array(digestView.buffer, 0, words.byteLength));
 }
 
 export function writeWords(view: DataView, words: Int32Array): void {

@@ -29,10 +29,19 @@ export interface Sha2 {
   readonly digest: (bytes: Uint8Array) => Uint8Array;
   readonly initial: Int32Array;
   readonly Compressor: new () => Compressor;
+  /** For work that loads its own state first and copies the result out. */
+  readonly shared: Compressor;
+  /** An HMAC's last block, padded and waiting for the inner digest. */
+  readonly outerBlock: DataView;
 }
 
 function sha2(bits: number, digest: Sha2['digest'], Compressor: Sha2['Compressor']): Sha2 {
-  return { name: `SHA-${bits}`, hmacName: `HMAC-SHA${bits}`, digest, initial: new Compressor().state, Compressor };
+  const shared = new Compressor();
+  const { blockLen, state } = shared;
+  const outerBlock = new DataView(new ArrayBuffer(blockLen));
+  pad(outerBlock, state.byteLength, blockLen + state.byteLength, blockLen);
+  const names = { name: `SHA-${bits}`, hmacName: `HMAC-SHA${bits}` };
+  return { ...names, digest, initial: state.slice(), Compressor, shared, outerBlock };
 }
 
 export const SHA2: Record<HashName, Sha2> = {

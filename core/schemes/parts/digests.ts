@@ -3,10 +3,10 @@ import type { Mixing } from '../../model/recipe';
 import { wordsToHex } from './bytes';
 import { SHA2 } from './compressor';
 import { Hasher } from './hasher';
-import { bind, fill, fillInto, type Inputs, isCounter, MAX_COUNTER_DIGITS, type Part, stepOf } from './template';
+import { bind, fill, fillInto, type Inputs, isCounter, longest, type Part, stepOf } from './template';
 
-export function mentions({ key = '', message }: Mixing, name: string): boolean {
-  return key.includes(`{${name}}`) || message.includes(`{${name}}`);
+export function mentions({ key = '', message }: Mixing, placeholder: `{${string}}`): boolean {
+  return key.includes(placeholder) || message.includes(placeholder);
 }
 
 /** The digests of one pair of seeds, by nonce and block. */
@@ -58,7 +58,6 @@ export class Digests {
   }
 
   private keyed(nonce: number, block: number): Hasher {
-    const longest = this.tail.reduce((sum, part) => sum + (isCounter(part) ? MAX_COUNTER_DIGITS : part.length), 0);
-    return new Hasher(SHA2[this.mixing.hash], this.key && fill(this.key, nonce, block), this.head, longest);
+    return new Hasher(SHA2[this.mixing.hash], this.key && fill(this.key, nonce, block), this.head, longest(this.tail));
   }
 }

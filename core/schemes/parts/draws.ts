@@ -43,8 +43,8 @@ export class Draws implements Source {
     this.method = mixing.draw;
     this.block = mixing.block ?? 'stream';
     this.firstBlock = mixing.firstBlock ?? 0;
-    this.countsBlocks = mentions(mixing, 'block');
-    this.countsRounds = mentions(mixing, 'nonce');
+    this.countsBlocks = mentions(mixing, '{block}');
+    this.countsRounds = mentions(mixing, '{nonce}');
   }
 
   begin(client: string, nonce: number, params: Params | undefined): boolean {

@@ -1,4 +1,4 @@
-import { writeWords } from './bytes';
+import { allocate, wordsToHex, writeWords } from './bytes';
 import { type Compressor, copyWords, pad, type Sha2 } from './compressor';
 
 /**
@@ -13,25 +13,26 @@ export class Hasher {
   private readonly compressor: Compressor;
   private readonly inner: Int32Array;
   private readonly outer: Int32Array | undefined;
-  private readonly outerView: DataView;
+  private readonly outerBlock: DataView;
+  private readonly words: Int32Array;
   private readonly absorbed: number;
   private lastEnd = -1;
   private paddedEnd = 0;
 
   constructor(hash: Sha2, key: Uint8Array | undefined, head: Uint8Array, longestTail: number) {
-    const compressor = new hash.Compressor();
+    const compressor = hash.shared;
     const { blockLen, state } = compressor;
-    const memory = new ArrayBuffer(4 * blockLen + longestTail);
     this.compressor = compressor;
-    this.outerView = new DataView(memory, 0, blockLen);
-    this.tailView = new DataView(memory, blockLen);
-    this.tail = new Uint8Array(memory, blockLen);
+    this.outerBlock = hash.outerBlock;
+    this.tail = allocate(3 * blockLen + longestTail);
+    this.tailView = new DataView(this.tail.buffer, this.tail.byteOffset);
+    this.words = new Int32Array(state.length);
+    copyWords(hash.initial, state);
     if (key) {
       const short = key.length > blockLen ? hash.digest(key) : key;
       this.absorbKey(hash, short, 0x5c);
       this.outer = state.slice();
       this.absorbKey(hash, short, 0x36);
-      pad(this.outerView, state.byteLength, blockLen + state.byteLength, blockLen);
     }
     this.tailStart = head.length % blockLen;
     const whole = head.length - this.tailStart;
@@ -39,7 +40,7 @@ export class Hasher {
       this.tail.set(head.subarray(offset, offset + blockLen));
       compressor.compress(this.tailView, 0);
     }
-    this.tail.set(head.subarray(whole));
+    this.tail.set(whole > 0 ? head.subarray(whole) : head);
     this.inner = state.slice();
     this.absorbed = whole + (key ? blockLen : 0);
   }
@@ -55,11 +56,12 @@ export class Hasher {
     copyWords(this.inner, state);
     for (let offset = 0; offset < this.paddedEnd; offset += blockLen) compressor.compress(tailView, offset);
     if (outer) {
-      writeWords(this.outerView, state);
+      writeWords(this.outerBlock, state);
       copyWords(outer, state);
-      compressor.compress(this.outerView, 0);
+      compressor.compress(this.outerBlock, 0);
     }
-    return state;
+    copyWords(state, this.words);
+    return this.words;
   }
 
   private absorbKey(hash: Sha2, key: Uint8Array, mask: number): void {
@@ -69,4 +71,9 @@ export class Hasher {
     copyWords(hash.initial, compressor.state);
     compressor.compress(this.tailView, 0);
   }
+}
+
+export function hexDigest(hash: Sha2, bytes: Uint8Array): string {
+  const hasher = new Hasher(hash, undefined, bytes, 0);
+  return wordsToHex(hasher.digest(hasher.tailStart));
 }

@@ -1,7 +1,7 @@
-import { bytesToHex, concatBytes } from '@noble/hashes/utils.js';
+import { bytesToHex } from '@noble/hashes/utils.js';
 import type { WorkingStep } from '../../model/audit';
 import { PLACEHOLDER } from '../../model/recipe';
-import { hexBytes, textBytes } from './bytes';
+import { allocate, hexBytes, textBytes } from './bytes';
 
 export interface Inputs {
   readonly server: string;
@@ -13,7 +13,7 @@ export interface Inputs {
 /** A template with the seeds filled in, and only the counters left. */
 export type Part = Uint8Array | 'nonce' | 'block';
 
-export const MAX_COUNTER_DIGITS = 16;
+const MAX_COUNTER_DIGITS = 16;
 
 const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
 
@@ -27,11 +27,25 @@ function partFor(name: string, inputs: Inputs): Part | undefined {
   return signature && textBytes(decoder.decode(signature));
 }
 
+/** A template's fixed text as bytes, and the names of its placeholders. */
+type Piece = Uint8Array | string;
+
+const MAX_PARSED = 1000;
+const parsed = new Map<string, Piece[]>();
+
+function piecesOf(template: string): Piece[] {
+  const known = parsed.get(template);
+  if (known) return known;
+  const pieces = template
+    .split(PLACEHOLDER)
+    .flatMap((piece, index): Piece[] => (index % 2 === 1 ? [piece] : piece ? [textBytes(piece)] : []));
+  if (parsed.size < MAX_PARSED) parsed.set(template, pieces);
+  return pieces;
+}
+
 /** Undefined when an input is missing or has the wrong form. */
 export function bind(template: string, inputs: Inputs): Part[] | undefined {
-  const parts = template
-    .split(PLACEHOLDER)
-    .flatMap((piece, index) => (index % 2 === 1 ? [partFor(piece, inputs)] : piece ? [textBytes(piece)] : []));
+  const parts = piecesOf(template).map((piece) => (typeof piece === 'string' ? partFor(piece, inputs) : piece));
   return parts.every((part) => part !== undefined) ? parts : undefined;
 }
 
@@ -39,9 +53,17 @@ export function isCounter(part: Part): part is 'nonce' | 'block' {
   return typeof part === 'string';
 }
 
+/** The most bytes that the parts can come to. */
+export function longest(parts: readonly Part[]): number {
+  return parts.reduce((sum, part) => sum + (isCounter(part) ? MAX_COUNTER_DIGITS : part.length), 0);
+}
+
 export function fill(parts: readonly Part[], nonce: number, block: number): Uint8Array {
-  const counters = { nonce, block };
-  return concatBytes(...parts.map((part) => (isCounter(part) ? textBytes(String(counters[part])) : part)));
+  const [first] = parts;
+  if (first && parts.length === 1 && !isCounter(first)) return first;
+  const bytes = allocate(longest(parts));
+  const end = fillInto(bytes, 0, parts, nonce, block);
+  return end < bytes.length ? bytes.subarray(0, end) : bytes;
 }
 
 /** As {@link fill}, into a buffer from `start` on. Gives the end. */

@@ -1,5 +1,6 @@
+import { createHmac } from 'node:crypto';
 import { expect, test } from 'vitest';
-import { wordsToHex } from '../../../core/schemes/parts/bytes';
+import { textBytes, wordsToHex } from '../../../core/schemes/parts/bytes';
 import { SHA2 } from '../../../core/schemes/parts/compressor';
 import { Hasher } from '../../../core/schemes/parts/hasher';
 import { hash, hmac, times } from './reference';
@@ -48,4 +49,12 @@ test.each(['sha256', 'sha512'])('%s agrees with node:crypto across every block b
       }
     }
   }
+});
+
+test('hashers that take turns keep their own results', () => {
+  const [first, second] = ['one', 'twö'].map((key) => new Hasher(SHA2.sha256, textBytes(key), textBytes('c:0'), 0));
+  const words = [first.digest(first.tailStart), second.digest(second.tailStart)];
+  expect(words.map(wordsToHex)).toEqual(
+    ['one', 'twö'].map((key) => createHmac('sha256', key).update('c:0').digest('hex')),
+  );
 });
