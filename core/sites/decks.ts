@@ -1,4 +1,4 @@
-import { JOKER, RANKS, STANDARD_DECK } from '../model/cards';
+import { isNearlyStandard, JOKER, RANKS, STANDARD_DECK } from '../model/cards';
 import { readCards } from './cards';
 
 const SMALLEST_DECK = 24;
@@ -63,6 +63,12 @@ export function readDeck(values: readonly unknown[], labelled: boolean): string[
   if (cards) return isShuffledDeck(cards) ? cards : undefined;
   const indices = readIndices(values, labelled);
   return indices?.length === STANDARD_DECK.length ? indices.flatMap((index) => STANDARD_DECK[index] ?? []) : indices;
+}
+
+/** A shuffled standard deck that may have lost or gained a card or two. */
+export function readResizedDeck(values: readonly unknown[]): string[] | undefined {
+  const cards = isNearlyStandard(values.length) ? readCards(values) : undefined;
+  return cards && !isOrdered(cards, cardFollows) ? cards : undefined;
 }
 
 /** Some cards of a deck, by name or by their index in the standard deck. */

@@ -90,6 +90,8 @@ export function merge(parent: Draft, child: Draft, listed: boolean): void {
   if ((parent.draw ?? parent.result) !== undefined && (child.nonce ?? child.roundId) === undefined) {
     child.draw = child.result = child.number = undefined;
   }
+  // Of two decks side by side, the one met first is the earlier hand.
+  if (!listed && differ(parent, child, 'deck')) closeRound(parent);
   if (listed || ROUND_KEYS.some((key) => differ(parent, child, key))) {
     closeRound(child, child.outcomes ?? parent.outcomes);
     for (const key of ROUND_KEYS) delete child[key];

@@ -70,6 +70,8 @@ export function meaningOf(label: Label, scope: Scope, siblings: Siblings, pass: 
         .find(({ field }) => field && field !== 'value' && field !== 'id');
       return outer && meaningOf(outer, scope, siblings, pass);
     }
+    case undefined:
+      return label.party && /^seeds?$/i.test(scope.key) ? label.party : undefined;
     default:
       return label.field;
   }

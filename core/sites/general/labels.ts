@@ -36,6 +36,8 @@ export type Tense = 'previous' | 'next' | 'active';
 export interface Label {
   readonly field?: Field;
   readonly tense?: Tense;
+  /** The seed that a bare `server` or `client` is, under a key that says `seeds`. */
+  readonly party?: 'serverSeed' | 'clientSeed';
   readonly cues: Cues;
 }
 
@@ -73,6 +75,7 @@ function readLabel(label: string): Label {
     const field = seedField(candidate);
     if (field) return { field, tense: tenseOf(candidate), cues };
   }
+  if (text === 'server' || text === 'client') return { party: `${text}Seed`, cues };
   const bare = text.replace(LEADING, '');
   const field = (Object.keys(FIELDS) as (keyof typeof FIELDS)[]).find((name) => FIELDS[name].test(bare));
   return { field, tense: field && tenseOf(text.slice(0, -bare.length)), cues };

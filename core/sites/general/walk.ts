@@ -1,5 +1,5 @@
 import { readCard, splitList } from '../cards';
-import { readDeck, readHand } from '../decks';
+import { readDeck, readHand, readResizedDeck } from '../decks';
 import { FAIRNESS_WORDS, MAX_DEPTH, MAX_VALUES } from '../limits';
 import { parseJson } from './body';
 import type { Pass, Scope } from './context';
@@ -34,6 +34,9 @@ function readCardList(items: readonly unknown[], scope: Scope, pass: Pass): Draf
   const { field } = labelOf(scope.key || scope.type);
   const deck = !cues.pile && readDeck(items, field === 'deck' || field === 'cards');
   if (deck) return { deck };
+  // In play this may be a deck with its top cards dealt. A file gives the whole.
+  const resized = !pass.context && !cues.pile && field === 'deck' && readResizedDeck(items);
+  if (resized) return { deck: resized };
   const own = (field === 'cards' || field === 'hand') && !cues.theirs && !cues.over;
   // After a move, `cards` are those played, and a hand matters only to one who follows the game.
   const ownCards = own && (!cues.move || (pass.context && /hand/i.test(scope.key))) ? readHand(items) : undefined;

@@ -1,6 +1,8 @@
 import { createHash } from 'node:crypto';
 import { describe, expect, test } from 'vitest';
 import { readInput, readInputs } from '../../../core/files/read';
+import { STANDARD_DECK } from '../../../core/model/cards';
+import { findScheme } from '../../../core/schemes/registry';
 import { hashOf, shuffleV1, shuffleV2 } from '../../practice-table/fairness';
 import * as samples from './samples';
 
@@ -19,6 +21,18 @@ describe('a site’s export', () => {
       game: { id: 'g1', type: 'spades', player: 'alice' },
       fairness: { server_seed: SEED, client_seed: CLIENT, server_seed_hash: HASH.toUpperCase(), shuffle_version: '2' },
       deal: { nonce: 0, cards: cards.map((card) => card.toLowerCase()) },
+    }),
+    'with its seeds together': (cards) => ({
+      seeds: { server: SEED, client: CLIENT },
+      commitment: { hash: HASH },
+      shuffle: { version: 2, deck: cards },
+    }),
+    'as JSON in a string': (cards) => ({ data: JSON.stringify({ ...seeds, shuffleVersion: 2, deck: cards }) }),
+    'with the previous seed': (cards) => ({
+      ...seeds,
+      previousServerSeed: hashOf('old'),
+      shuffleVersion: 2,
+      deck: cards,
     }),
     'naming its algorithm': (cards) => ({ ...seeds, scheme: 'HMAC-SHA256', shuffleVersion: 2, deck: cards }),
     'with the game’s outcome': (cards) => ({ ...seeds, outcome: 'won', shuffleVersion: 2, deckOrder: cards }),
@@ -46,8 +60,39 @@ describe('a site’s export', () => {
   });
 
   test.each([
+    { hands: { 0: deck(0), 1: deck(1), 2: deck(2) } },
+    { first: { deck: deck(0) }, second: { deck: deck(1) }, third: { deck: deck(2) } },
+  ])('of hands under keys of their own keeps their order: %#', async (hands) => {
+    const text = JSON.stringify({ ...seeds, shuffleVersion: 2, ...hands });
+    expect(await verify(text)).toMatchObject({ verdict: 'reproduced', rounds: tally(3) });
+  });
+
+  test('quoted in a code fence', async () => {
+    const text = ['```json', JSON.stringify(SHAPES.flat(deck()), null, 2), '```', ''].join('\n');
+    expect(await verify(text)).toMatchObject({ verdict: 'reproduced', rounds: tally(1) });
+  });
+
+  test.each([1, 2])('in version %i, or as a round, with a card lost or added is a mismatch', async (version) => {
+    const cards = (version === 1 ? shuffleV1 : shuffleV2)(SEED, CLIENT, 0);
+    for (const outcome of [cards.slice(1), cards.slice(0, -1), cards.toSpliced(20, 2), [...cards, 'AS']]) {
+      const row = { ...samples.deckRow(), scheme: `suited/shuffle-v${version}`, outcome };
+      for (const file of [row, { ...seeds, shuffleVersion: version, deck: outcome }]) {
+        expect((await verify(JSON.stringify(file))).findings[0].code).toBe('outcome-mismatch');
+      }
+    }
+  });
+
+  test('of a game that leaves a card out before the shuffle is no mismatch', async () => {
+    const cards = findScheme('suited/shuffle-v2')
+      .dealer(SEED)
+      .deal(CLIENT, 0, { params: { deck: STANDARD_DECK.filter((card) => card !== 'QC') } });
+    const { findings } = await verify(JSON.stringify({ ...seeds, shuffleVersion: 2, deck: cards }));
+    expect(findings[0].code).toBe('scheme-unknown');
+  });
+
+  test.each([
     [deck(2).with(5, '??'), 'bad-card'],
-    [deck(2).slice(1), 'deck-unread'],
+    [deck(2).slice(9), 'deck-unread'],
     [null, 'deck-unread'],
   ])('with a hand that cannot be read does not pass: %#', async (damaged, code) => {
     const hands = many(3, (nonce) => ({ nonce, deck: nonce === 2 ? damaged : deck(nonce) }));

@@ -53,6 +53,13 @@ describe('records', () => {
     expect(auditsOf(bcGameRecord(seed, 4, { rigged: true }))[0].findings[0].code).toBe('outcome-mismatch');
   });
 
+  it('checks the cards of BC.Game’s that were not drawn', () => {
+    const record = bcGameRecord(seed, 4);
+    const { initialHard } = record.data.betLog.gv;
+    initialHard[9] = initialHard[0];
+    expect(auditsOf(record)[0].findings[0]).toMatchObject({ code: 'outcome-mismatch', positions: ['stock.4'] });
+  });
+
   it('finds the held cards when BC.Game lists their places instead', () => {
     const record = bcGameRecord(seed, 4);
     record.data.betLog.gv.holdHard = [1, 4];

@@ -83,6 +83,15 @@ describe('blackjack', () => {
     expect(split({ params: { actions: ['split', 'split'] } }).expected).toBeUndefined();
   });
 
+  test('a card that neither reading of such a rule deals is a contradiction', () => {
+    for (const operator of ['duel', 'liqd']) {
+      const bust = stacked(`${operator}/blackjack`, 'KS 9D QS 2D 5C 7C');
+      expect(bust({ outcome: table('9D 2D 7H', 'KS QS 5C') }).contradicts).toBe(true);
+      const split = stacked(`${operator}/blackjack`, 'KS 9D KH 9C AC 3C 4C');
+      expect(split({ outcome: table('9D 9C', 'KS AC', 'KH 3C 5C') }).contradicts).toBe(true);
+    }
+  });
+
   test('a hidden hole card passes only while the round is open', () => {
     const compare = stacked('duel/blackjack', '5S 9D 4S 2D 2C');
     const round = { params: { actions: ['hit'] }, outcome: table('9D', '5S 4S 2C') };
