@@ -1,6 +1,7 @@
 import { isCard } from '../model/cards';
 import { InputError } from '../model/input-problem';
 import { readCard, splitList } from '../sites/cards';
+import { readDeck, readResizedDeck } from '../sites/decks';
 import { parseJson } from '../sites/general/body';
 import { MAX_DEPTH } from '../sites/limits';
 
@@ -10,32 +11,52 @@ export const SMALLEST_DECK = 24;
 const nameOf = (item: unknown): string => (typeof item === 'object' && item !== null ? '{…}' : String(item));
 
 /** Whether the list is long and of cards. One that is mostly cards is refused. */
-function isDeck(list: unknown): boolean {
+function isLongCardList(list: unknown): list is unknown[] {
   if (!Array.isArray(list) || list.length < SMALLEST_DECK) return false;
   const strangers = list.filter((item) => !isCard(item) && readCard(item) === undefined);
-  if (strangers.length >= list.length / 2) return list.every((item) => typeof item === 'number');
+  if (strangers.length >= list.length / 2) return list.every((item) => /^\d+$/.test(nameOf(item)));
   if (strangers.length > 0) throw new InputError('bad-card', { value: nameOf(strangers[0]) });
   return true;
 }
 
+function unwrapped(value: unknown): unknown {
+  if (typeof value !== 'string') return value;
+  if (/^\s*[[{]/.test(value)) return parseJson(value) ?? value;
+  return value.length > 2 * SMALLEST_DECK ? splitList(value) : value;
+}
+
+/** All the values at one place in the items of a list, such as `hands.#.deck`. */
+interface Column {
+  values: number;
+  decks: number;
+}
+
+const HANDS_DECK = /(?:hands|deals|rounds)\.#\.deck(?:_?order)?$/i;
+
 /** The reader of sites passes over what it cannot read. In a file, that would let a damaged hand go unchecked. */
 export function refuseDamagedDecks(root: unknown, roundsRead: number): void {
-  const counts = new Map<string, number>();
-  const deckKeys = new Set<string>();
+  const columns = new Map<string, Column>();
 
-  function visit(given: unknown, key: string, depth: number): void {
-    const value = typeof given === 'string' && /^\s*[[{]/.test(given) ? (parseJson(given) ?? given) : given;
-    const holdsDeck = isDeck(typeof value === 'string' && value.length > 2 * SMALLEST_DECK ? splitList(value) : value);
-    if (/deck/i.test(key)) {
-      counts.set(key, (counts.get(key) ?? 0) + 1);
-      if (holdsDeck) deckKeys.add(key);
+  function visit(given: unknown, path: string, depth: number): void {
+    const value = unwrapped(given);
+    const isCards = isLongCardList(value);
+    if (path.includes('#') && typeof value !== 'number') {
+      const column = columns.get(path) ?? { values: 0, decks: 0 };
+      columns.set(path, column);
+      column.values++;
+      if (isCards && (readDeck(value, true) ?? readResizedDeck(value))) column.decks++;
     }
-    if (holdsDeck || typeof value !== 'object' || value === null || depth > MAX_DEPTH) return;
-    for (const [name, item] of Object.entries(value)) visit(item, name, depth + 1);
+    if (isCards || typeof value !== 'object' || value === null || depth > MAX_DEPTH) return;
+    for (const [key, item] of Object.entries(value)) visit(item, `${path}.${key.replace(/\d{1,9}$/, '#')}`, depth + 1);
   }
 
   visit(root, '', 0);
-  const field = [...deckKeys].find((key) => (counts.get(key) ?? 0) > roundsRead);
   // With no round at all, the audit says so itself.
-  if (field !== undefined && roundsRead > 0) throw new InputError('deck-unread', { field });
+  if (roundsRead === 0) return;
+  for (const [path, { values, decks }] of columns) {
+    const isUnread = decks < values || decks > roundsRead;
+    if (isUnread && (decks > 0 || HANDS_DECK.test(path))) {
+      throw new InputError('deck-unread', { field: path.split('.').findLast((key) => key !== '#') });
+    }
+  }
 }

@@ -33,6 +33,8 @@ const inLowerCase = (item: unknown): unknown => (typeof item === 'string' ? item
 
 export function outcomeOf(value: unknown, scheme: Scheme | undefined, params: Params | undefined): Outcome | undefined {
   const view = scheme?.view;
+  // A program that worked in doubles may write 28.07 as 28.070000000000004.
+  if (Number.isFinite(value) && !Number.isInteger(value)) return Number(Number(value).toPrecision(15));
   if (view !== 'cards' && view !== 'hands' && view !== undefined) {
     const hasWords = Array.isArray(value) && !scheme?.id.startsWith('own/');
     return parsed(Outcome, 'outcome', hasWords ? value.map(inLowerCase) : value);

@@ -92,6 +92,11 @@ export function merge(parent: Draft, child: Draft, listed: boolean): void {
   }
   // Of two decks side by side, the one met first is the earlier hand.
   if (!listed && differ(parent, child, 'deck')) closeRound(parent);
+  // The first hand's deck comes before a list of decks with no numbers, which may begin with it again.
+  if (listed && parent.deck && child.deck && !parent.nonce && (child.nonce ?? child.hand) === undefined) {
+    if (!differ(parent, child, 'deck')) child.deck = undefined;
+    closeRound(parent);
+  }
   if (listed || ROUND_KEYS.some((key) => differ(parent, child, key))) {
     closeRound(child, child.outcomes ?? parent.outcomes);
     for (const key of ROUND_KEYS) delete child[key];

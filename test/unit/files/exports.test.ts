@@ -60,11 +60,25 @@ describe('a site’s export', () => {
   });
 
   test.each([
+    { deckOrder: deck(0), hands: [deck(0), deck(1), deck(2)] },
+    { nonce: 0, deckOrder: deck(0), laterHands: [deck(1), deck(2)] },
     { hands: { 0: deck(0), 1: deck(1), 2: deck(2) } },
     { first: { deck: deck(0) }, second: { deck: deck(1) }, third: { deck: deck(2) } },
-  ])('of hands under keys of their own keeps their order: %#', async (hands) => {
+  ])('of hands with no nonces keeps their order: %#', async (hands) => {
     const text = JSON.stringify({ ...seeds, shuffleVersion: 2, ...hands });
     expect(await verify(text)).toMatchObject({ verdict: 'reproduced', rounds: tally(3) });
+  });
+
+  test.each([
+    (damaged) => ({ hands: [deck(0), damaged, deck(2)] }),
+    (damaged) => ({ hands: [{ cards: deck(0) }, { cards: damaged }] }),
+    (damaged) => ({ hand1: deck(0), hand2: damaged }),
+    (damaged) => ({ nonce: 0, deckOrder: deck(0), hands: [{ nonce: 1, deck: damaged }] }),
+  ])('with one hand that is no deck is refused, wherever the hands are kept: %#', async (shape) => {
+    for (const damaged of [deck(1).slice(12), STANDARD_DECK, null, [], 'n/a']) {
+      const { problems } = await verify(JSON.stringify({ ...seeds, shuffleVersion: 2, ...shape(damaged) }));
+      expect(codes(problems)).toEqual(['deck-unread']);
+    }
   });
 
   test('quoted in a code fence', async () => {

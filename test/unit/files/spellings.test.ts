@@ -5,6 +5,7 @@ import { CLIENT, codes, diceRow, drawRow, HASH, SEED, tally, verify } from './sa
 const coin = createHmac('sha256', SEED).update(`${CLIENT}:0:0`).digest()[0] < 128 ? 'Heads' : 'Tails';
 
 test.each([
+  { ...diceRow(), outcome: Number(diceRow().outcome) * (1 + Number.EPSILON) },
   { ...diceRow(), outcome: `${diceRow().outcome}x` },
   { ...diceRow(), outcome: ` ${diceRow().outcome.replace('.', ',')}` },
   { ...diceRow(), scheme: 'housebets/coinflip', outcome: [coin] },
