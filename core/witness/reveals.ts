@@ -89,7 +89,8 @@ function isGivenFor(hearing: Hearing, head: Head, statement: Statement, seed: st
   }
   const hashes = commitmentsOf(seed);
   // The previous game's seed is often shown beside the new hash.
-  if (hearing.docket.site.spent.some(({ hash, seq }) => hashes.includes(hash) && seq <= (began ?? hearing.began))) return false;
+  if (hearing.docket.site.spent.some(({ hash, seq }) => hashes.includes(hash) && seq <= (began ?? hearing.began)))
+    return false;
   const hash = head.commitment?.hash;
   const stillInPlay = hearing.reading.statements.some(
     (other) =>

@@ -1,4 +1,5 @@
 import type { RoundEvent } from '../model/events';
+import { toGame } from '../model/game-names';
 import type { Head } from '../model/ledger';
 import type { StatedRound, Statement } from '../model/reading';
 import { parseDaily } from '../schemes/daily';
@@ -78,9 +79,10 @@ function noveltyOf(
 }
 
 /** Whether the request asked for this very deal. A move does not: the last one of a game is answered with its account. */
-function asksForDeal({ reading, began }: Hearing, head: Head, statement: Statement): boolean {
+function asksForDeal({ reading: { request }, began }: Hearing, head: Head, statement: Statement): boolean {
   if (statement.ended && !head.networked) return false;
-  return reading.request?.intent === 'bet' || head.networked === true || head.sentSeed?.seq === began;
+  const carriedSeed = head.sentSeed?.seq === began && head.sentSeed.time === request?.time;
+  return request?.intent === 'bet' || head.networked === true || carriedSeed;
 }
 
 function isAccount(hearing: Hearing, head: Head, statement: Statement, prints: Fingerprints): boolean {
@@ -104,6 +106,8 @@ function isAccount(hearing: Hearing, head: Head, statement: Statement, prints: F
 export async function beginPlay(hearing: Hearing, { head, tie }: Placement): Promise<void> {
   if (head.rounds > 0) return;
   hearing.countAsPlayed();
+  // Games of one size may be dealt in different ways, and often only the page's address says which this is.
+  if (!isPair(head)) head.header.game ??= hearing.url?.split('/').slice(3).map(toGame).findLast(Boolean);
   const rivals = head.commitment && head.revealed === undefined ? await rivalsOf(hearing, head) : [];
   if (tie === undefined && !isTied(hearing, head, rivals)) hearing.note(head, { ambiguous: true });
   carrySeeds(hearing, head);

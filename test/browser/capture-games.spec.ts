@@ -202,7 +202,7 @@ test('a site in another language is learned by hashing', async ({ extension, pag
     await open(extension, page, '', replies);
     await page.evaluate(TRANSPORTS.fetch, [{}, { zufall: game.clientSeed }, {}, {}]);
     await expect
-      .poll(async () => (await extension.storedSeries(SITE))[0]?.events.find(({ kind }) => kind === 'reveal')?.seed)
+      .poll(async () => (await extension.storedSeries(SITE))[0]?.events?.find(({ kind }) => kind === 'reveal')?.seed)
       .toBe(game.revealed);
     await expectVerdict(extension, page, `(${verdict})`);
   }

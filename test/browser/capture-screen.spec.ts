@@ -173,7 +173,7 @@ test('a whole deck is a round, numbered even when its number changes first', asy
 
 test('a deck written as text is a round', async ({ extension, page }) => {
   const { rounds } = await show(extension, page, `<dl><dt>Nonce<dd>0<dt>Deck order<dd>${D0.join(' ')}</dl>`);
-  expect(await rounds()).toEqual([{ nonce: 0, outcome: D0 }]);
+  expect(await rounds()).toEqual([{ nonce: 0, outcome: D0, labelled: true }]);
 });
 
 test('labels in another language give places that can be learned', async ({ extension, page }) => {

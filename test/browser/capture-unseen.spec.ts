@@ -102,6 +102,31 @@ const SCRIPTS = {
       { get: { gameId: g.id, serverSeed: h.seed, commitment: h.hash } },
     ],
   ],
+  'each deck left on the page, and the last one stacked': (g) => {
+    const [top, next, ...rest] = g.deck(2);
+    const rows = [g.deck(0), g.deck(1), [next, top, ...rest]].map((deck) => `<div>${cards(deck)}</div>`);
+    const page = (hands) => `<p>Commitment: ${g.hash}<p>Client seed: ${g.client}</p>${rows.slice(0, hands).join('')}`;
+    return ['Mismatch', [...[0, 1, 2, 3].map(page), `${page(3)}<p>Server seed: ${g.seed}`].map((show) => ({ show }))];
+  },
+  'another deck altogether, written out': (g, h) => [
+    'Mismatch',
+    [
+      { show: `<p>Commitment: ${g.hash}<p>Client seed: ${g.client}` },
+      { show: `<p>Deck order: ${h.deck(0).join(' ')}` },
+      { show: `<p>Server seed: ${g.seed}` },
+    ],
+  ],
+  'a tableau of numbered piles': (g) => [
+    'Reproduced',
+    [
+      { get: { game: 'klondike', serverSeed: g.seed, commitment: g.hash, clientSeed: g.client } },
+      {
+        show: [0, 2, 5, 9, 14, 20, 27]
+          .map((place, pile) => `<div aria-label="Pile ${pile + 1}">${cards([g.deck(0)[place]])}</div>`)
+          .join(''),
+      },
+    ],
+  ],
   'a deck known only after the reveal': (g) => [
     'Reproduced',
     [

@@ -68,7 +68,8 @@ export class Blame {
     if (way.scheme.usesClientSeed && !this.isSeedTrusted(index)) return 'no-client-seed';
     // Without a name for the game, a pin may be another game's.
     const nameless = !way.scheme.seedPerGame && table.facts.series.game === undefined && round.scheme === undefined;
-    if (group.standing === 'pinned' && nameless && this.agreed < NEIGHBOUR_BITS && !this.isLikePinned(group, way)) return 'no-fit';
+    if (group.standing === 'pinned' && nameless && this.agreed < NEIGHBOUR_BITS && !this.isLikePinned(group, way))
+      return 'no-fit';
     if (!this.belongs(index, way)) return 'maybe-other-seed';
     const counted = way.scheme.usesNonce && round.nonce === undefined && round.hand === undefined;
     return counted && !this.isPlaced(index, way) ? 'no-nonce' : undefined;
@@ -80,7 +81,11 @@ export class Blame {
     if (!WHEELS.includes(variant ?? '')) return false;
     const pockets = group.indices.slice(0, SAMPLE_ROUNDS).map((index) => Number(this.table.round(index).outcome));
     const onWheel = pockets.every((pocket) => Number.isInteger(pocket) && pocket < Number(variant));
-    return onWheel && pockets.length >= TELLING_SPINS && (this.agreed > NEIGHBOUR_BITS / 2 || pockets.some((pocket) => pocket > TWO_DICE));
+    return (
+      onWheel &&
+      pockets.length >= TELLING_SPINS &&
+      (this.agreed > NEIGHBOUR_BITS / 2 || pockets.some((pocket) => pocket > TWO_DICE))
+    );
   }
 
   private isOtherVersion(index: number, { scheme }: Way, comparison: Comparison): boolean {

@@ -1,8 +1,9 @@
+import { toGame } from '../../model/game-names';
 import { toHash } from '../../model/plain';
 import type { Pass, Scope } from './context';
 import type { Draft } from './draft';
 import { type Field, type Label, labelOf } from './labels';
-import { looksRandom, toCount, toDraw, toGame, toId, toSchemeId, toSeed, toVersion } from './scalars';
+import { looksRandom, toCount, toDraw, toId, toSchemeId, toSeed, toVersion } from './scalars';
 
 /** The fields that the keys of one object name. */
 export type Siblings = ReadonlySet<Field | undefined>;
@@ -78,14 +79,16 @@ export function meaningOf(label: Label, scope: Scope, siblings: Siblings, pass: 
 }
 
 /** A seed made of words, as against words that stand in for one. */
-const WORDED_SEED = /\d|^(?!.*(?:hid|reveal|pending|not?[ _-]|until|after|avail|redact))(?=.*seed)[a-z]+(?:[_-][a-z]+)+$/i;
+const WORDED_SEED =
+  /\d|^(?!.*(?:hid|reveal|pending|not?[ _-]|until|after|avail|redact))(?=.*seed)[a-z]+(?:[_-][a-z]+)+$/i;
 
 function toServerSeed(value: unknown, pass: Pass): string | undefined {
   const seed = toSeed(value);
   if (seed === undefined || !pass.context) return seed;
   // Some sites put the hash in the seed's place until the reveal.
   const role = pass.context.roleOf(toHash(seed) ?? seed);
-  const plausible = looksRandom(seed) || (pass.context.direction === 'received' && WORDED_SEED.test(seed) && seed.length > 8);
+  const plausible =
+    looksRandom(seed) || (pass.context.direction === 'received' && WORDED_SEED.test(seed) && seed.length > 8);
   return plausible && role !== 'commitment' && role !== 'clientSeed' ? seed : undefined;
 }
 
@@ -114,7 +117,9 @@ export function readField(field: Field, value: unknown, scope: Scope, pass: Pass
       return fact('scheme', toSchemeId(value)) ?? fact(field, toVersion(value));
     case 'bareVersion':
       // A bare 1 is as likely to number the file format, and a live v1 the API.
-      return scope.near.shuffle || (pass.context ? /^v?2$/i : /^v\d$|^2$/i).test(String(value)) ? fact(field, toVersion(value)) : undefined;
+      return scope.near.shuffle || (pass.context ? /^v?2$/i : /^v\d$|^2$/i).test(String(value))
+        ? fact(field, toVersion(value))
+        : undefined;
     case 'scheme':
       return fact(field, toSchemeId(value));
     case 'game':

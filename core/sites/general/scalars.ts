@@ -3,8 +3,6 @@ import { MAX_NAME_LENGTH, MAX_SEED_LENGTH } from '../../model/plain';
 const PLACEHOLDER =
   /^[\s([<]*(?:hidden|unrevealed|concealed|masked|redacted|locked|sealed|pending|waiting|loading|generating|unknown|unavailable|withheld|encrypted|none|null|undefined|n\/a|tb[ad]|not[ _-]?(?:yet[ _-]?)?(?:revealed|available|set|shown|yet)|(?:will be |to be )?(?:revealed|shown|available))(?:[\s.…)\]>!]*$|[ _](?:until|after|when|at|once|on|for|yet|while|during|in|by|[—–(-]))/i;
 const SHORTENED = /…|\.{3}|[*•●]{3}/;
-const GAMES =
-  /^(?:euchre|canasta|cribbage|(?:gin[ _-]?)?rummy|gin|crazy[ _-]?eights|spades|hearts|spider|klondike|solitaire|free[ _-]?cell|pyramid|bridge|whist|war|(?:video[ _-]?)?poker|holdem|blackjack|baccarat|roulette|dice|limbo|mines|keno|plinko|crash|wheel|hilo|coinflip)$/i;
 
 /** The exact text of a seed, unless it only stands in for one. */
 export function toSeed(value: unknown): string | undefined {
@@ -41,11 +39,6 @@ export function toId(value: unknown): string | undefined {
   if (typeof value !== 'number' && typeof value !== 'string') return undefined;
   const text = String(value).trim().replace(/^#/, '');
   return text.length <= MAX_NAME_LENGTH && /^\w[\w:.=+/-]*$/.test(text) && toSeed(text) ? text : undefined;
-}
-
-/** The name of a known game in lower case. Only known names are kept, as any other word might be a person's. */
-export function toGame(value: unknown): string | undefined {
-  return typeof value === 'string' && GAMES.test(value) ? value.toLowerCase().replace(/[ _]/g, '-') : undefined;
 }
 
 /** A pocket as a number; a roll or a multiplier as a decimal string. */

@@ -72,7 +72,8 @@ export class Display {
     const live = statements.filter(({ rounds, recap }) => rounds && !recap);
     const written = live.length === 1 ? live[0]?.rounds?.[0] : undefined;
     const hand = only(facts.map(({ number }) => number));
-    const deck = Array.isArray(written?.outcome) && !written.partial ? { ...written, labelled: true as const } : undefined;
+    const deck =
+      Array.isArray(written?.outcome) && !written.partial ? { ...written, labelled: true as const } : undefined;
     const round = deck ?? (cards ? compact({ ...cards, hand: written?.hand ?? written?.nonce ?? hand }) : written);
     // Several results on show at once are a list of past ones.
     const withoutRound = (statement: Statement): Statement =>

@@ -73,7 +73,8 @@ interface Lying {
 }
 
 const cardsOf = (group: readonly Lying[]): string[] =>
-  readCards(group.flatMap(({ card }) => (typeof card === 'number' ? (readHand([card, card])?.[0] ?? []) : [card]))) ?? [];
+  readCards(group.flatMap(({ card }) => (typeof card === 'number' ? (readHand([card, card])?.[0] ?? []) : [card]))) ??
+  [];
 
 /** The whole decks in a group of cards: itself, or each of its rows. */
 function decksIn(group: readonly Lying[]): StatedRound[] {
@@ -85,7 +86,9 @@ function decksIn(group: readonly Lying[]): StatedRound[] {
   if (!isShuffledDeck(outcome)) return [];
   if (first.zone === 'deck') return [{ outcome, labelled: true }];
   // Cards that are spread over several rows, or placed by their style, may not be in the order dealt.
-  const inOrder = (rows.length === 1 || rows.length === group.length) && !/left|top|transl/.test(first.element.getAttribute('style') ?? '');
+  const inOrder =
+    (rows.length === 1 || rows.length === group.length) &&
+    !/left|top|transl/.test(first.element.getAttribute('style') ?? '');
   return [inOrder ? { outcome } : { outcome, doubt: 'reading' }];
 }
 

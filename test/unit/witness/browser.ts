@@ -32,8 +32,8 @@ export class Browser {
   }
 
   /** A new document in a tab. */
-  open(tab = 1) {
-    const page = { tab, visit: undefined, journal: undefined };
+  open(tab = 1, path = '/') {
+    const page = { tab, url: this.origin + path, visit: undefined, journal: undefined };
     const send = (reading) => this.queue.push([page, Reading.parse(JSON.parse(JSON.stringify(reading)))]);
     page.journal = new Journal({ now: () => ++this.clock, send }, this.origin);
     this.queue.push([page]);
@@ -70,7 +70,7 @@ export class Browser {
       events: async (id) => ({ events: this.series.get(id)?.events ?? [], damaged: 0 }),
     };
     const docket = new Docket(this.site, archive, () => `series-${++this.ids}`);
-    const hearing = new Hearing(docket, page.visit, reading, undefined);
+    const hearing = new Hearing(docket, page.visit, reading, page.url);
     await witness(hearing);
     const changed = [];
     for (const [id, events] of docket.appended) {
