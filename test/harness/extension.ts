@@ -127,14 +127,20 @@ export class Extension {
     return this.control.evaluate((tabId) => chrome.action.getBadgeText({ tabId }), await this.tabId(page));
   }
 
-  /** Clicks the toolbar button on this page's tab, and returns the real popup. */
-  async openPopup(page: Page): Promise<Page> {
+  /** Clicks the toolbar button on this page's tab. */
+  async clickButton(page: Page) {
     await this.closePopup();
     await page.bringToFront();
     const session = await this.context.browser().newBrowserCDPSession();
     const { targetInfos } = await session.send('Target.getTargets', { filter: [{ type: 'tab' }] });
     const tab = targetInfos.find(({ url, embedderData }) => url === page.url() && embedderData?.tabActive !== false);
     await session.send('Extensions.triggerAction', { id: this.id, targetId: tab.targetId });
+    return session;
+  }
+
+  /** Clicks the toolbar button, and returns the real popup. */
+  async openPopup(page: Page): Promise<Page> {
+    const session = await this.clickButton(page);
     const isPopup = (url) => url.startsWith(this.url('popup.html'));
     await until('the popup', async () =>
       (await session.send('Target.getTargets')).targetInfos.some((t) => isPopup(t.url)),

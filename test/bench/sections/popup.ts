@@ -1,19 +1,28 @@
-import { storeDice, verdictOf } from '../../harness/popup';
+import { setTimeout } from 'node:timers/promises';
+import { storeDice } from '../../harness/popup';
 import { figure, median, ratio, type Section } from '../section';
 
 const OPENINGS = 9;
+const SETTLE_MS = 1500;
 const ROUNDS = Number(process.env.ROUNDS ?? 1_000_000);
 
 /** The popup draws nothing until it has the verdict, so its first paint is the verdict's. */
 async function timeToPaint(extension, page, hasVerdict: boolean) {
   const times = [];
   for (let opening = 0; opening < OPENINGS; opening++) {
-    const popup = await extension.openPopup(page);
-    if (hasVerdict) await verdictOf(popup).waitFor();
-    const paint = await popup.waitForFunction(
-      () => performance.getEntriesByName('first-contentful-paint')[0]?.startTime,
-    );
-    times.push(await paint.jsonValue());
+    // Attaching to the popup, or polling it, would take the cores that it is starting on.
+    const session = await extension.clickButton(page);
+    await setTimeout(SETTLE_MS);
+    await session.detach();
+    const [time, shown] = await extension.control.evaluate(() => {
+      const [{ performance, document }] = chrome.extension.getViews({ type: 'popup' });
+      return [
+        performance.getEntriesByName('first-contentful-paint')[0].startTime,
+        document.querySelector('.verdict') !== null,
+      ];
+    });
+    if (shown !== hasVerdict) throw new Error('The popup did not show what was being timed');
+    times.push(time);
   }
   await extension.closePopup();
   return median(times);
