@@ -10,7 +10,7 @@ import { ShownRounds } from './shown-rounds';
 export interface View {
   /** The labelled values of each panel. */
   readonly panels: readonly Record<string, unknown>[];
-  /** A hand, or each whole deck. */
+  /** Each deal on show: a hand, or a whole deck. */
   readonly cards: readonly StatedRound[];
   readonly loose: readonly LooseString[];
   readonly overflow: boolean;
@@ -74,7 +74,8 @@ export class Display {
     const hand = only(facts.map(({ number }) => number));
     const deck =
       Array.isArray(written?.outcome) && !written.partial ? { ...written, labelled: true as const } : undefined;
-    const round = deck ?? (cards ? compact({ ...cards, hand: written?.hand ?? written?.nonce ?? hand }) : written);
+    const round =
+      deck ?? (cards ? compact({ ...cards, hand: cards.hand ?? written?.hand ?? written?.nonce ?? hand }) : written);
     // Several results on show at once are a list of past ones.
     const withoutRound = (statement: Statement): Statement =>
       live.includes(statement)

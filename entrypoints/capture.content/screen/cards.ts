@@ -42,14 +42,14 @@ const zoneNamed = remembered((name): Zone => {
   return /\b(?:deck|order|shuffle)\b/.test(words) ? 'deck' : '';
 });
 
+function titleOf(holder: Element): string {
+  const before = holder.previousElementSibling;
+  return [...namesOf(holder), before?.matches('h2,h3,h4,dt') ? before.textContent : ''].join(' ').slice(0, 200);
+}
+
 /** The part of the table that a card lies in, and the element that names it. */
 function placeOf(ancestors: readonly Element[]): { zone: Zone; holder?: Element } {
-  const named = ancestors.slice(0, 5).map((holder) => {
-    const heading = holder.previousElementSibling?.matches('h2,h3,h4,dt')
-      ? holder.previousElementSibling.textContent
-      : '';
-    return { holder, zone: zoneNamed([...namesOf(holder), heading].join(' ').slice(0, 200)) };
-  });
+  const named = ancestors.slice(0, 5).map((holder) => ({ holder, zone: zoneNamed(titleOf(holder)) }));
   // A pile within the tableau is tableau, and a hand within an opponent's seat is not ours.
   const nearest = named.find(({ zone }) => zone);
   const outer = nearest?.zone === 'hand' ? named.find(({ zone }) => zone === 'other' || zone === 'own') : undefined;
@@ -92,6 +92,15 @@ function decksIn(group: readonly Lying[]): StatedRound[] {
   return [inOrder ? { outcome } : { outcome, doubt: 'reading' }];
 }
 
+/** Several hands are the players' of one deal, unless each has a deal's number of its own. */
+function numberedDeals(hands: readonly Lying[][]): StatedRound[] {
+  const numbers = hands.map(
+    ([first]) => /\b(?:hand|deal|round) (\d+)\b/.exec(wordsOf(first?.holder ? titleOf(first.holder) : ''))?.[1],
+  );
+  if (numbers.includes(undefined) || new Set(numbers).size < hands.length) return [];
+  return hands.map((hand, place) => ({ outcome: cardsOf(hand), partial: true, hand: Number(numbers[place]) }));
+}
+
 /** What the face-up cards show: each whole deck, or else the tableau or the player's own hand. */
 export function readTable(elements: ReadonlySet<Element>): StatedRound[] {
   const shown = [...elements]
@@ -107,7 +116,7 @@ export function readTable(elements: ReadonlySet<Element>): StatedRound[] {
     const found = groups.filter((group) => group[0]?.zone === zone);
     if (zone === 'pile' && found.length < TABLEAU_PILES) continue;
     const hands = zone === 'tableau' || zone === 'pile' ? [found.flat()] : found.filter((group) => group.length > 1);
-    if (hands.length > 1) return [];
+    if (hands.length > 1) return numberedDeals(hands);
     if (hands[0]?.length) return [{ outcome: cardsOf(hands[0]), partial: true }];
   }
   return [];
