@@ -107,11 +107,11 @@ export const SiteMemory = z.object({
   origin: z.string(),
   seq: Count,
   /** The series begun within the hour that began at `since`. */
-  quota: z._default(z.object({ since: Count, begun: Count, unplayed: Count }), { since: 0, begun: 0, unplayed: 0 }),
+  quota: z.object({ since: Count, begun: Count, unplayed: Count }),
   /** Series that may yet get rounds, last mentioned last. */
   inPlay: z.array(z.object({ id: z.string(), visit: z.string(), tab: z.number() })),
   /** The series last taken out of play, whose replies may yet be sent again. */
-  retired: z._default(z.array(z.string()), []),
+  retired: z.array(z.string()),
   /** The latest client seeds, which may come before the commitment that they are for. */
   clientSeeds: z.array(
     z.object({

@@ -75,7 +75,9 @@ export async function likeliestFor(
   }
   const [latest] = sealed;
   if (!latest) {
-    if (last && (await explains(hearing, last, round))) return { head: last, tie: 'guess' };
+    // A reveal in one frame can overtake the last deal in another.
+    const closed = last ?? (await docket.head(docket.site.retired.at(-1) ?? ''));
+    if (closed && (await explains(hearing, closed, round))) return { head: closed, tie: 'guess' };
     return heads[0] && { head: heads[0], tie: 'sole' };
   }
   // After a reload, a hand that starts the count again is of a game whose hash was not seen.

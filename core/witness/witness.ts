@@ -10,9 +10,10 @@ import { inPlay, namedById, nearest } from './in-play';
 import { beginFromSighting, placeLoose, sight } from './loose';
 import { claimedBy, claimStray, completeImported, keepStray, openedBy, reveal } from './reveals';
 import { withoutSharedIds } from './rivals';
-import { keepPromise, notePromise } from './rotation';
+import { keepPromise } from './rotation';
 import { beginPlay, placeRound, seriesForRounds } from './rounds';
 import { commitmentsOf } from './seed-hashes';
+import { noteStatus } from './status';
 
 interface SeedOwners {
   opened: Head[];
@@ -54,36 +55,6 @@ async function namedIn(
   const byId = await namedById(hearing, statement);
   if (serverSeed === undefined || byId) return statement.fresh && byId?.rounds ? undefined : byId;
   return opened[0] ?? beginFromSeed(hearing, statement, serverSeed);
-}
-
-function noteStatus(hearing: Hearing, head: Head, statement: Statement, named: boolean): void {
-  const { scheme, version, shared, challenge, reshuffled, nextCommitment, recap } = statement;
-  const { reading } = hearing;
-  const counter =
-    statement.counter !== undefined && statement.counter > Number(head.status.counter ?? -1)
-      ? statement.counter
-      : undefined;
-  const inForce =
-    statement.commitment !== undefined &&
-    statement.commitment === head.commitment?.hash &&
-    !recap &&
-    !head.status.ended;
-  // A reply that was sent again, or that a later round overtook, does not show that the pair lived through that round.
-  const fresh =
-    (statement.counter === undefined ? statement.rounds !== undefined : counter !== undefined) &&
-    hearing.beganFor(head) >= (head.lastRound ?? 0);
-  const live = inForce && reading.direction === 'received';
-  if (live) head.confirmed = hearing.stamp;
-  const current = live && fresh && head.unconfirmed ? true : undefined;
-  if (current) head.unconfirmed = undefined;
-  const unanswered =
-    counter !== undefined || statement.serverSeed !== undefined ? reading.unanswered || undefined : undefined;
-  hearing.note(
-    head,
-    { scheme, version, shared, challenge, reshuffled, counter: named ? counter : undefined },
-    { current, unanswered },
-  );
-  if (nextCommitment !== undefined && !recap) notePromise(hearing, head, nextCommitment);
 }
 
 async function placeSent(hearing: Hearing, statement: Statement): Promise<void> {

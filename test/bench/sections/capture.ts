@@ -137,19 +137,22 @@ export default {
     const urlOf = (host) => `http://${host}.test:${server.address().port}/`;
     for (const host of ['watched', 'bets']) await extension.enable(urlOf(host));
     const [plain, watched] = [await connect(extension, urlOf('plain')), await connect(extension, urlOf('watched'))];
+    const tasks = [];
+    for (const page of [plain, watched]) {
+      await page.bringToFront();
+      const longest = await longestTask(page);
+      tasks.push(longest ? `${longest} ms` : 'under 50 ms');
+    }
+    const reveal = await timeReveals(extension, watched);
     const costs = [];
     for (let run = 0; run < 5; run++) costs.push((await timeMessages(watched)) - (await timeMessages(plain)));
     const size = (name) =>
       statSync(new URL(`../../../.output/chrome-mv3/content-scripts/${name}.js`, import.meta.url)).size;
-    await watched.bringToFront();
     const rows = [
       ['A message without fairness data', `${figure(median(costs))} µs`],
-      [
-        'Longest task at 1,000 node changes a second',
-        ((ms) => (ms ? `${ms} ms` : 'none of 50 ms'))(await longestTask(watched)),
-      ],
+      ['Longest task at 1,000 node changes a second', `${tasks[1]}; unwatched, ${tasks[0]}`],
       ['Both content scripts', `${figure((size('tap') + size('capture')) / 1000)} kB`],
-      ['Reveal to toolbar verdict, three hands', `${await timeReveals(extension, watched)} ms`],
+      ['Reveal to toolbar verdict, three hands', `${reveal} ms`],
       [`${BETS_PER_SECOND} bets a second for ${BETTING_SECONDS} s`, await autoBet(extension, urlOf('bets'))],
     ];
     server.closeAllConnections();

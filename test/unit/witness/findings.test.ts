@@ -405,6 +405,17 @@ const CASES = {
       again.push({ serverSeed: A.seed });
     },
   ],
+  'a rigged last hand that another frame’s reveal overtakes': [
+    'mismatch',
+    ['outcome-mismatch', 'outcome-not-witnessed'],
+    (page, browser) => {
+      const frame = browser.open();
+      begin(page, A);
+      frame.push({ nonce: 0, deck: A.deck(0) });
+      finish(page, A);
+      frame.push({ nonce: 1, deck: swap(A.deck(1), 2, 30) });
+    },
+  ],
   'the clock set back before a reload': [
     'verified',
     [],
