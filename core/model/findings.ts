@@ -67,6 +67,7 @@ export const Reason = z.enum([
   'maybe-other-seed',
   'no-nonce',
   'bad-input',
+  'other-form',
   // commitment-not-witnessed: the series is from a file, a proof or a backup
   'imported',
 ]);

@@ -1,6 +1,7 @@
 import { PIN_BITS } from '../../model/series';
+import type { Outcome } from '../../model/values';
 import { findScheme } from '../../schemes/registry';
-import type { Comparison } from '../../schemes/scheme';
+import type { Comparison, Scheme } from '../../schemes/scheme';
 import { isShuffle, otherShuffle, SHUFFLE_V1 } from '../declared';
 import { madeBy, type Reckoning, reckonings } from './counters';
 import type { Group, Way } from './groups';
@@ -12,6 +13,12 @@ const WHEELS = ['37', '38'];
 const TELLING_SPINS = 3;
 const TWO_DICE = 12;
 const SAMPLE_ROUNDS = 24;
+
+/** A bucket for a path, or a multiplier before it was cut: the same result may have been written another way. */
+function isOtherForm(got: Outcome | undefined, expected: Outcome, { view }: Scheme): boolean {
+  if (view === 'plinko') return typeof got !== typeof expected && Array.isArray(expected);
+  return view === 'multiplier' && String(got).startsWith(String(expected)) && String(expected).includes('.');
+}
 
 /** What the rounds that hold, and the site's other words, say about the rounds that fail. */
 export class Blame {
@@ -53,6 +60,7 @@ export class Blame {
     const round = table.decisiveStep(index);
     const group = table.group(index);
     if (comparison.expected === undefined) return 'bad-input';
+    if (isOtherForm(round.outcome, comparison.expected, way.scheme)) return 'other-form';
     if (!group.standing) return 'no-fit';
     if (this.isOtherVersion(index, way, comparison)) {
       table.otherVersion.add(index);

@@ -18,6 +18,8 @@ export function describeUnknownScheme({ reason, count, round, nonce }: Finding, 
       return `The seeds give another result for ${subject}, but it may have been played under another seed pair.`;
     case 'no-nonce':
       return `No nonce is known for ${subject}, so it cannot be recomputed.`;
+    case 'other-form':
+      return `The result of ${subject} is not written as this scheme writes it. Give a multiplier cut to the scheme’s places, and a path as its steps.`;
     case 'bad-input':
       return `The scheme gives no result for ${subject}: a seed or a parameter is missing or has the wrong form.`;
     default:

@@ -1,4 +1,5 @@
 // What watching costs a page, how soon the toolbar follows a reveal, and whether an auto-bettor loses anything.
+import { once } from 'node:events';
 import { statSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { WebSocketServer } from 'ws';
@@ -94,10 +95,18 @@ async function timeReveals(extension, page) {
   return median(times);
 }
 
-async function heapOf(extension, page) {
-  const session = await extension.context.newCDPSession(page);
-  await session.send('HeapProfiler.collectGarbage');
-  const { usedSize } = await session.send('Runtime.getHeapUsage');
+/** The live heap of the target at this address. Playwright has no session for a service worker, so this relays to it. */
+async function heapOf(extension, url) {
+  const session = await extension.context.browser().newBrowserCDPSession();
+  const { targetId } = (await session.send('Target.getTargets')).targetInfos.find((target) => target.url === url);
+  const { sessionId } = await session.send('Target.attachToTarget', { targetId });
+  const ask = async (id, method) => {
+    const reply = once(session, 'Target.receivedMessageFromTarget');
+    await session.send('Target.sendMessageToTarget', { sessionId, message: JSON.stringify({ id, method }) });
+    return JSON.parse((await reply)[0].message).result;
+  };
+  await ask(1, 'HeapProfiler.collectGarbage');
+  const { usedSize } = await ask(2, 'Runtime.getHeapUsage');
   await session.detach();
   return `${figure(usedSize / 1e6)} MB`;
 }
@@ -120,14 +129,16 @@ async function autoBet(extension, url) {
   const heaps = [];
   for (const share of [0.2, 0.8]) {
     await bet(BETTING_SECONDS * share);
-    heaps.push(await heapOf(extension, page));
+    heaps.push(
+      `page ${await heapOf(extension, url)}, worker ${await heapOf(extension, extension.url('background.js'))}`,
+    );
   }
   const start = Date.now();
   await page.evaluate(() => socket.send('{"type":"reveal"}'));
   await until('the verdict', async () => !(await extension.tooltip(page)).startsWith('Waiting'));
   const [{ audit }] = await extension.storedEntries(url);
   const sent = figure(BETTING_SECONDS * BETS_PER_SECOND);
-  return `${audit.rounds.matched} of ${sent} matched, ${audit.verdict} ${Date.now() - start} ms after the reveal; page heap ${heaps.join(', then ')}`;
+  return `${audit.rounds.matched} of ${sent} matched, ${audit.verdict} ${Date.now() - start} ms after the reveal; heaps: ${heaps.join(', then ')}`;
 }
 
 export default {

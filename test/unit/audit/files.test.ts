@@ -1,3 +1,4 @@
+import { createHmac } from 'node:crypto';
 import { expect, test } from 'vitest';
 import { audit, examine } from '../../../core/audit/audit';
 import { workingOf } from '../../../core/audit/working';
@@ -83,6 +84,17 @@ test.each([
   ['no nonce', { ...spin(1), nonce: undefined }],
 ])('%s is never a pass or a mismatch', (_, round) => {
   expect(summary(series([round])).slice(0, 2)).toEqual(['incomplete', 'scheme-unknown:incomplete']);
+});
+
+test('a multiplier that was not cut, or a bucket for a path, accuses nobody', () => {
+  const seed = hashOf('key');
+  const word = createHmac('sha256', seed).update(`${CLIENT}:1:0`).digest().readUInt32BE(0);
+  const exact = (0.99 * 2 ** 32) / word;
+  const limbo = (outcome) => audit(series([{ scheme: 'housebets/limbo', nonce: 1, outcome }], { seed }));
+  const plinko = audit(series([{ scheme: 'liqd/plinko', nonce: 1, params: { rows: 8 }, outcome: 4 }], { seed }));
+  for (const { findings } of [limbo(exact), plinko])
+    expect(findings[0]).toMatchObject({ code: 'scheme-unknown', reason: 'other-form' });
+  expect(limbo(exact + 0.01).verdict).toBe('mismatch');
 });
 
 test('a damaged record neither passes nor accuses', () => {

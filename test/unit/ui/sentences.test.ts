@@ -33,6 +33,7 @@ const REASONS = {
     'maybe-other-seed',
     'no-nonce',
     'bad-input',
+    'other-form',
   ],
 };
 
