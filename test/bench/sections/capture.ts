@@ -1,5 +1,4 @@
 // What watching costs a page, how soon the toolbar follows a reveal, and whether an auto-bettor loses anything.
-import { once } from 'node:events';
 import { statSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { WebSocketServer } from 'ws';
@@ -100,11 +99,14 @@ async function heapOf(extension, url) {
   const session = await extension.context.browser().newBrowserCDPSession();
   const { targetId } = (await session.send('Target.getTargets')).targetInfos.find((target) => target.url === url);
   const { sessionId } = await session.send('Target.attachToTarget', { targetId });
-  const ask = async (id, method) => {
-    const reply = once(session, 'Target.receivedMessageFromTarget');
-    await session.send('Target.sendMessageToTarget', { sessionId, message: JSON.stringify({ id, method }) });
-    return JSON.parse((await reply)[0].message).result;
-  };
+  const ask = (id, method) =>
+    new Promise((resolve) => {
+      session.on('Target.receivedMessageFromTarget', ({ message }) => {
+        const reply = JSON.parse(message);
+        if (reply.id === id) resolve(reply.result);
+      });
+      session.send('Target.sendMessageToTarget', { sessionId, message: JSON.stringify({ id, method }) });
+    });
   await ask(1, 'HeapProfiler.collectGarbage');
   const { usedSize } = await ask(2, 'Runtime.getHeapUsage');
   await session.detach();
