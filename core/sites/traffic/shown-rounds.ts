@@ -61,6 +61,15 @@ export class ShownRounds {
     });
   }
 
+  /** A new hand may share most of its cards with the last by chance. Then only its number shows that it is new. */
+  private isDeal(round: StatedRound): boolean {
+    const looksDealt = this.deals.isOpening({ ...round, nonce: undefined, hand: undefined });
+    const [before, now] = [cardsOf(this.last), cardsOf(round)];
+    const numberRose = (round.hand ?? 0) > (this.last?.hand ?? this.last?.nonce ?? Number.POSITIVE_INFINITY);
+    const fresh = now.filter((card) => !before.includes(card)).length;
+    return looksDealt || (numberRose && now.length === before.length && fresh >= 2);
+  }
+
   private sift(shown: StatedRound): StatedRound | undefined {
     const { memory, operator } = this.journal;
     const number = shown.hand ?? shown.nonce;
@@ -83,9 +92,7 @@ export class ShownRounds {
       this.decks.set(String(cards), true);
       // After the reveal, a deck without a number may be that of any hand.
       if (memory.revealed && (this.last || memory.round) && number === undefined) return undefined;
-    } else if (cards.length < 2 || !this.deals.isOpening({ ...round, nonce: undefined, hand: undefined })) {
-      return undefined;
-    }
+    } else if (cards.length < 2 || !this.isDeal(round)) return undefined;
     if (!memory.hasRounds) return round;
     // The network has carried this deal, so the screen can only confirm it or differ from it.
     const { nonce, hand: sentHand, partial } = memory.round ?? {};
