@@ -9,18 +9,12 @@ export default defineConfig({
   modules: ['@wxt-dev/webextension-polyfill'],
   // WXT makes a context for each content script. Ours uses none, and it would bring the polyfill into every page.
   vite: () => ({
-    // As a module, the history tab's worker can load the certificate code only when it needs it.
+    // As a module, the full tab's worker can load the certificate code only when it needs it.
     worker: { format: 'es' },
     resolve: {
       alias: { 'wxt/utils/content-script-context': `${import.meta.dirname}/entrypoints/capture.content/no-context.ts` },
     },
   }),
-  hooks: {
-    // WXT takes a page named "history" for a replacement of the browser's own.
-    'build:manifestGenerated': (_wxt, manifest): void => {
-      delete manifest.chrome_url_overrides;
-    },
-  },
   manifest: ({ browser }) => ({
     name: 'Fair Witness',
     description: 'Saves a game’s commitment before you play, then checks the cards against the revealed seed.',

@@ -1,7 +1,7 @@
 import { LookupError } from '../model/lookup-error';
-import { addCall, addLog, addressOf, type Entry, type Ledger, type Watched } from '../sites/chain/entries';
-import { isPythRequest, PROVIDER_INFO, REGISTERED, REVEALED } from '../sites/chain/pyth';
-import { type Found, requestsIn } from '../sites/chain/requests';
+import { addCall, addLog, addressOf, type Entry, type Ledger, type Watched } from '../read/chain/entries';
+import { isPythRequest, PROVIDER_INFO, REGISTERED, REVEALED } from '../read/chain/pyth';
+import { type Found, requestsIn } from '../read/chain/requests';
 import { logPages } from './pages';
 import { Hex, type Log, Quantity, Receipt, type Rpc } from './rpc';
 

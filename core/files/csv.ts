@@ -1,5 +1,5 @@
 import Papa from 'papaparse';
-import { examine } from '../audit/audit';
+import { examine } from '../examine';
 import type { Audit, RoundReport } from '../model/audit';
 import type { RoundEvent } from '../model/events';
 import type { Series } from '../model/series';

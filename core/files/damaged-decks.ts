@@ -1,9 +1,9 @@
+import { parseJson } from '../decode/body';
 import { isCard } from '../model/cards';
 import { InputError } from '../model/input-problem';
-import { readCard, splitList } from '../sites/cards';
-import { readDeck, readResizedDeck } from '../sites/decks';
-import { parseJson } from '../sites/general/body';
-import { MAX_DEPTH } from '../sites/limits';
+import { MAX_DEPTH } from '../model/message-limits';
+import { readCard, splitList } from '../read/cards';
+import { readDeck, readResizedDeck } from '../read/decks';
 
 /** The smallest deck that SuitedGames deals, Euchre's. */
 export const SMALLEST_DECK = 24;

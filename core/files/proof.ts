@@ -1,4 +1,4 @@
-import { audit, examine } from '../audit/audit';
+import { audit, examine } from '../examine';
 import { InputError } from '../model/input-problem';
 import type { Series } from '../model/series';
 import type { ExporterAccount } from '../model/verification';

@@ -1,5 +1,5 @@
-import { examine } from '../audit/audit';
 import { workingOf } from '../audit/working';
+import { examine } from '../examine';
 import { type Audit, type Examination, ROUND_STATUSES } from '../model/audit';
 import type { ReportItem } from '../model/report';
 import type { Series } from '../model/series';

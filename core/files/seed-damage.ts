@@ -1,4 +1,4 @@
-import { audit } from '../audit/audit';
+import { audit } from '../examine';
 import type { RoundEvent } from '../model/events';
 import { InputError, type ProblemCode } from '../model/input-problem';
 import type { Recipe } from '../model/recipe';

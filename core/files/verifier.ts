@@ -1,4 +1,4 @@
-import { audit } from '../audit/audit';
+import { audit } from '../examine';
 import type { Recipe } from '../model/recipe';
 import type { SeriesResult, Verification } from '../model/verification';
 import { withStampFindings } from '../stamps/findings';

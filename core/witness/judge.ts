@@ -1,5 +1,5 @@
-import { audit } from '../audit/audit';
 import { addFits } from '../audit/fits';
+import { audit } from '../examine';
 import type { Audit } from '../model/audit';
 import type { Head } from '../model/ledger';
 import type { Fit } from '../model/series';

@@ -39,7 +39,7 @@ export default defineBackground({
     browser.runtime.onStartup.addListener(start);
     browser.runtime.onInstalled.addListener(async ({ reason }): Promise<void> => {
       await start();
-      if (reason === 'install') await browser.tabs.create({ url: '/history.html#welcome' });
+      if (reason === 'install') await browser.tabs.create({ url: '/app.html#welcome' });
     });
     browser.permissions.onAdded.addListener(reconcileScripts);
     browser.permissions.onRemoved.addListener(reconcileScripts);

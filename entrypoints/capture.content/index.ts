@@ -1,12 +1,12 @@
 import { defineContentScript } from 'wxt/utils/define-content-script';
 import type { CaptureMessage, CaptureReply } from '../../core/model/messages';
 import { PARCEL_PREFIX } from '../../core/model/plain';
-import { CHAIN_PROFILES } from '../../core/sites/chain';
-import { isRecord } from '../../core/sites/general/walk';
-import { OPERATOR_PROFILES } from '../../core/sites/operators';
-import { decodeTap, TAP_EVENT } from '../../core/sites/tap-message';
-import { Journal } from '../../core/sites/traffic/journal';
-import { Traffic } from '../../core/sites/traffic/traffic';
+import { CHAIN_PROFILES } from '../../core/read/chain';
+import { isRecord } from '../../core/read/general/walk';
+import { OPERATOR_PROFILES } from '../../core/read/operators';
+import { decodeTap, TAP_EVENT } from '../../core/read/tap-message';
+import { Journal } from '../../core/read/traffic/journal';
+import { Traffic } from '../../core/read/traffic/traffic';
 import { Outbox } from './outbox';
 import { Screen } from './screen/screen';
 

@@ -1,4 +1,4 @@
-import { examine } from '../../core/audit/audit';
+import { examine } from '../../core/examine';
 import { csvPieces } from '../../core/files/csv';
 import { openFile } from '../../core/files/file-reader';
 import { Gatherer } from '../../core/files/gatherer';

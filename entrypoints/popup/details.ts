@@ -1,8 +1,8 @@
-import { exportActions } from '../../core/actions/exports';
-import { inspect } from '../../core/actions/inspect';
-import { rememberCards } from '../../core/actions/remember';
 import { loadSeries } from '../../core/store/read';
 import { readSettings } from '../../core/store/settings';
+import { exportActions } from '../../core/ui/actions/exports';
+import { inspect } from '../../core/ui/actions/inspect';
+import { rememberCards } from '../../core/ui/actions/remember';
 import { SeriesDetails } from '../../core/ui/components/series-details';
 import type { LoadedDetails } from '../../core/ui/popup/state';
 

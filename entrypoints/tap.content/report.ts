@@ -1,4 +1,4 @@
-import { encodeTap, TAP_EVENT, type TapKind } from '../../core/sites/tap-message';
+import { encodeTap, TAP_EVENT, type TapKind } from '../../core/read/tap-message';
 
 const NativeEvent = CustomEvent;
 const dispatch = dispatchEvent.bind(window);

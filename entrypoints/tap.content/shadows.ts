@@ -1,4 +1,4 @@
-import { SHADOW_EVENT } from '../../core/sites/tap-message';
+import { SHADOW_EVENT } from '../../core/read/tap-message';
 import { afterCall } from './wrap';
 
 /** Attaching a shadow root is no mutation, so the content script would not know to look inside. */

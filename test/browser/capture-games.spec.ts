@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { expect, test } from '../harness';
-import { cardName, deal, sha256 } from '../unit/sites/deal';
+import { cardName, deal, sha256 } from '../unit/read/deal';
 
 const SITE = 'https://suitedgames.com';
 const hex = (bytes) => randomBytes(bytes).toString('hex');

@@ -1,5 +1,5 @@
 import { expect, test } from '../harness';
-import { cardName, deal, sha256 } from '../unit/sites/deal';
+import { cardName, deal, sha256 } from '../unit/read/deal';
 import { watch } from './capture-page';
 
 const [S, S2] = [sha256('one'), sha256('two')];

@@ -1,7 +1,7 @@
 import { createServer, type Server } from 'node:http';
 import { WebSocketServer } from 'ws';
 import { expect, test } from '../harness';
-import { sha256 } from '../unit/sites/deal';
+import { sha256 } from '../unit/read/deal';
 import { watch } from './capture-page';
 
 const H = sha256('seed');

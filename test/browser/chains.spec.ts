@@ -1,6 +1,6 @@
+import { press, ready, shown } from '../../scripts/practice-table/player';
+import { startTable } from '../../scripts/practice-table/server';
 import { expect, test } from '../harness';
-import { press, ready, shown } from '../practice-table/player';
-import { startTable } from '../practice-table/server';
 
 let table: Awaited<ReturnType<typeof startTable>>;
 test.beforeAll(async () => {

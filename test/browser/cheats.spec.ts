@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
+import { MODES } from '../../scripts/practice-table/modes';
+import { ALL_HANDS, playGame, playPair, press, shown } from '../../scripts/practice-table/player';
 import { expect } from '../harness';
 import { expectShown, expectTooltip, including, test } from '../harness/table';
-import { MODES } from '../practice-table/modes';
-import { ALL_HANDS, playGame, playPair, press, shown } from '../practice-table/player';
 
 const ROW = /\| `(?<mode>[\w-]+)` \| (?:`(?<code>[\w-]+)` )?\| (?<verdict>\w+) \|$/gm;
 const manual = readFileSync(new URL('../../docs/cheats.md', import.meta.url), 'utf8').replace(/ +/g, ' ');

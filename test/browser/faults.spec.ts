@@ -1,10 +1,10 @@
 import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { playGame, press, shown } from '../../scripts/practice-table/player';
 import { Extension, expect } from '../harness';
 import { BUILT_EXTENSION } from '../harness/chromium';
 import { allMatched, expectShown, expectTooltip, including, test } from '../harness/table';
 import { until } from '../harness/wait';
-import { playGame, press, shown } from '../practice-table/player';
 
 const inWorker = (extension, script) => extension.context.serviceWorkers().at(-1).evaluate(script);
 

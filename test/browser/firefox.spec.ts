@@ -1,8 +1,8 @@
+import { ALL_HANDS, playGame, press, shown } from '../../scripts/practice-table/player';
+import { findFirefox } from '../../scripts/setup/browsers.js';
 import { expect } from '../harness';
 import { launchFirefox } from '../harness/firefox';
 import { codesOf, test } from '../harness/table';
-import { ALL_HANDS, playGame, press, shown } from '../practice-table/player';
-import { findFirefox } from '../setup/browsers.js';
 
 test.skip(!findFirefox() && !process.env.CI, 'Firefox is not installed');
 
@@ -51,7 +51,7 @@ test('in Firefox, the history tab shows a captured game', async ({ table }) => {
   await tab.goto(table.url());
   await playGame(tab);
   const { id } = await expectLatest('Verified');
-  const history = await firefox.openOwnPage(`history.html#series/${id}`);
+  const history = await firefox.openOwnPage(`app.html#series/${id}`);
   await expect
     .poll(() => history.evaluate(() => document.querySelectorAll('.deck .card').length))
     .toBeGreaterThanOrEqual(52);

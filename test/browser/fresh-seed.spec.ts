@@ -1,6 +1,6 @@
+import { ALL_HANDS, press, ready } from '../../scripts/practice-table/player';
 import { expect } from '../harness';
 import { expectShown, including, test } from '../harness/table';
-import { ALL_HANDS, press, ready } from '../practice-table/player';
 
 /** Takes the popup's seed into the site's field, and returns it. */
 async function fillFreshSeed(extension, page) {

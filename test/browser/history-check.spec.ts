@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
+import { hashOf, pocket, shuffleV2, swap } from '../../scripts/practice-table/fairness';
 import { fileOf, hand, jsonLines, newPair, recorded, spins } from '../fixtures/rounds';
 import { expect, test } from '../harness';
 import { expectAccessible } from '../harness/popup';
-import { hashOf, pocket, shuffleV2, swap } from '../practice-table/fairness';
 import { choose, click, field, openTab, restore, rowsOf, verdictOf } from './history-page';
 
 // The worked example of one draw: these seeds give pocket 13.

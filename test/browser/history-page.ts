@@ -10,7 +10,7 @@ export const rowsOf = (page, list = 'Series') => page.getByRole('listbox', { nam
 export async function openTab(extension, hash: string) {
   const page = await extension.context.newPage();
   await page.setViewportSize({ width: 1200, height: 800 });
-  await page.goto(extension.url(`history.html#${hash}`));
+  await page.goto(extension.url(`app.html#${hash}`));
   return page;
 }
 

@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
+import { playGame, ready } from '../../scripts/practice-table/player';
 import { backupOf, fileOf, recorded } from '../fixtures/rounds';
 import { expect } from '../harness';
 import { expectAccessible } from '../harness/popup';
 import { expectTooltip, test } from '../harness/table';
-import { playGame, ready } from '../practice-table/player';
 import { choose, click, field, openTab, restore, rowsOf, verdictOf } from './history-page';
 
 const DAY = 86_400_000;
@@ -13,7 +13,7 @@ test('an empty history says what to do, and a missing series says so', async ({ 
   const page = await openTab(extension, 'history');
   await expect(page.getByRole('heading', { name: 'No games yet' })).toBeVisible();
   await expectAccessible(page, 'history-empty');
-  await page.goto(extension.url('history.html#series/%E0'));
+  await page.goto(extension.url('app.html#series/%E0'));
   await expect(page.getByText('No such series is stored')).toBeVisible();
 });
 

@@ -1,10 +1,10 @@
 import { createHmac } from 'node:crypto';
 import { readFileSync } from 'node:fs';
+import { hashOf, newSeed } from '../../scripts/practice-table/fairness';
 import { fileOf, newPair } from '../fixtures/rounds';
 import { expect, test } from '../harness';
 import { expectAccessible } from '../harness/popup';
 import { makeAuthority } from '../harness/time-stamp-authority';
-import { hashOf, newSeed } from '../practice-table/fairness';
 import { choose, click, field, openTab, rowsOf, verdictOf } from './history-page';
 
 const storage = (extension) => extension.control.evaluate(() => chrome.storage.local.get());

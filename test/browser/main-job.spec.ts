@@ -1,8 +1,8 @@
+import { shuffleV2 } from '../../scripts/practice-table/fairness';
+import { ALL_HANDS, playGame, playPair, press, shown } from '../../scripts/practice-table/player';
 import { expect } from '../harness';
 import { fairWitness } from '../harness/command';
 import { allMatched, codesOf, expectShown, expectTooltip, including, test } from '../harness/table';
-import { shuffleV2 } from '../practice-table/fairness';
-import { ALL_HANDS, playGame, playPair, press, shown } from '../practice-table/player';
 
 const ofKind = ({ events }, kind) => events.filter((event) => event.kind === kind);
 

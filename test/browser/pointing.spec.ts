@@ -1,6 +1,6 @@
+import { hashOf, newSeed, shuffleV2 } from '../../scripts/practice-table/fairness';
 import { expect } from '../harness';
 import { expectTooltip, test } from '../harness/table';
-import { hashOf, newSeed, shuffleV2 } from '../practice-table/fairness';
 
 /** No test can open the browser's own menu, so this delivers the click that it would. */
 async function point(extension, page, selectionText) {

@@ -1,10 +1,10 @@
 import { readFileSync } from 'node:fs';
+import { hashOf, shuffleV2 } from '../../scripts/practice-table/fairness';
+import { ALL_HANDS, playGame, playPair, press, shown } from '../../scripts/practice-table/player';
+import { startTable } from '../../scripts/practice-table/server';
 import { expect, test } from '../harness';
 import { fairWitness } from '../harness/command';
 import { expectAccessible, storeDice, verdictOf } from '../harness/popup';
-import { hashOf, shuffleV2 } from '../practice-table/fairness';
-import { ALL_HANDS, playGame, playPair, press, shown } from '../practice-table/player';
-import { startTable } from '../practice-table/server';
 
 let table: Awaited<ReturnType<typeof startTable>>;
 test.beforeAll(async () => {
@@ -195,7 +195,7 @@ test('leaves a long series to the full tab', async ({ extension }) => {
   await expect(popup.getByText('5,000 rounds matched')).toBeVisible();
   await expect(popup.getByRole('link', { name: 'See the rounds' })).toHaveAttribute(
     'href',
-    'history.html#series/dice-5000',
+    'app.html#series/dice-5000',
   );
   await expectAccessible(popup, 'long');
 });

@@ -1,13 +1,13 @@
+import { hashOf, newSeed } from '../../scripts/practice-table/fairness';
 import { expect, test } from '../harness';
 import { expectAccessible, verdictOf } from '../harness/popup';
-import { hashOf, newSeed } from '../practice-table/fairness';
 
 const showing = (hash) => `<title>Table</title><dl><dt>Server seed hash</dt><dd>${hash}</dd></dl>`;
 
 test('says why it cannot work on one of the browser’s own pages', async ({ extension }) => {
   const popup = await extension.openPopup(await extension.open('chrome://version/'));
   await expect(popup.getByRole('heading', { name: 'Fair Witness cannot see this page' })).toBeVisible();
-  await expect(popup.getByRole('link', { name: 'Check a game by hand' })).toHaveAttribute('href', 'history.html#check');
+  await expect(popup.getByRole('link', { name: 'Check a game by hand' })).toHaveAttribute('href', 'app.html#check');
   await expect(popup.getByRole('button')).toHaveCount(0);
   await expectAccessible(popup, 'closed');
 });

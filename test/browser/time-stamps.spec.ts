@@ -2,11 +2,11 @@ import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { dirname, join } from 'node:path';
+import { ALL_HANDS, playGame, playPair, press } from '../../scripts/practice-table/player';
+import { startTable } from '../../scripts/practice-table/server';
 import { expect, test } from '../harness';
 import { fairWitness } from '../harness/command';
 import { makeAuthority } from '../harness/time-stamp-authority';
-import { ALL_HANDS, playGame, playPair, press } from '../practice-table/player';
-import { startTable } from '../practice-table/server';
 
 test.describe.configure({ mode: 'serial' });
 

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { build } from 'vite';
-import { ROOT } from '../setup/programs.js';
+import { ROOT } from '../../scripts/setup/programs.js';
 
 const bundles = new Map<string, Promise<string>>();
 

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { chromium } from '@playwright/test';
-import { findChromium } from '../setup/browsers.js';
-import { ROOT } from '../setup/programs.js';
+import { findChromium } from '../../scripts/setup/browsers.js';
+import { ROOT } from '../../scripts/setup/programs.js';
 
 export const BUILT_EXTENSION = join(ROOT, '.output/chrome-mv3');
 

@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
-import { ROOT } from '../setup/programs.js';
+import { ROOT } from '../../scripts/setup/programs.js';
 
 export const BUILT_COMMAND = join(ROOT, '.output/cli/fair-witness.js');
 

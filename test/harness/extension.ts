@@ -54,7 +54,7 @@ export class Extension {
   }
 
   openHistory(hash = '') {
-    return this.open(this.url(`history.html#${hash.replace(/^#/, '')}`));
+    return this.open(this.url(`app.html#${hash.replace(/^#/, '')}`));
   }
 
   /** Answers every request to `host`. The handler gets the Request and returns an HTML string or `route.fulfill` options. */

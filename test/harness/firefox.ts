@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { join } from 'node:path';
 import puppeteer from 'puppeteer-core';
-import { findFirefox } from '../setup/browsers.js';
-import { ROOT } from '../setup/programs.js';
+import { findFirefox } from '../../scripts/setup/browsers.js';
+import { ROOT } from '../../scripts/setup/programs.js';
 import { bundle } from './bundle';
 import { until } from './wait';
 
@@ -29,7 +29,7 @@ export async function launchFirefox() {
     return page;
   }
 
-  const control = await openOwnPage('history.html#settings');
+  const control = await openOwnPage('app.html#settings');
   await control.evaluate(await bundle('core/store/read.ts', 'store'));
 
   return {

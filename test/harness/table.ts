@@ -1,4 +1,4 @@
-import { startTable } from '../practice-table/server';
+import { startTable } from '../../scripts/practice-table/server';
 import { test as base, expect } from '.';
 
 let sites = 0;

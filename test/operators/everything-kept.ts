@@ -1,5 +1,5 @@
 // Runs in a page of the extension.
-import { exportFile } from '../../core/actions/export-file';
+import { exportFile } from '../../core/ui/actions/export-file';
 
 const answerOf = (request) =>
   new Promise((resolve, reject) => {

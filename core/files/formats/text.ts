@@ -1,8 +1,8 @@
 import * as z from 'zod/mini';
 import { InputError } from '../../model/input-problem';
 import { MAX_SEED_LENGTH, Seed, toHash } from '../../model/values';
-import { readText } from '../../sites/general';
-import { readCalculatorLink } from '../../sites/operators/imports';
+import { readText } from '../../read/general';
+import { readCalculatorLink } from '../../read/operators/imports';
 import { MAX_TEXT_LENGTH } from '../limits';
 import { commitmentsOf } from '../revealed';
 import type { Head, Sink, TextReader } from '../sink';

@@ -11,7 +11,7 @@ export function TabLink({
   children: ComponentChildren;
 }): JSX.Element {
   return (
-    <a class={button ? 'button primary' : undefined} href={`history.html#${to}`} target="_blank" rel="noopener">
+    <a class={button ? 'button primary' : undefined} href={`app.html#${to}`} target="_blank" rel="noopener">
       {children}
     </a>
   );

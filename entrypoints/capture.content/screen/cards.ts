@@ -1,8 +1,8 @@
 import type { StatedRound } from '../../../core/model/reading';
-import { readCard, readCards } from '../../../core/sites/cards';
-import { isShuffledDeck, readHand } from '../../../core/sites/decks';
-import { cuesOf, wordsOf } from '../../../core/sites/general/cues';
-import { remembered } from '../../../core/sites/recent';
+import { readCard, readCards } from '../../../core/read/cards';
+import { isShuffledDeck, readHand } from '../../../core/read/decks';
+import { cuesOf, wordsOf } from '../../../core/read/general/cues';
+import { remembered } from '../../../core/read/recent';
 import { ancestorsOf, inPageOrder, namesOf } from './nodes';
 
 type Zone = 'own' | 'hand' | 'tableau' | 'pile' | 'deck' | 'other' | '';

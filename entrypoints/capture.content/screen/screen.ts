@@ -1,10 +1,10 @@
-import { labelOf } from '../../../core/sites/general/labels';
-import { Recent } from '../../../core/sites/recent';
-import { SHADOW_EVENT } from '../../../core/sites/tap-message';
-import { Display } from '../../../core/sites/traffic/display';
-import { mentionsOf } from '../../../core/sites/traffic/intent';
-import type { Journal } from '../../../core/sites/traffic/journal';
-import type { Traffic } from '../../../core/sites/traffic/traffic';
+import { labelOf } from '../../../core/read/general/labels';
+import { Recent } from '../../../core/read/recent';
+import { SHADOW_EVENT } from '../../../core/read/tap-message';
+import { Display } from '../../../core/read/traffic/display';
+import { mentionsOf } from '../../../core/read/traffic/intent';
+import type { Journal } from '../../../core/read/traffic/journal';
+import type { Traffic } from '../../../core/read/traffic/traffic';
 import { readTable } from './cards';
 import { Scanner } from './scanner';
 import { panelsOf } from './sections';

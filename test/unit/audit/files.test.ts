@@ -1,8 +1,8 @@
 import { createHmac } from 'node:crypto';
 import { expect, test } from 'vitest';
-import { audit, examine } from '../../../core/audit/audit';
 import { workingOf } from '../../../core/audit/working';
-import { hashOf, pocket, shuffleV1, shuffleV2 } from '../../practice-table/fairness';
+import { audit, examine } from '../../../core/examine';
+import { hashOf, pocket, shuffleV1, shuffleV2 } from '../../../scripts/practice-table/fairness';
 
 const SEED = 'orchard-lamp-5521';
 const CLIENT = 'devto-reader';

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { Hash, Hex } from 'ox';
 import { describe, expect, test } from 'vitest';
-import { hashChain } from '../../practice-table/chain/game';
+import { hashChain } from '../../../scripts/practice-table/chain/game';
 import { addressOf, CONTRACT, DEALER, GAME, hashOf, log, Page, PLAYER, STRANGER } from './page';
 
 const chain = hashChain(80, hashOf('chain'));

@@ -1,10 +1,10 @@
 import { afterAll, describe, expect, test } from 'vitest';
-import { audit } from '../../../core/audit/audit';
 import { lookUpRequest } from '../../../core/chain/lookup';
+import { audit } from '../../../core/examine';
 import { Series } from '../../../core/model/series';
 import { describeLookupError } from '../../../core/ui/sentences/chain';
-import { startAnvil } from '../../practice-table/chain/anvil';
-import { deployGame } from '../../practice-table/chain/game';
+import { startAnvil } from '../../../scripts/practice-table/chain/anvil';
+import { deployGame } from '../../../scripts/practice-table/chain/game';
 
 const anvil = await startAnvil();
 afterAll(() => anvil.close());

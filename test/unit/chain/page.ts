@@ -1,8 +1,8 @@
 import { Hash, Hex } from 'ox';
-import { audit } from '../../../core/audit/audit';
+import { audit } from '../../../core/examine';
 import { chainEvents } from '../../../core/model/chain-request';
 import { Statement } from '../../../core/model/reading';
-import { CHAIN_PROFILES } from '../../../core/sites/chain';
+import { CHAIN_PROFILES } from '../../../core/read/chain';
 
 export const word = (value) =>
   typeof value === 'string' ? Hex.padLeft(value, 32) : Hex.fromNumber(value, { size: 32 });

@@ -1,6 +1,6 @@
 import { Hash, Hex } from 'ox';
 import { expect, test } from 'vitest';
-import { hashChain } from '../../practice-table/chain/game';
+import { hashChain } from '../../../scripts/practice-table/chain/game';
 import { addressOf, DEALER, GAME, hashOf, log, Page, word } from './page';
 
 const chain = hashChain(40, hashOf('chain'));

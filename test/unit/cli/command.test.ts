@@ -9,8 +9,8 @@ import { build } from 'vite';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { writeProof } from '../../../core/files/proof';
 import { requestStamp } from '../../../core/stamps/request';
+import { hashOf, pocket, shuffleV1, shuffleV2 } from '../../../scripts/practice-table/fairness';
 import { makeAuthority } from '../../harness/time-stamp-authority';
-import { hashOf, pocket, shuffleV1, shuffleV2 } from '../../practice-table/fairness';
 import * as samples from '../files/samples';
 
 const { CLIENT, HASH, RECIPE, SEED, capturedGame, deckRow, diceRow, jsonLines, many, tally } = samples;

@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { writeCsv } from '../../../core/files/csv';
 import { exportFileName } from '../../../core/files/file-name';
 import { readInput } from '../../../core/files/read';
-import { shuffleV2 } from '../../practice-table/fairness';
+import { shuffleV2 } from '../../../scripts/practice-table/fairness';
 import { CLIENT, capturedGame, diceRow, drawRow, HASH, jsonLines, SEED, stamped, tally, verify } from './samples';
 
 const HOSTILE = [

@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { readInput, readInputs } from '../../../core/files/read';
 import { STANDARD_DECK } from '../../../core/model/cards';
 import { findScheme } from '../../../core/schemes/registry';
-import { hashOf, shuffleV1, shuffleV2 } from '../../practice-table/fairness';
+import { hashOf, shuffleV1, shuffleV2 } from '../../../scripts/practice-table/fairness';
 import * as samples from './samples';
 
 const { CLIENT, HASH, RECIPE, SEED, codes, diceRow, jsonLines, many, recipeRow, swapped, tally, verify } = samples;

@@ -15,8 +15,8 @@ import * as values from '../../../core/model/values';
 import { deriveClientSeed } from '../../../core/stamps/derive';
 import { requestStamp } from '../../../core/stamps/request';
 import { describeProblem } from '../../../core/ui/input-errors';
+import { hashOf, shuffleV2 } from '../../../scripts/practice-table/fairness';
 import { makeAuthority } from '../../harness/time-stamp-authority';
-import { hashOf, shuffleV2 } from '../../practice-table/fairness';
 import * as samples from './samples';
 
 const { CLIENT, HASH, RECIPE, SEED, capturedGame, codes, diceRow, jsonLines, many, stamped, tally, verify } = samples;

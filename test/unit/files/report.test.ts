@@ -4,7 +4,7 @@ import { mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, describe, expect, test } from 'vitest';
-import { examine } from '../../../core/audit/audit';
+import { examine } from '../../../core/examine';
 import { writeProof } from '../../../core/files/proof';
 import { readInput } from '../../../core/files/read';
 import { reportItems } from '../../../core/files/report-items';
@@ -12,8 +12,8 @@ import { deriveClientSeed } from '../../../core/stamps/derive';
 import { requestStamp } from '../../../core/stamps/request';
 import { renderReport } from '../../../core/ui/report/report';
 import { ticketText } from '../../../core/ui/report/ticket';
+import { hashOf } from '../../../scripts/practice-table/fairness';
 import { makeAuthority } from '../../harness/time-stamp-authority';
-import { hashOf } from '../../practice-table/fairness';
 import { CLIENT, capturedGame, diceRow, HASH, jsonLines, many, RECIPE, recipeRow, SEED } from './samples';
 
 const folder = mkdtempSync(join(tmpdir(), 'fair-witness-report-'));

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { readInput } from '../../../core/files/read';
 import { describeProblem } from '../../../core/ui/input-errors';
-import { hashOf } from '../../practice-table/fairness';
+import { hashOf } from '../../../scripts/practice-table/fairness';
 import * as samples from './samples';
 
 const { CLIENT, HASH, SEED, codes, deckRow, diceRow, drawRow, jsonLines, many, tally, verify } = samples;

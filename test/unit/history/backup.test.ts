@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { audit } from '../../../core/audit/audit';
+import { audit } from '../../../core/examine';
 import { mergeRecipes, readBackup, writeBackup } from '../../../core/files/backup';
-import { STARTING_RECIPE } from '../../../core/ui/history/recipe/recipe-text';
+import { STARTING_RECIPE } from '../../../core/ui/app/recipe/recipe-text';
 import { backupOf, recorded } from '../../fixtures/rounds';
 
 async function read(...chunks) {

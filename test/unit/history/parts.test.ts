@@ -1,15 +1,15 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { audit, examine } from '../../../core/audit/audit';
+import { audit, examine } from '../../../core/examine';
 import { draftOf, readDraft } from '../../../core/files/draft';
 import { readInput } from '../../../core/files/read';
 import { EMPTY_DRAFT } from '../../../core/model/snapshot';
 import { allSchemes } from '../../../core/schemes/registry';
-import { filterRows, NO_FILTER, NO_SITE } from '../../../core/ui/history/list/filter';
-import { applyEdit, shownText } from '../../../core/ui/history/parts/exact-edit';
-import { parseRecipe, recipeText, STARTING_RECIPE } from '../../../core/ui/history/recipe/recipe-text';
-import { gapsOf, nextMark, stripOf } from '../../../core/ui/history/series/marks';
-import { inBatches } from '../../../entrypoints/history/worker/parts';
+import { filterRows, NO_FILTER, NO_SITE } from '../../../core/ui/app/list/filter';
+import { applyEdit, shownText } from '../../../core/ui/app/parts/exact-edit';
+import { parseRecipe, recipeText, STARTING_RECIPE } from '../../../core/ui/app/recipe/recipe-text';
+import { gapsOf, nextMark, stripOf } from '../../../core/ui/app/series/marks';
+import { inBatches } from '../../../entrypoints/app/worker/parts';
 import { hand, jsonLines, newPair, recorded, spins } from '../../fixtures/rounds';
 
 describe('the form', () => {

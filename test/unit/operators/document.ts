@@ -1,4 +1,4 @@
-import { OPERATOR_PROFILES } from '../../../core/sites/operators';
+import { OPERATOR_PROFILES } from '../../../core/read/operators';
 
 export const [A, B, C, D] = [...'abcd'].map((digit) => digit.repeat(64));
 

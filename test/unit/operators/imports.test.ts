@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import { audit } from '../../../core/audit/audit';
+import { audit } from '../../../core/examine';
 import { readInput } from '../../../core/files/read';
-import { readCalculatorLink, readOperatorFile } from '../../../core/sites/operators/imports';
+import { readCalculatorLink, readOperatorFile } from '../../../core/read/operators/imports';
 import { PRIVATE } from '../../operators/casino';
 import { bcGameRecord, stakeArchive, stakeCrashRecord } from '../../operators/records';
 import { sha256 } from '../../operators/rules';

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { afterAll, expect, test } from 'vitest';
-import { audit } from '../../../core/audit/audit';
+import { audit } from '../../../core/examine';
 import { checkStamps, withStampFindings } from '../../../core/stamps/check';
 import { deriveClientSeed } from '../../../core/stamps/derive';
 import { requestStamp } from '../../../core/stamps/request';

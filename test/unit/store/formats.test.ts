@@ -2,7 +2,7 @@ import 'fake-indexeddb/auto';
 import { readFileSync } from 'node:fs';
 import { openDB } from 'idb';
 import { beforeAll, expect, test } from 'vitest';
-import { audit } from '../../../core/audit/audit';
+import { audit } from '../../../core/examine';
 import { Series } from '../../../core/model/series';
 import { chunksToAppend, readEvents } from '../../../core/store/chunks';
 import { database } from '../../../core/store/database';

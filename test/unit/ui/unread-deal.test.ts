@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { inspect } from '../../../core/actions/inspect';
-import { hashOf, shuffleV2 } from '../../practice-table/fairness';
+import { inspect } from '../../../core/ui/actions/inspect';
+import { hashOf, shuffleV2 } from '../../../scripts/practice-table/fairness';
 
 const events = [
   { kind: 'commitment', hash: hashOf('secret'), via: 'network' },

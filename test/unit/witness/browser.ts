@@ -1,8 +1,8 @@
 // The way from a page's messages to verdicts, without a browser: the real reader, witness and audit over a store in memory.
 import { emptyMemory, emptyVisit, Head } from '../../../core/model/ledger';
 import { Reading } from '../../../core/model/reading';
-import { Journal } from '../../../core/sites/traffic/journal';
-import { Traffic } from '../../../core/sites/traffic/traffic';
+import { Journal } from '../../../core/read/traffic/journal';
+import { Traffic } from '../../../core/read/traffic/traffic';
 import { Docket } from '../../../core/witness/docket';
 import { Hearing } from '../../../core/witness/hearing';
 import { judge } from '../../../core/witness/judge';

@@ -1,5 +1,5 @@
 // A card site that behaves at random. `cheat` names the one dishonest thing that it does, in its last game.
-import { hashOf, shuffleV1, shuffleV2, swap } from '../../practice-table/fairness';
+import { hashOf, shuffleV1, shuffleV2, swap } from '../../../scripts/practice-table/fairness';
 import { Browser, SUITED } from './browser';
 
 export const CARD_CHEATS = [

@@ -1,4 +1,4 @@
-import { hashOf, shuffleV2 } from '../../practice-table/fairness';
+import { hashOf, shuffleV2 } from '../../../scripts/practice-table/fairness';
 
 /** A card game with seeds made from its name. */
 export function game(name, seed = hashOf(`seed of ${name}`)) {

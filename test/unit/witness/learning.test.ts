@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { hashOf, pocket, shuffleV2, swap } from '../../practice-table/fairness';
+import { hashOf, pocket, shuffleV2, swap } from '../../../scripts/practice-table/fairness';
 import { Browser } from './browser';
 import { begin, deal, finish, game, play } from './games';
 

@@ -1,5 +1,5 @@
 // A roulette site with seed pairs that behaves at random. `cheat` names the one dishonest thing that it does.
-import { hashOf, pocket } from '../../practice-table/fairness';
+import { hashOf, pocket } from '../../../scripts/practice-table/fairness';
 import { Browser } from './browser';
 
 export const PAIR_CHEATS = [

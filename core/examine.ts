@@ -1,0 +1,1 @@
+export { audit, examine } from './audit/audit';

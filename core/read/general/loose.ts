@@ -1,0 +1,33 @@
+import { MAX_LOOSE_STRINGS } from '../../model/message-limits';
+import { MAX_NAME_LENGTH, toHash } from '../../model/plain';
+import type { Pass, Scope } from './context';
+import { cuesOf } from './cues';
+
+const LONGEST = 256;
+/** Sentences, e-mail addresses, links, dates, amounts and signed tokens. */
+const NOT_A_SEED = /\s\S+\s|@|:\/\/|^\/|^eyJ|^\d{4}-\d\d-\d\d|^-?\d+\.\d+$/;
+
+/** The same for each value of one kind: keys that hold a number are ids, and are left out. */
+export function whereOf(key: string, scope: Scope, pass: Pass): string {
+  const path = [pass.context?.source, scope.type, scope.key, key].filter(Boolean);
+  return (
+    path
+      .map((part) => (/\d\d|@/.test(part ?? '') ? '*' : part))
+      .join('/')
+      .slice(-MAX_NAME_LENGTH) || '*'
+  );
+}
+
+/** Keeps a string that no label explains, since it may turn out to be a seed or the hash of one. */
+export function keepLoose(key: string, text: string, scope: Scope, pass: Pass): void {
+  if (!pass.context || text.length < 4 || text.length > LONGEST) return;
+  if (scope.cues.private || scope.cues.strangers || cuesOf(key).private || NOT_A_SEED.test(text)) return;
+  if (pass.context.direction === 'sent' && cuesOf(key).secret) return;
+  if (pass.loose.length >= MAX_LOOSE_STRINGS) {
+    // Hashes matter most, so one takes the place of a shorter string.
+    const short = toHash(text) ? pass.loose.findIndex((loose) => loose.text.length < 32) : -1;
+    if (short < 0) return;
+    pass.loose.splice(short, 1);
+  }
+  pass.loose.push({ text, where: whereOf(key, scope, pass) });
+}

@@ -1,0 +1,87 @@
+import { MAX_STATEMENTS } from '../../model/message-limits';
+import type { LooseString, Moment, Places, Reading, Statement } from '../../model/reading';
+import { compact } from '../general/statements';
+import { LooseStrings } from './loose-strings';
+import { Memory } from './memory';
+import { type Asked, Requests } from './requests';
+
+/** What surrounds a document's readers. They have no clock and no way out of their own. */
+export interface Host {
+  now(): number;
+  send(reading: Reading): void;
+}
+
+export interface Entry {
+  readonly direction: Reading['direction'];
+  readonly statements: readonly Statement[];
+  readonly loose?: readonly LooseString[];
+  readonly overflow?: boolean;
+  /** The request that it is, or that it answers. */
+  readonly asked?: Asked;
+  readonly mentions?: readonly string[];
+}
+
+/** Numbers all that one document sees, from the network and the screen alike, and writes it up as readings. */
+export class Journal {
+  readonly memory = new Memory();
+  readonly requests = new Requests();
+  places: Places = {};
+  operator?: string;
+  /** An operator's profile reads this document's rounds, so nothing else may. */
+  profiled = false;
+  /** Called before the network's facts are dated, so that what the screen already shows comes first. */
+  catchUp = (): void => undefined;
+  /** What was last typed in a password field, which no key need give away. Not even its hash is kept. */
+  password?: string;
+  private readonly loose = new LooseStrings();
+  private tick = 0;
+  private overflowTick = -1;
+
+  constructor(
+    private readonly host: Host,
+    origin: string,
+  ) {
+    if (/^https?:\/\/(?:[^/]+\.)?suitedgames\.com(?::\d+)?$/.test(origin)) this.operator = 'suited';
+  }
+
+  moment(): Moment {
+    return { tick: ++this.tick, time: this.host.now() };
+  }
+
+  write({ direction, asked, mentions, ...entry }: Entry): void {
+    const statements = entry.statements.slice(0, MAX_STATEMENTS);
+    const overflow = entry.overflow || entry.statements.length > MAX_STATEMENTS;
+    let moment = direction === 'sent' && asked ? { tick: asked.tick, time: asked.time } : undefined;
+    const dated = (): Moment & Pick<Reading, 'direction'> => {
+      if (!moment && direction !== 'shown') this.catchUp();
+      moment ??= this.moment();
+      return { ...moment, direction };
+    };
+    const found = entry.loose?.filter(({ text }) => text !== this.password) ?? [];
+    const loose = this.loose.select(found, direction, this.host.now(), dated);
+    // One overflow after another says nothing new.
+    if (!statements.length && !loose.length && (!overflow || this.overflowTick === this.tick)) return;
+    const stamp = dated();
+    if (overflow) this.overflowTick = this.tick;
+    const unanswered = direction === 'sent' ? 0 : this.requests.settle(statements, asked, stamp.time);
+    for (const statement of statements) this.memory.note(statement, direction !== 'shown');
+    const named = [...new Set([...(asked?.mentions ?? []), ...(mentions ?? [])])];
+    this.host.send(
+      compact({
+        ...stamp,
+        operator: this.operator,
+        request:
+          asked && compact({ tick: asked.tick, time: asked.time, intent: asked.intent, numbered: asked.numbered }),
+        mentions: named.length ? named : undefined,
+        unanswered: unanswered || undefined,
+        statements,
+        loose: loose.length ? loose : undefined,
+        overflow: overflow || undefined,
+      }),
+    );
+  }
+
+  recall(): void {
+    for (const reading of this.loose.recall()) this.host.send(compact({ ...reading, operator: this.operator }));
+  }
+}

@@ -1,0 +1,29 @@
+import { workingOf } from '../../audit/working';
+import { examine } from '../../examine';
+import { stampsOf } from '../../files/stamps';
+import type { RoundReport } from '../../model/audit';
+import type { RoundEvent } from '../../model/events';
+import type { Series } from '../../model/series';
+import { withStampFindings } from '../../stamps/findings';
+import type { Inspection } from '../components/series-details';
+
+/** What the seeds give for a hand that was not seen, under whatever the audit takes this game's scheme to be. */
+export function unseenDeal(series: Series, nonce: number): RoundReport {
+  const seq = series.events.at(-1)?.seq ?? 0;
+  const round: RoundEvent = { kind: 'round', seq, time: 0, began: seq, nonce };
+  return examine({ ...series, events: [...series.events.filter(({ kind }) => kind !== 'round'), round] }).report(0);
+}
+
+/** Audits a series with all that its view needs. A worker can call it. `roots`: the user's time-stamp roots. */
+export async function inspect(series: Series, roots: readonly string[]): Promise<Inspection> {
+  const examination = examine(series);
+  const stamps = await stampsOf(series, roots);
+  const unread = !series.events.some((event) => event.kind === 'round' && !event.remembered);
+  return {
+    series,
+    examination: { ...examination, audit: withStampFindings(examination.audit, stamps) },
+    working: (report) => workingOf(series, report),
+    stamps,
+    deal: unread && examination.audit.serverSeed !== undefined ? (nonce) => unseenDeal(series, nonce) : undefined,
+  };
+}

@@ -1,0 +1,86 @@
+import { draftOf, readDraft } from '../../../core/files/draft';
+import { type Input, readInputs } from '../../../core/files/read';
+import type { InputProblem } from '../../../core/model/input-problem';
+import type { Series } from '../../../core/model/series';
+import type { Draft, SeriesRow } from '../../../core/model/snapshot';
+import { VERDICTS } from '../../../core/model/verdict';
+import { inspect } from '../../../core/ui/actions/inspect';
+import type { Checked } from '../../../core/ui/app/check/result-view';
+import type { Snapshot } from '../../../core/ui/app/series/source';
+import type { Inspection } from '../../../core/ui/components/series-details';
+import type { Context } from './context';
+import { inBatches, type Parts } from './parts';
+import { rowOf, show } from './shown';
+import { joinStored } from './stored-seeds';
+import { recallCheckpoints } from './walk';
+
+export type Given = { draft: Draft } | { text: string; files: File[] };
+
+/** The longest string that a browser holds is a little more. */
+const MAX_FILE_BYTES = 500_000_000;
+
+let held: Series[] = [];
+
+export const heldSeries = (): Series[] => held;
+
+async function read(given: Given, { recipes }: Context): Promise<Input> {
+  if ('draft' in given) return readDraft(given.draft, recipes);
+  const texts: { name?: string; text: string }[] = given.text.trim() ? [{ text: given.text }] : [];
+  const unread: InputProblem[] = [];
+  for (const file of given.files) {
+    const { name } = file;
+    try {
+      if (file.size > MAX_FILE_BYTES) unread.push({ code: 'too-large', file: name, limit: MAX_FILE_BYTES });
+      else texts.push({ name, text: await file.text() });
+    } catch (error) {
+      unread.push({ code: 'unreadable', file: name, value: String(error) });
+    }
+  }
+  const input = readInputs(texts, { recipes });
+  return { ...input, problems: [...unread, ...input.problems] };
+}
+
+const rank = ({ verdict }: SeriesRow): number => VERDICTS.indexOf(verdict);
+
+/** Audits each series and shows the worst. Of input with problems, only what is a mismatch all the same is kept. */
+export async function checkSeries(all: Series[], context: Context, problems: InputProblem[] = []): Promise<Checked> {
+  recallCheckpoints(context);
+  const audited: { series: Series; row: SeriesRow }[] = [];
+  let worst: { inspection: Inspection; row: SeriesRow } | undefined;
+  for (const series of all) {
+    const inspection = await inspect(series, context.roots);
+    const row = rowOf(series, inspection.examination.audit);
+    if (problems.length > 0 && row.verdict !== 'mismatch') continue;
+    audited.push({ series, row });
+    if (!worst || rank(row) < rank(worst.row)) worst = { inspection, row };
+  }
+  audited.sort((a, b) => rank(a.row) - rank(b.row));
+  held = audited.map(({ series }) => series);
+  return {
+    problems,
+    rows: audited.map(({ row }) => row),
+    first: worst && show(worst.inspection),
+    recipes: [],
+    seeds: [],
+  };
+}
+
+export async function check(given: Given, context: Context): Promise<Checked> {
+  const input = await read(given, context);
+  const { series, seeds } = await joinStored(input, !('draft' in given));
+  const checked = await checkSeries(series, context, input.problems);
+  const [only, another] = series;
+  const whole = only && !another && input.problems.length === 0 && input.recipes.length === 0;
+  const draft = whole ? draftOf(only, checked.first?.audit.scheme) : undefined;
+  return { ...checked, kind: input.kind, recipes: input.recipes, seeds, draft };
+}
+
+export async function showHeld(index: number, roots: string[]): Promise<Snapshot | undefined> {
+  const series = held[index];
+  return series && show(await inspect(series, roots));
+}
+
+export async function* heldParts(): AsyncGenerator<{ parts: Parts; total: number }> {
+  const total = held.reduce((sum, { events }) => sum + events.length, 0);
+  for await (const parts of inBatches(held)) yield { parts, total };
+}
