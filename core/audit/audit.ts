@@ -96,6 +96,8 @@ function summarise(table: Table): Audit {
     },
     rounds,
     findings,
+    cardsSeen: cardsCompared(table),
+    learned: [],
     cardsCompared: cardsCompared(table),
     scheme:
       judged?.id ??

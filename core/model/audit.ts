@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
 import { Finding } from './findings';
+import { Known } from './knowledge';
 import { Fit } from './series';
 import { Count, type Outcome, type Params } from './values';
 import { Verdict } from './verdict';
@@ -18,6 +19,8 @@ export const Audit = z.object({
   rounds: Tally,
   /** Worst first. Of one code, only the first hundred are listed. */
   findings: z.array(Finding),
+  /** Of the cards that were seen, how many the verdict covers. */
+  cardsSeen: Count,
   cardsCompared: Count,
   scheme: z.optional(z.string()),
   commitment: z.optional(z.string()),
@@ -29,6 +32,8 @@ export const Audit = z.object({
   spoilers: z.boolean(),
   /** What this series alone adds to what is known of the site; `pinned` counts the earlier games too. */
   fits: z.array(Fit),
+  /** What the verdict rests on that was learned, from this series or from others of its site. */
+  learned: z.array(Known),
 });
 export type Audit = z.infer<typeof Audit>;
 
@@ -37,6 +42,29 @@ export type RoundStatus = (typeof ROUND_STATUSES)[number];
 
 /** How players know a game's result. */
 export type OutcomeView = 'cards' | 'hands' | 'number' | 'multiplier' | 'mines' | 'keno' | 'plinko' | 'list' | 'hash';
+
+/** One card that was seen, held to the deck that the seeds give. */
+export interface SeenCard {
+  card: string;
+  /** `unchecked`: the layout does not say where it should lie, as with a card that was passed. */
+  status: 'held' | 'stray' | 'unchecked';
+  /** Its place in the deck, from 0. For a stray, the place that it should have come from. */
+  place?: number;
+  /** For a stray: the card that should have come, where one can be named. */
+  expected?: string;
+}
+
+/** The cards of a deal that was seen in part, each once, in the order that they were seen. */
+export interface DealReport {
+  /** The player's opening hand or tableau. */
+  own: SeenCard[];
+  /** What the player drew, and what was turned up for all. */
+  drawn: SeenCard[];
+  /** The rest: other seats' cards, and face-down ones that the site sent. */
+  others: SeenCard[];
+  /** Absent until the seed and the rule are known. */
+  deck?: string[];
+}
 
 /** One round beside its recomputation, for showing. */
 export interface RoundReport {
@@ -57,6 +85,7 @@ export interface RoundReport {
   differences: string[];
   /** For a partial round: each card's place in the deck, or -1. */
   places?: number[];
+  deal?: DealReport;
 }
 
 /** An audit, with each round to hand. */

@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { CardsSeen } from './cards-seen';
 import { Count, Hash, Name, Outcome, Params, Seed } from './values';
 
 const stamp = {
@@ -50,6 +51,8 @@ export const roundFields = {
   params: z.optional(Params),
   /** Absent while the site has not disclosed it. */
   outcome: z.optional(Outcome),
+  /** Some of the cards of a deal: a hand, a draw, a board. Where they lie in the deck is a matter of layout. */
+  cards: z.optional(CardsSeen),
   /** The round is still being played, so the outcome may be only its beginning. */
   open: z.optional(z.literal(true)),
   /** The outcome is some cards at unknown places in the deck: a hand, or the face-up cards in page order. */

@@ -20,6 +20,8 @@ export const FINDING_LEVELS = {
   'no-outcome': 'incomplete',
   'scheme-unknown': 'incomplete',
   'layout-differs': 'incomplete',
+  'seed-unexplained': 'incomplete',
+  'terms-changed': 'incomplete',
   'capture-limit': 'incomplete',
   'record-damaged': 'incomplete',
   'time-stamp-invalid': 'incomplete',
@@ -27,11 +29,13 @@ export const FINDING_LEVELS = {
   'client-seed-not-witnessed': 'reproduced',
   'commitment-ambiguous': 'reproduced',
   'outcome-not-witnessed': 'reproduced',
+  'terms-not-witnessed': 'reproduced',
   'scheme-inferred': 'reproduced',
   'seed-reused': 'reproduced',
   'client-seed-predictable': 'caution',
   'scheme-biased': 'caution',
   'never-revealed': 'caution',
+  'bet-refused': 'caution',
   'seed-not-secret': 'note',
   'combined-hash-differs': 'note',
   'reshuffle-unchecked': 'note',
@@ -68,6 +72,22 @@ export const Reason = z.enum([
   'no-nonce',
   'bad-input',
   'other-form',
+  // scheme-unknown: it differs as a sister rule would, in the last digit or by an instant bust
+  'near-miss',
+  // scheme-unknown: a rule that has held on this site does not give it, but it may be another game
+  'maybe-other-game',
+  // scheme-unknown, in a file: the slip in `hints` explains the whole difference
+  'slip',
+  // scheme-unknown, outcome-mismatch: the round's result holds, and another field or the screen tells it otherwise
+  'second-field',
+  'screen',
+  // layout-differs: the opening deal is right, and a later card is not where the order of drawing puts it
+  'later-card',
+  // seed-unexplained: a link of a hash chain does not lead to the one before, which a renewed chain would explain
+  'chain',
+  // scheme-inferred: the first nonce, the player's seat or a daily's game was not fixed beforehand
+  'first-nonce',
+  'seat',
   // commitment-not-witnessed: the series is from a file, a proof or a backup
   'imported',
 ]);
@@ -115,6 +135,8 @@ export const Finding = z.object({
   code: FindingCode,
   level: Level,
   reason: z.optional(Reason),
+  /** A contradiction that rests on a guess. Its level is `incomplete`, and it goes on the badge. */
+  alert: z.optional(z.literal(true)),
   /** The round's place in the series, from 0. */
   round: z.optional(z.number()),
   nonce: z.optional(z.number()),
@@ -130,6 +152,8 @@ export const Finding = z.object({
   hints: z.optional(z.array(Hint)),
 });
 export type Finding = z.infer<typeof Finding>;
+
+export const hasAlert = (findings: readonly Finding[]): boolean => findings.some(({ alert }) => alert);
 
 export function finding(code: FindingCode, details: Partial<Omit<Finding, 'code'>> = {}): Finding {
   return { code, level: FINDING_LEVELS[code], ...details };

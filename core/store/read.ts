@@ -14,6 +14,8 @@ export const UNREADABLE: Audit = {
   lines: { witnessed: 'unknown', seed: 'unknown', rounds: 'unknown' },
   rounds: { matched: 0, mismatched: 0, unchecked: 0 },
   findings: [finding('record-damaged', { count: 1 })],
+  cardsSeen: 0,
+  learned: [],
   cardsCompared: 0,
   spoilers: false,
   fits: [],

@@ -95,6 +95,10 @@ const SENTENCES: Readonly<Record<FindingCode, (finding: Finding) => string>> = {
   'scheme-unknown': (f) => describeUnknownScheme(f, roundName(f)),
   'layout-differs': (f) =>
     `The cards seen${f.round === undefined ? '' : ` in ${roundName(f)}`}${f.got === undefined ? '' : ` (${describeOutcome(f.got)})`} do not sit in the deck where this game’s earlier deals put them. Another way of dealing would explain it, and so would other cards.`,
+  'seed-unexplained': () => 'The site gave a seed for another hash.',
+  'terms-changed': () => 'The terms of the game changed.',
+  'terms-not-witnessed': () => 'The terms came only with the result.',
+  'bet-refused': () => 'A bet was refused.',
   'capture-limit': () => 'The page sent more than can be recorded, so a part of this game may have been missed.',
   'record-damaged': (f) =>
     `${counted(f.count ?? 1, 'stored record')} of this game could not be read. The verdict covers the rest.`,
