@@ -1,7 +1,6 @@
 import * as z from 'zod/mini';
 import { Finding } from './findings';
 import { Known } from './knowledge';
-import { Fit } from './series';
 import { Count, type Outcome, type Params } from './values';
 import { Verdict } from './verdict';
 
@@ -30,8 +29,6 @@ export const Audit = z.object({
   freshSeed: z.optional(z.object({ seed: z.string(), state: z.enum(['offered', 'sent', 'confirmed', 'used']) })),
   /** The seed is known while play goes on, so recomputed cards must stay hidden until asked for. */
   spoilers: z.boolean(),
-  /** What this series alone adds to what is known of the site; `pinned` counts the earlier games too. */
-  fits: z.array(Fit),
   /** What the verdict rests on that was learned, from this series or from others of its site. */
   learned: z.array(Known),
 });
@@ -79,12 +76,10 @@ export interface RoundReport {
   clientSeed?: string;
   params?: Params;
   got?: Outcome;
-  /** In the shape of `got`, except for a partial round, where it is the whole deck. */
+  /** In the shape of `got`. */
   expected?: Outcome;
   /** Paths into the outcome, as in a finding's `positions`. An unchecked round may have some too. */
   differences: string[];
-  /** For a partial round: each card's place in the deck, or -1. */
-  places?: number[];
   deal?: DealReport;
 }
 

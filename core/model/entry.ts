@@ -9,14 +9,16 @@ export const SeriesEntry = z.extend(SeriesHeader, {
   updated: Count,
   eventCount: Count,
   audit: Audit,
-  /** A mismatch that the user has not looked at yet. */
+  /** It was played, or has ended after the player had a part in it. */
+  played: z.boolean(),
+  /** A mismatch or an alert that the user has not looked at yet. */
   unseen: z.boolean(),
 });
 export type SeriesEntry = z.infer<typeof SeriesEntry>;
 
 /** What the background knows of one open tab. */
 export const TabState = z.object({
-  /** The latest series that has a round, else the latest. The toolbar shows its verdict. */
+  /** The latest series that was played or has ended, else the latest. The toolbar shows its verdict. */
   shown: z.optional(z.string()),
   /** The latest series, which may be a new game that has no round yet. */
   latest: z.optional(z.string()),

@@ -5,14 +5,17 @@ import { Count, Hash, Name, Outcome, Params, Seed } from './values';
 const stamp = {
   /** Order, given by the background. Events read from one message share it; it is 0 throughout a pasted game. */
   seq: Count,
-  /** Milliseconds since 1970 by the browser's clock; 0 when unknown. Shown to people, never used to judge. */
+  /** Milliseconds since 1970 by the browser's clock; 0 when unknown. It orders only what two documents saw. */
   time: Count,
 };
+
+export const Stamp = z.object(stamp);
+export type Stamp = z.infer<typeof Stamp>;
 
 export const Via = z.enum(['network', 'screen', 'user', 'file']);
 export type Via = z.infer<typeof Via>;
 
-/** A series' first commitment is the one it is judged by. A later one with another hash replaced it. */
+/** A series is judged by its first commitment. */
 export const CommitmentEvent = z.object({
   kind: z.literal('commitment'),
   ...stamp,
@@ -20,8 +23,6 @@ export const CommitmentEvent = z.object({
   via: Via,
   /** For a hash chain: how many times the seed must be hashed to reach this link. */
   links: z.optional(Count),
-  /** No label said what it was; a later string hashed to it. */
-  unlabelled: z.optional(z.literal(true)),
   /** The seed behind it had been revealed before. */
   spent: z.optional(z.literal(true)),
 });
@@ -55,12 +56,16 @@ export const roundFields = {
   cards: z.optional(CardsSeen),
   /** The round is still being played, so the outcome may be only its beginning. */
   open: z.optional(z.literal(true)),
-  /** The outcome is some cards at unknown places in the deck: a hand, or the face-up cards in page order. */
+  /** The outcome is the player's opening hand alone: short for `cards` with that one zone. */
   partial: z.optional(z.literal(true)),
   /** `scheme`: believed but unconfirmed, so it is a fit. `reading`: a field or seat order is a guess. */
   doubt: z.optional(z.enum(['scheme', 'reading'])),
   /** On the screen, it is written out or named as the deck, so its order is the site's word and not a layout. */
   labelled: z.optional(z.literal(true)),
+  /** The outcome was under a name such as `result`, which other sites give to the winnings or the number backed. */
+  vague: z.optional(z.literal(true)),
+  /** The request asked for this range or size itself. */
+  termsAsked: z.optional(z.literal(true)),
   /** The site's "combined hash" of the seeds, where it gives one. */
   combinedHash: z.optional(Hash),
 };
@@ -81,10 +86,22 @@ export const RoundEvent = z.object({
   shown: z.optional(z.literal(true)),
   /** The player entered the cards from memory. */
   remembered: z.optional(z.literal(true)),
-  /** A new bet got the very answer that an earlier one had. */
-  repeated: z.optional(z.literal(true)),
-  /** Bets sent before this one that got no result. */
-  unanswered: z.optional(Count),
+  /** When the request that it answers was sent, by the browser's clock. */
+  asked: z.optional(Count),
+  /** The `seq` of that request, and digests of what it was called and of its form. */
+  request: z.optional(Count),
+  verb: z.optional(Name),
+  form: z.optional(Name),
+  /** That request was a bet, so this is a round of its own, whatever id or nonce came back. */
+  bet: z.optional(z.literal(true)),
+  /** Where play began if an earlier message, which was not understood, was the real bet. */
+  maybeBegan: z.optional(Count),
+  /** The document that saw it. */
+  page: z.optional(Count),
+  /** What the site called the game or its rule when it gave the result. */
+  label: z.optional(Name),
+  /** The game or its settings are not those that the request asked for. */
+  otherTerms: z.optional(z.literal(true)),
 });
 
 export const RevealEvent = z.object({
@@ -98,6 +115,9 @@ export const RevealEvent = z.object({
   derived: z.optional(z.literal(true)),
 });
 
+/** A seed that came near the series and opens no commitment of it. It is the series' own only if it gives its rounds. */
+export const StraySeedEvent = z.object({ kind: z.literal('stray-seed'), ...stamp, seed: Seed });
+
 /** Anything else the site said about the series. */
 export const StatusEvent = z.object({
   kind: z.literal('status'),
@@ -105,14 +125,22 @@ export const StatusEvent = z.object({
   scheme: z.optional(Name),
   /** The shuffle version. */
   version: z.optional(Count),
+  /** The site's own name for its rule, where that is no scheme of ours. */
+  algorithm: z.optional(Name),
+  /** The number of outcomes that it announced. */
+  outcomes: z.optional(Count),
   /** The site's count of rounds played under this commitment. */
   counter: z.optional(Count),
   /** The hash promised for the next seed pair. */
   nextHash: z.optional(Hash),
-  /** A rotation asked for here gave another hash than the one promised. */
-  brokenPromise: z.optional(z.object({ promised: Hash, given: Hash })),
-  /** The promised hash turned up after all, so another device had rotated first. */
+  /** A rotation gave another hash than the one promised. `unsure`: it may have retired another device's pair. */
+  brokenPromise: z.optional(z.object({ promised: Hash, given: Hash, unsure: z.optional(z.literal(true)) })),
+  /** This commitment took over a game's id from another. `nonce` is the last that was played under that one. */
+  replaced: z.optional(z.object({ hash: Hash, played: z.boolean(), nonce: z.optional(Count) })),
+  /** The promised or replaced hash was a real one after all. */
   promiseKept: z.optional(z.literal(true)),
+  /** The end of the game, or a rotation, gave a seed that does not open the commitment. */
+  otherSeed: z.optional(z.literal(true)),
   /** The commitment was still the one in play at this point. */
   current: z.optional(z.literal(true)),
   ended: z.optional(z.literal(true)),
@@ -125,8 +153,10 @@ export const StatusEvent = z.object({
   /** A shared challenge, which deals the same seeds to everyone. */
   challenge: z.optional(z.literal(true)),
   reshuffled: z.optional(z.literal(true)),
-  /** Bets sent last that got no result. */
+  /** Bets that got no result. `refused`: the site said no. `request`: the bet's `seq`, should its answer still come. */
   unanswered: z.optional(Count),
+  refused: z.optional(z.literal(true)),
+  request: z.optional(Count),
   /** A limit was reached, so something may have gone unrecorded. */
   overflow: z.optional(z.literal(true)),
 });
@@ -145,6 +175,7 @@ export const SeriesEvent = z.discriminatedUnion('kind', [
   ClientSeedEvent,
   RoundEvent,
   RevealEvent,
+  StraySeedEvent,
   StatusEvent,
   TimeStampEvent,
 ]);
@@ -153,6 +184,7 @@ export type CommitmentEvent = z.infer<typeof CommitmentEvent>;
 export type ClientSeedEvent = z.infer<typeof ClientSeedEvent>;
 export type RoundEvent = z.infer<typeof RoundEvent>;
 export type RevealEvent = z.infer<typeof RevealEvent>;
+export type StraySeedEvent = z.infer<typeof StraySeedEvent>;
 export type StatusEvent = z.infer<typeof StatusEvent>;
 export type TimeStampEvent = z.infer<typeof TimeStampEvent>;
 export type SeriesEvent = z.infer<typeof SeriesEvent>;

@@ -2,7 +2,7 @@ import * as z from 'zod/mini';
 import { Audit } from './audit';
 import { SeriesEvent } from './events';
 import { type Places, Reading } from './reading';
-import { Fit, SeriesHeader } from './series';
+import { SeriesHeader } from './series';
 import { Count, Name, Seed } from './values';
 
 /** From a content script. Its origin and tab come from the browser, never from the message. */
@@ -19,7 +19,7 @@ export type CaptureMessage = Omit<z.infer<typeof CaptureMessage>, 'readings'> & 
 export const parseReading = (value: unknown): Reading | undefined => Reading.safeParse(value).data;
 
 /** Left in the extension's storage, which no page can reach, by a content script whose page is closing. */
-export const Parcel = z.object({ origin: z.string(), url: z.string(), batches: z.array(CaptureMessage) });
+export const Parcel = z.object({ origin: z.string(), batches: z.array(CaptureMessage) });
 
 /** `stored` is sent once the batch is on disk. `recall` asks for the recent loose strings again. */
 export type CaptureReply =
@@ -44,12 +44,8 @@ export const Command = z.discriminatedUnion('type', [
   }),
   z.object({ type: z.literal('delete-series'), ids: z.array(Name) }),
   z.object({ type: z.literal('delete-site'), origin: z.string() }),
-  /** Forgets one lesson, or with no `fit` all that was learned about the site. */
-  z.object({
-    type: z.literal('forget'),
-    origin: z.string(),
-    fit: z.optional(z.pick(Fit, { topic: true, subject: true })),
-  }),
+  /** Forgets one entry, or with no `key` all that was learned about the site. */
+  z.object({ type: z.literal('forget'), origin: z.string(), key: z.optional(z.string()) }),
 ]);
 export type Command = z.infer<typeof Command>;
 

@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import { ChainRequest } from './chain-request';
-import { roundFields } from './events';
-import { Count, Hash, Name, Seed } from './values';
+import { roundFields, Stamp } from './events';
+import { Count, Hash, Name, Params, Seed } from './values';
 
 const flag = z.optional(z.literal(true));
 
@@ -29,9 +29,15 @@ export const Statement = z.object({
   counter: z.optional(Count),
   clientSeed: z.optional(Seed),
   serverSeed: z.optional(Seed),
+  /** The place of a server seed that was called only `seed` or `secret`, and so may be some other secret. */
+  vagueSeed: z.optional(Name),
+  /** When its commitment, or else its client seed, was first seen, where only hashing has now shown what that was. */
+  seen: z.optional(z.extend(Stamp, { sent: flag })),
   /** A scheme id that the site or its profile names for the whole series. */
   scheme: z.optional(Name),
   version: z.optional(Count),
+  algorithm: z.optional(Name),
+  outcomes: z.optional(Count),
   rounds: z.optional(z.array(StatedRound)),
   /** A request to a hash chain, which is a series of its own. */
   chain: z.optional(ChainRequest),
@@ -59,22 +65,36 @@ export type LooseString = z.infer<typeof LooseString>;
 
 /**
  * `bet` asks for a new round; `play` is any other move that cards may answer; `join` only opens or watches a game;
- * `rotate` asks for a new seed pair, or for the reveal.
+ * `rotate` asks for a new seed pair, or for the reveal; `seed` only sets the client seed; `query` changes nothing.
  */
-export const Intent = z.enum(['bet', 'play', 'join', 'rotate']);
+export const Intent = z.enum(['bet', 'play', 'join', 'rotate', 'seed', 'query']);
 export type Intent = z.infer<typeof Intent>;
 
-/** The fairness facts of one observation. */
+/** What the page sent. Without an intent it was not understood. */
+export const Request = z.extend(Moment, {
+  intent: z.optional(Intent),
+  /** What it is called, and with `form` the names of its fields too. */
+  verb: Name,
+  form: Name,
+  /** It named the nonce or hand that it wanted. */
+  numbered: flag,
+  /** The game and settings that it asked for, where a profile can tell. */
+  terms: z.optional(z.object({ scheme: z.optional(Name), params: z.optional(Params) })),
+});
+export type Request = z.infer<typeof Request>;
+
+/** What one observation says about a game. */
 export const Reading = z.extend(Moment, {
   direction: z.enum(['sent', 'received', 'shown']),
-  /** The profile that read it, or that this host has. */
+  /** The profile that read it. */
   operator: z.optional(Name),
-  /** The request that it answers. `numbered`: the request named the nonce or hand that it wanted. */
-  request: z.optional(z.extend(Moment, { intent: z.optional(Intent), numbered: flag })),
-  /** Path segments and ids in the request, to compare with the ids of stored games. Never stored. */
+  /** The game that the page's address names. */
+  game: z.optional(Name),
+  /** The request that it is, or that its transport pairs it with. `refused`: the site said no to that. */
+  request: z.optional(Request),
+  refused: flag,
+  /** Path segments and ids in the request, to compare with the ids of stored games. Only one that matches is kept. */
   mentions: z.optional(z.array(Name)),
-  /** Bets sent before `request` that have got no result. */
-  unanswered: z.optional(Count),
   statements: z.array(Statement),
   loose: z.optional(z.array(LooseString)),
   /** The strings in `loose` were reported before, and come again because the background asked. */

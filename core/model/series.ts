@@ -1,23 +1,9 @@
 import * as z from 'zod/mini';
 import { SeriesEvent } from './events';
+import { Known } from './knowledge';
 import { Recipe } from './recipe';
 import { Count, Name, Seed } from './values';
 
-/** Agreement needed before a candidate counts as a fit and is pinned. */
-export const PIN_BITS = 40;
-
-/** How well one candidate for an unpublished detail has agreed with a site's rounds. */
-export const Fit = z.object({
-  topic: z.enum(['commitment', 'scheme', 'variant', 'first-nonce', 'layout']),
-  /** The kind of game that it applies to, such as `euchre 24`. */
-  subject: z.string(),
-  choice: z.string(),
-  bits: z.number(),
-  games: Count,
-  /** Later series are judged under it. */
-  pinned: z.boolean(),
-});
-export type Fit = z.infer<typeof Fit>;
 
 /**
  * `captured`: witnessed by this browser. `restored`: brought in from a backup. `proof`: read from a proof.
@@ -32,14 +18,12 @@ export const SeriesHeader = z.object({
   /** For a series read from a proof: the source that its exporter gave it. Only a claim. */
   claimed: z.optional(Source),
   origin: z.optional(z.string()),
-  /** Without query or fragment. */
-  url: z.optional(z.string()),
   /** The site profile, which is also the prefix of its scheme ids: `suited`, `stake`… */
   operator: z.optional(Name),
   game: z.optional(Name),
   gameId: z.optional(Name),
-  /** What earlier games had taught about this site when play began. */
-  known: z.optional(z.array(Fit)),
+  /** What the site's other series have settled. */
+  known: z.optional(z.array(Known)),
   /** The user's own schemes that apply. */
   recipes: z.optional(z.array(Recipe)),
   /** Seeds of the pairs before and after this one, which a file may have mixed up with its own. Used only for hints. */

@@ -63,6 +63,10 @@ export interface Scheme {
   /** A seed serves one game, rather than a pair that lives until the player rotates it. */
   readonly seedPerGame: boolean;
   readonly biased: boolean;
+  /** The schemes that the operator calls versions of this one, by their numbers. */
+  readonly versions?: Readonly<Record<number, string>>;
+  /** No real round has confirmed any of its variants, so what rests on one never accuses and is never `before`. */
+  readonly unconfirmed?: boolean;
   readonly params: readonly ParamSpec[];
   /** The candidates for what is unpublished about this round, likeliest first. Empty when all is published. */
   variants(round: Played): readonly string[];

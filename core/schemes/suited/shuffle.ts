@@ -79,6 +79,8 @@ function suited(version: Version): Scheme {
     firstNonce: 0,
     seedPerGame: true,
     biased: version === 1,
+    versions: { 1: 'suited/shuffle-v1', 2: 'suited/shuffle-v2' },
+    unconfirmed: version === 1,
     params: [
       { name: 'deckSize', kind: 'number', required: false },
       { name: 'deck', kind: 'list', required: false },

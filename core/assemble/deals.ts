@@ -1,0 +1,134 @@
+import type { Zone } from '../model/cards-seen';
+import { type Arrival, type Deal, overlap, without } from '../model/deal';
+import type { RoundEvent } from '../model/events';
+
+/** A hand of up to so many cards may be exchanged whole, as in video poker. */
+const DRAW_POKER = 5;
+const LARGEST_HAND = 26;
+/** Later cards are followed for this many packets, which is several times a long game of Spider. */
+const MAX_PACKETS = 2000;
+/** A card that is in two zones at once came to the first of them. */
+const ZONE_ORDER = ['theirs', 'own', 'drawn', undefined, 'stock'];
+
+const cardsOf = (zone: Zone | undefined): string[] => zone?.piles.flat() ?? [];
+const count = (cards: readonly string[], card: string): number => cards.filter((other) => other === card).length;
+const sourceOf = ({ shown }: RoundEvent): 0 | 1 => (shown ? 1 : 0);
+
+/** Gathers the tellings of one deal, and tells what is new in each. */
+export class DealSeen {
+  readonly deal: Deal = { hands: [], beside: [], later: [] };
+  private readonly seen: string[] = [];
+  /** Drawn cards that have not yet been seen in the hand, and cards that have left a tableau. */
+  private loose: string[] = [];
+  private readonly latest = new Map<string, Zone>();
+  /** The player's cards as the network, and as the screen, last told them. */
+  private readonly own: (Zone | undefined)[] = [];
+  private opening?: RoundEvent;
+
+  /** `before`: the deal that came before, whose zones a site without labels will use again. */
+  constructor(private readonly before?: DealSeen) {}
+
+  /** The player's cards in a telling: the zone that is called so, or that held them before, or else the largest. */
+  ownZone(event: RoundEvent): Zone | undefined {
+    const zones = event.cards?.zones ?? [];
+    const name = (this.own[sourceOf(event)] ?? this.before?.own[sourceOf(event)])?.name;
+    const named = zones.find((zone) => zone.name === name) ?? zones.find(({ role }) => role === 'own');
+    if (named || name !== undefined) return named;
+    const hands = zones.filter((zone) => zone.role !== 'stock' && zone.role !== 'drawn' && cardsOf(zone).length > 1 && zone.piles.every((pile) => pile.length <= LARGEST_HAND));
+    return hands.toSorted((a, b) => Number(a.role === 'theirs') - Number(b.role === 'theirs') || cardsOf(b).length - cardsOf(a).length)[0];
+  }
+
+  get hasHand(): boolean {
+    return this.deal.hands.length > 0;
+  }
+
+  /** How many of the telling's cards this deal has not had. */
+  strangers(event: RoundEvent): string[] {
+    return (this.ownZone(event) ? cardsOf(this.ownZone(event)) : (event.cards?.zones.flatMap(cardsOf) ?? [])).filter((card) => !this.seen.includes(card));
+  }
+
+  /** Whether the player's cards in a telling are those of another deal. `renumbered`: its number says so too. */
+  isOver(event: RoundEvent, renumbered: boolean): boolean {
+    const [now, was, { opening }] = [this.ownZone(event), this.own[sourceOf(event)], this];
+    const dealt = this.deal.hands[0];
+    if (!now || !dealt || !opening) return renumbered;
+    if (!was) return renumbered && this.strangers(event).length > 0;
+    const [size, held] = [cardsOf(now).length, cardsOf(was).length];
+    // FreeCell shows all 52 cards in every deal, so a tableau is compared pile by pile.
+    const kept = now.piles.reduce((sum, pile, at) => sum + overlap(pile, was.piles[at] ?? []), 0);
+    if (kept === size) return event.bet === true && event.verb === opening.verb && JSON.stringify(event.cards) === JSON.stringify(opening.cards) && this.deal.later.length === 0;
+    const sameShape = now.piles.length === dealt.piles.length && now.piles.every((pile, at) => pile.length === dealt.piles[at]?.length);
+    // A deal that was first seen in its middle had fewer cards.
+    if (!sameShape) return size > cardsOf(dealt).length && now.piles.length === 1 && kept < Math.min(held, size / 2) && size - kept > 2;
+    // Blackjack's two cards are the same deal for as long as both stay on the table, as after a split.
+    if (size <= 2) return renumbered || event.bet === true || without(cardsOf(was), event.cards?.zones.flatMap(cardsOf) ?? []).length > 0;
+    if (size - kept < 2) return false;
+    const undrawn = size <= DRAW_POKER && held === size && this.seen.length === size;
+    const asksAgain = event.bet && (event.verb !== opening.verb || event.form === opening.form);
+    const heldInPlace = cardsOf(now).some((card, slot) => card === cardsOf(was)[slot]) || (event.hand !== undefined && event.hand === opening.hand);
+    const isDraw = event.shown ? heldInPlace : event.request !== undefined && (event.form !== opening.form || opening.request === undefined);
+    if (undrawn && !renumbered && !asksAgain && isDraw) return false;
+    return renumbered || held <= 2 || held - kept >= Math.max(2, 0.4 * held);
+  }
+
+  add(event: RoundEvent, reshuffled: boolean): void {
+    const { deal, latest } = this;
+    const own = this.ownZone(event);
+    const zones = (event.cards?.zones ?? []).map((zone): Zone => (zone === own ? { ...zone, role: 'own' } : zone));
+    const hand = zones.find(({ name }) => name === own?.name);
+    if (!this.hasHand) {
+      for (const zone of zones) {
+        // A hand is often sent twice, by itself and among the seats.
+        const isCopy = zone !== hand && zone.role !== 'theirs' && zone.piles.length === 1 && without(cardsOf(zone), [...this.seen, ...cardsOf(hand)]).length === 0;
+        if (!isCopy) (zone === hand ? deal.hands : deal.beside).push(zone);
+        if (!isCopy && zone.role !== 'stock' && zone.piles.every((pile) => pile.length <= LARGEST_HAND)) this.seen.push(...cardsOf(zone));
+      }
+      [this.opening, deal.left] = [event, event.cards?.left ?? deal.left];
+    } else if (deal.later.length < MAX_PACKETS) {
+      // The screen's first word on a deal that has not moved yet is a second telling of the hand.
+      const second = event.shown && !this.own[1] && cardsOf(hand).length === cardsOf(deal.hands[0]).length && deal.later.every(({ role }) => role === 'theirs');
+      if (hand && second) deal.hands.push(hand);
+      const resumed = event.page !== this.opening?.page || event.recap || undefined;
+      for (const zone of zones.toSorted((a, b) => ZONE_ORDER.indexOf(a.role) - ZONE_ORDER.indexOf(b.role))) {
+        const isStock = zone.role === 'stock' || (zone.role === undefined && zone.piles.some((pile) => pile.length > LARGEST_HAND));
+        const arrivals = isStock || (second && zone === hand) ? [] : this.arrivals(zone, zones);
+        if (arrivals.length > 0) deal.later.push({ zone: zone.name, role: zone.role, arrivals, piles: zone.piles.length, whole: this.isWhole(zone), left: event.cards?.left, resumed, reshuffled });
+      }
+      if (event.cards?.left !== undefined) deal.later.push({ zone: 'left', arrivals: [], piles: 0, whole: false, left: event.cards.left });
+    }
+    for (const zone of zones) latest.set(zone.name, zone);
+    if (hand) this.own[sourceOf(event)] = hand;
+  }
+
+  /** Whether a zone is told whole each time, as a hand or a board is, rather than card by card. */
+  private isWhole(zone: Zone): boolean {
+    const was = cardsOf(this.latest.get(zone.name));
+    return was.length > 0 && (zone.role === 'own' || overlap(was, cardsOf(zone)) >= Math.max(1, was.length - 1));
+  }
+
+  private arrivals(zone: Zone, beside: readonly Zone[]): Arrival[] {
+    const whole = this.isWhole(zone);
+    const before = whole ? this.latest.get(zone.name) : undefined;
+    const was = cardsOf(before);
+    const around = [...this.latest.values(), ...beside.filter(({ role }) => role === 'theirs' || (role === 'own' && zone.role !== 'own'))];
+    const nearby = [...this.loose, ...around.filter(({ name, role }) => name !== zone.name && role !== 'stock').flatMap(cardsOf)];
+    // Of a hand, a draw or a tableau we know where a card can come from. Any other zone may repeat any card.
+    const isFollowed = zone.role === 'own' ? whole : zone.role === 'drawn';
+    const fresh = without(cardsOf(zone), was);
+    const arrivals: Arrival[] = [];
+    for (const [pile, cards] of zone.piles.entries()) {
+      const added = without(cards, before?.piles[pile] ?? []);
+      for (const card of added.filter((each) => fresh.includes(each))) {
+        if (!fresh.includes(card)) continue;
+        fresh.splice(fresh.indexOf(card), 1);
+        const earlier = count(this.seen, card) > count(was, card) + arrivals.filter((other) => other.card === card).length;
+        arrivals.push({ card, pile, slot: cards.lastIndexOf(card), told: !earlier ? undefined : !isFollowed || nearby.includes(card) ? 'nearby' : 'earlier' });
+      }
+    }
+    const cards = arrivals.map(({ card }) => card);
+    this.seen.push(...arrivals.filter(({ told }) => told !== 'nearby').map(({ card }) => card));
+    if (zone.role === 'own') this.loose = [...without(this.loose, cards), ...(zone.piles.length > 1 ? without(was, cardsOf(zone)) : [])];
+    else if (zone.role !== 'theirs' && !whole) this.loose.push(...arrivals.filter(({ told }) => told !== 'nearby').map(({ card }) => card));
+    return arrivals;
+  }
+}

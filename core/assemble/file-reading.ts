@@ -1,0 +1,145 @@
+import { type ChainRequest, chainEvents } from '../model/chain-request';
+import type { Statement } from '../model/reading';
+import type { SeriesState } from '../model/site-state';
+import { commitmentsOf } from '../schemes/commitments';
+import { placeClientSeed } from './client-seeds';
+import { end, keepPromise, placeCommitment } from './commitments';
+import type { Filing } from './filing';
+import { keepLatest, LIMITS } from './limits';
+import { noteRefusal, noteRequest, unrequested } from './requests';
+import { beginFromSeed, claimedBy, completeImported, keepStray, reveal } from './reveals';
+import { isLive } from './series-state';
+import { addTelling, placeRounds } from './tellings';
+import { byHash, byId, inPlay, nearest, openedBy } from './which-series';
+
+/** Each request to a hash chain is a series of its own, and never the likeliest one for anything else. */
+async function fileChainRequest(filing: Filing, statement: Statement, request: ChainRequest): Promise<void> {
+  const held = statement.gameId === undefined ? undefined : await byId(filing, statement);
+  const state = held ?? (statement.foreign ? undefined : filing.create(statement));
+  if (!state || filing.isFlooded(state)) return;
+  const anchor = (request.anchor?.links ?? 0) <= LIMITS.links ? request.anchor : undefined;
+  const events = chainEvents({ ...request, anchor }, await filing.transaction.events(state), { ...filing.stamp, via: 'network' });
+  if (state.rounds === 0 && events.some(({ kind }) => kind === 'round')) filing.countAsPlayed();
+  for (const event of events) filing.append(state, event);
+  if (!held) filing.concerned.add(state);
+}
+
+async function fileSent(filing: Filing, statement: Statement): Promise<void> {
+  const named = (await byHash(filing, statement)) ?? (await byId(filing, statement));
+  const near = await nearest(filing, statement);
+  const state = named ?? (near.length === 1 ? near[0] : undefined);
+  const betOn = state?.rounds === 0 && !state.betOn && filing.reading.request?.intent === 'bet';
+  if (betOn) state.betOn = true;
+  if (state && (betOn || (state === named && state.chosen === undefined))) {
+    if (state === named) state.chosen ??= filing.stamp.seq;
+    filing.name(state, {});
+    filing.concerned.add(state);
+  }
+  // A seed that is sent with a rotation is for the pair that the reply will open.
+  placeClientSeed(filing, statement, state && isLive(state) && !filing.rotating ? state : undefined, state === named);
+}
+
+/** Records what a statement says of a series besides its seeds and rounds. `named`: it is surely about this one. */
+function noteStatus(filing: Filing, state: SeriesState, statement: Statement, named: boolean): void {
+  const { scheme, version, algorithm, outcomes, shared, challenge, reshuffled, nextCommitment, recap, rounds } = statement;
+  const counter = named && (statement.counter ?? -1) > Number(state.status.counter ?? -1) ? statement.counter : undefined;
+  // A reply that was sent again, or that a later round overtook, does not show that the pair lived through that round.
+  const isNews = (statement.counter === undefined ? rounds !== undefined : counter !== undefined) && unrequested(filing).began >= (state.lastRound ?? 0);
+  const inForce = statement.commitment !== undefined && statement.commitment === state.commitment?.hash && !recap && isLive(state);
+  const current = (inForce && isNews && state.unconfirmed && filing.via === 'network') || undefined;
+  const isNext = !recap && nextCommitment !== state.commitment?.hash && !state.promises.some(({ hash }) => hash === nextCommitment);
+  filing.note(state, { scheme, version, algorithm, outcomes, shared, challenge, counter }, { current, reshuffled, nextHash: isNext ? nextCommitment : undefined });
+}
+
+async function fileStatement(filing: Filing, statement: Statement): Promise<void> {
+  const { commitment, serverSeed: seed, rounds = [], recap, foreign } = statement;
+  const opened = seed === undefined ? [] : await openedBy(filing, seed);
+  if (seed !== undefined) await completeImported(filing, seed);
+  const isOthers = (state: SeriesState): boolean => foreign || (commitment !== undefined && !state.keys.includes(commitment));
+  if (seed !== undefined && opened.length > 0 && opened.every(isOthers)) {
+    // The old seed beside a new hash: the old game closes first, and the rest of the statement is about the new one.
+    for (const state of opened) await reveal(filing, state, seed, { recap: true, foreign });
+    return foreign ? undefined : fileStatement(filing, { ...statement, serverSeed: undefined, ended: undefined });
+  }
+  if (foreign) return seed === undefined ? undefined : keepStray(filing, statement, seed, undefined);
+
+  const claimed = seed === undefined || opened.length > 0 ? undefined : await claimedBy(filing, statement, seed);
+  // `{serverSeed, serverSeedHash}` at a game's end is that game's account, right or wrong, and no new game.
+  const closes = seed !== undefined && opened.length === 0 && statement.ended && !statement.seen && (await nearest(filing, statement)).some((state) => state.rounds > 0);
+  let named = claimed;
+  if (commitment !== undefined) named ??= closes ? undefined : await placeCommitment(filing, statement, commitment);
+  else named ??= opened[0] ?? (statement.fresh ? undefined : await byId(filing, statement));
+  const seedAlone = seed !== undefined && commitment === undefined && (await nearest(filing, statement)).every((state) => state.seedFirst);
+  named ??= seedAlone ? beginFromSeed(filing, statement, seed) : undefined;
+
+  const placement = rounds[0] && (await placeRounds(filing, statement, rounds[0], named));
+  const anonymous = !recap && !statement.fresh && commitment === undefined && seed === undefined;
+  const near = !placement && !named && anonymous ? await nearest(filing, statement) : [];
+  const state = placement?.state ?? named ?? near[0];
+  if (state && placement?.tie === 'sole' && state.rounds === 0) filing.name(state, statement);
+  if (state) noteStatus(filing, state, statement, state === named || near.length === 1);
+  if (state || anonymous) placeClientSeed(filing, statement.commitment ? { clientSeed: statement.clientSeed } : statement, state, state === named);
+  if (placement) for (const round of rounds) await addTelling(filing, statement, round, placement);
+
+  if (seed !== undefined) {
+    const owners = new Set([...(await openedBy(filing, seed)), ...(claimed ? [claimed] : []), ...(named && !named.commitment ? [named] : [])]);
+    for (const owner of owners) await reveal(filing, owner, seed, statement);
+    for (const hash of commitmentsOf(seed)) await keepPromise(filing, hash);
+    if (opened.length === 0 && !claimed && (owners.size === 0 || filing.before.some((other) => other.rounds > 0 && !other.revealed))) await keepStray(filing, statement, seed, named);
+  }
+  if (state && statement.ended && (state === named || placement || (near.length === 1 && (state.rounds > 0 || state.betOn)))) end(filing, state);
+}
+
+/** Where one message offers several hashes, a game's id ties one only if each has an id of its own. */
+function withoutSharedIds(statements: Statement[]): Statement[] {
+  const isOffer = ({ commitment, serverSeed, recap, rounds }: Statement): boolean => commitment !== undefined && serverSeed === undefined && !recap && !rounds;
+  const offers = new Map(statements.filter(isOffer).map(({ commitment, gameId }) => [commitment, gameId]));
+  const ids = new Set(offers.values());
+  if (offers.size < 2 || (ids.size === offers.size && !ids.has(undefined))) return statements;
+  return statements.map((statement) => (isOffer(statement) ? { ...statement, gameId: undefined } : statement));
+}
+
+/** Turns one reading into events of the series that it is about, and logs as much of it as bears on them. */
+export async function fileReading(filing: Filing): Promise<void> {
+  const { reading, site, visit, stamp, transaction } = filing;
+  const { direction, tick, time, operator, game, request, overflow } = reading;
+  if (direction === 'sent') noteRequest(filing);
+  else if (reading.refused) noteRefusal(filing);
+  const requests = site.requests.filter(({ logged, seq }) => !logged && seq < stamp.seq);
+  filing.before = await inPlay(filing, 'origin');
+
+  // What is past goes first: a rotation's reply closes the old pair before it opens the new one.
+  const isPast = ({ serverSeed, recap }: Statement): number => Number(serverSeed !== undefined || recap === true);
+  const all = withoutSharedIds(reading.statements).toSorted((a, b) => isPast(b) - isPast(a));
+  const [statements, series]: [Statement[], string[][]] = [[], []];
+  for (const statement of direction === 'sent' && all.length === 0 ? [{}] : all) {
+    filing.touched = new Set();
+    if (statement.chain) await fileChainRequest(filing, statement, statement.chain);
+    else await (direction === 'sent' ? fileSent : fileStatement)(filing, statement);
+    const isEarly = statement.serverSeed !== undefined && filing.keptSeeds.has(statement.serverSeed);
+    if (filing.touched.size === 0 && !isEarly && (statement.clientSeed === undefined || statement.recap)) continue;
+    // A seed that no series kept may be a secret of another kind, and its digest is among those spent.
+    statements.push({ ...statement, serverSeed: isEarly ? statement.serverSeed : undefined });
+    series.push([...filing.touched]);
+  }
+  if (overflow || filing.exhausted) {
+    for (const state of [...(await inPlay(filing, 'tab')), ...filing.concerned]) filing.note(state, { overflow: true });
+  }
+  // Whatever asked for a commitment or a seed has had its answer.
+  if (direction !== 'sent' && all.some(({ commitment, recap }) => commitment && !recap)) {
+    site.requests = site.requests.filter(({ intent, page }) => page !== visit.page || intent !== 'rotate');
+  }
+  if (!reading.recalled) keepLatest(visit.marks, [tick, stamp.seq], LIMITS.marks);
+
+  const spent = site.spent.filter(({ seq }) => seq === stamp.seq).map(({ hash }) => hash);
+  if (statements.length + spent.length === 0 && !overflow) return;
+  const ids = (await Promise.all(series.flat().map((id) => transaction.get(id)))).map((state) => state?.header.gameId);
+  const mentions = reading.mentions?.filter((mention) => ids.includes(mention));
+  transaction.log.push({
+    ...{ seq: stamp.seq, page: visit.page, tab: visit.tab, via: filing.via === 'user' ? filing.via : undefined, series },
+    reading: { direction, tick, time, operator, game, request, overflow, mentions, statements },
+    requests: requests.length > 0 ? requests.map((each) => ({ ...each })) : undefined,
+    spent: spent.length > 0 ? spent : undefined,
+  });
+  for (const each of site.requests) each.logged = true;
+}

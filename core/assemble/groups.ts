@@ -1,0 +1,77 @@
+import type { Deal } from '../model/deal';
+import type { RoundEvent, StatusEvent } from '../model/events';
+import type { Subject } from '../model/knowledge';
+import type { Series } from '../model/series';
+
+/** Rounds of one kind, which are judged under one rule. */
+export interface Group {
+  first: RoundEvent;
+  indices: number[];
+  subject: Subject;
+  /** It is of the cards seen of deals, rather than of whole outcomes. */
+  isDeal: boolean;
+  /** The number of outcomes that the site had announced for it. */
+  announced?: number;
+}
+
+export interface Groups {
+  groups: Group[];
+  /** By round: the group of its outcome, and that of its cards. A round with no cards always has the first. */
+  groupOf: (Group | undefined)[];
+  dealGroupOf: Map<number, Group>;
+}
+
+const sizeOf = ({ outcome }: RoundEvent): number => (Array.isArray(outcome) ? outcome.length : outcome === undefined ? -2 : -1);
+
+const isSameKind = (a: RoundEvent, b: RoundEvent): boolean =>
+  a.scheme === b.scheme && sizeOf(a) === sizeOf(b) && a.doubt === b.doubt && a.params?.outcomes === b.params?.outcomes &&
+  a.label === b.label && a.form === b.form && (a.params?.deck === undefined) === (b.params?.deck === undefined);
+
+/** A subject that was learned before forms were recorded has none, and stands for any. */
+export const isSameSubject = (a: Subject, b: Subject): boolean =>
+  a.game === b.game && a.label === b.label && a.shape === b.shape && (a.form ?? b.form) === (b.form ?? a.form);
+
+export function groupRounds(series: Series, rounds: readonly RoundEvent[], deals: ReadonlyMap<number, Deal>, statuses: readonly StatusEvent[]): Groups {
+  const byKind = new Map<string, Group>();
+  const announcements = statuses.filter(({ algorithm, version, outcomes }) => (algorithm ?? version ?? outcomes) !== undefined);
+  const firstForm = rounds[0]?.form;
+
+  function groupFor(round: RoundEvent, deal?: Deal): Group {
+    const said = announcements.filter(({ seq }) => seq <= round.seq);
+    const [algorithm, version] = [said.findLast((each) => each.algorithm)?.algorithm, said.findLast((each) => each.version)?.version];
+    const announced = said.findLast(({ seq, outcomes }) => outcomes && seq <= round.began)?.outcomes;
+    const isSingle = !deal && sizeOf(round) === -1;
+    // A die that shares a wheel's seed pair is asked for in another form, and does not have the wheel's 37 outcomes.
+    const terms = isSingle && round.form === firstForm ? announced : undefined;
+    const size = deal ? deal.hands[0]?.piles.flat().length : isSingle ? (round.params?.outcomes ?? terms) : sizeOf(round);
+    const subject: Subject = {
+      game: series.game,
+      label: [round.scheme, algorithm, version && `v${version}`, round.label].filter(Boolean).join(' ') || undefined,
+      shape: `${deal ? 'hand' : isSingle ? 'number' : 'list'} ${size ?? ''}`.trim(),
+      // Any move may be answered with a deal, and a profile names its games itself.
+      form: isSingle && round.scheme === undefined ? round.form : undefined,
+    };
+    const kind = `${subject.label}|${subject.shape}|${subject.form}|${round.doubt}|${round.params?.deck === undefined}`;
+    const group = byKind.get(kind) ?? { first: round, indices: [], subject, isDeal: deal !== undefined, announced: terms };
+    byKind.set(kind, group);
+    return group;
+  }
+
+  const dealGroupOf = new Map<number, Group>();
+  let [last, next]: [RoundEvent | undefined, number] = [undefined, 0];
+  let group: Group | undefined;
+  const groupOf = rounds.map((round, index): Group | undefined => {
+    const deal = deals.size > 0 ? deals.get(index) : undefined;
+    if (deal) dealGroupOf.set(index, groupFor(round, deal)).get(index)?.indices.push(index);
+    if (deal && round.outcome === undefined) return undefined;
+    for (; (announcements[next]?.seq ?? Number.POSITIVE_INFINITY) <= round.seq; next++) last = undefined;
+    if (!group || !last || !isSameKind(last, round)) [group, last] = [groupFor(round), round];
+    group.indices.push(index);
+    if (group.announced !== undefined && round.params?.outcomes === undefined) {
+      (rounds as RoundEvent[])[index] = { ...round, params: { ...round.params, outcomes: group.announced } };
+      group.first = rounds[group.indices[0] ?? index] ?? round;
+    }
+    return group;
+  });
+  return { groups: [...byKind.values()], groupOf, dealGroupOf };
+}

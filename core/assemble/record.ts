@@ -1,0 +1,42 @@
+import type { ClientSeedEvent, CommitmentEvent, RevealEvent, RoundEvent, StatusEvent, StraySeedEvent } from '../model/events';
+import type { Series } from '../model/series';
+import { type Groups, groupRounds } from './groups';
+import { gatherRounds, type Rounds } from './rounds';
+
+/** A series' events, sorted by kind and joined into rounds. */
+export interface SeriesRecord extends Rounds, Groups {
+  series: Series;
+  /** A file is a sample that someone chose: it has no order, and need not be whole. */
+  sample: boolean;
+  commitments: CommitmentEvent[];
+  clientSeeds: ClientSeedEvent[];
+  reveals: RevealEvent[];
+  strays: StraySeedEvent[];
+  statuses: StatusEvent[];
+  /** The round whose request came first. */
+  opener: RoundEvent | undefined;
+}
+
+export function assemble(series: Series): SeriesRecord {
+  const commitments: CommitmentEvent[] = [];
+  const clientSeeds: ClientSeedEvent[] = [];
+  const reveals: RevealEvent[] = [];
+  const strays: StraySeedEvent[] = [];
+  const statuses: StatusEvent[] = [];
+  const tellings: RoundEvent[] = [];
+  let opener: RoundEvent | undefined;
+  for (const event of series.events) {
+    if (event.kind === 'round') {
+      tellings.push(event);
+      if (!opener || event.began < opener.began) opener = event;
+    } else if (event.kind === 'commitment') commitments.push(event);
+    else if (event.kind === 'client-seed') clientSeeds.push(event);
+    else if (event.kind === 'reveal') reveals.push(event);
+    else if (event.kind === 'stray-seed') strays.push(event);
+    else if (event.kind === 'status') statuses.push(event);
+  }
+  const sample = series.source === 'file' || (series.source !== 'captured' && series.claimed === 'file');
+  const { rounds, onScreen, deals, tellings: others } = gatherRounds(tellings, statuses, sample);
+  const { groups, groupOf, dealGroupOf } = groupRounds(series, rounds, deals, statuses);
+  return { series, sample, commitments, clientSeeds, reveals, strays, statuses, opener, rounds, onScreen, deals, tellings: others, groups, groupOf, dealGroupOf };
+}

@@ -1,0 +1,86 @@
+import type { RoundEvent } from '../model/events';
+import type { OpenRequest, SeriesState } from '../model/site-state';
+import { sha256Text } from '../schemes/commitments';
+import type { Filing } from './filing';
+import { LIMITS } from './limits';
+import { isPair } from './series-state';
+
+/** Requests that are not called bets are kept only while they are among the latest. */
+const OTHER_REQUESTS = 64;
+
+let lastDigest = { text: '', digest: '' };
+/** An export may hold this, so it must not spell out the site's endpoints. */
+export function digestOf(text: string): string {
+  if (text !== lastDigest.text) lastDigest = { text, digest: sha256Text(text).slice(0, 6) };
+  return lastDigest.digest;
+}
+
+export function noteRequest({ site, visit, reading: { request }, stamp }: Filing): void {
+  if (!request || request.intent === 'query') return;
+  site.requests.push({ ...request, seq: stamp.seq, page: visit.page, tab: visit.tab });
+  const others = site.requests.filter(({ intent }) => intent !== 'bet');
+  // The oldest stays: it may be the message that was really the bet.
+  const extra = others.length > OTHER_REQUESTS ? others[1] : site.requests.length > LIMITS.requests && site.requests[1];
+  if (extra) site.requests = site.requests.filter((other) => other !== extra);
+}
+
+export function noteRefusal({ site, visit, reading }: Filing): void {
+  const request = site.requests.find(({ page, tick }) => page === visit.page && tick === reading.request?.tick);
+  if (request) Object.assign(request, { refused: true, logged: undefined });
+}
+
+/** A request like one that has given a round is a bet, whatever it is called. In a card game, a "bet" may be a raise. */
+const isBet = (state: SeriesState, { intent, verb }: OpenRequest): boolean =>
+  state.betVerbs.includes(verb) || (intent === 'bet' && state.status.hasDeals !== true);
+
+/** The request that a result answers: its own, or for a pushed one the oldest bet, else the latest message. */
+export function requestFor({ site, visit, reading }: Filing, state: SeriesState | undefined): OpenRequest | undefined {
+  const open = site.requests.filter(({ page, tick }) => page === visit.page && tick < reading.tick);
+  if (reading.request && reading.request.intent !== 'query') return open.find(({ tick }) => tick === reading.request?.tick);
+  const pending = open.filter(({ refused }) => !refused);
+  return pending.find((request) => (state ? isBet(state, request) : request.intent === 'bet')) ?? pending.at(-1);
+}
+
+type Answered = Pick<RoundEvent, 'began' | 'asked' | 'request' | 'verb' | 'form' | 'bet' | 'maybeBegan'>;
+
+/** When a result was asked for, if that is known only by the browser's order. */
+export function unrequested({ visit, reading, stamp }: Filing): Answered {
+  const { tick, time } = reading.request ?? reading;
+  const mark = visit.marks.findLast(([other]) => other <= tick)?.[1] ?? visit.page;
+  return { began: reading.request || reading.direction === 'shown' ? mark : stamp.seq - 1, asked: time };
+}
+
+/** Takes a request, and what led up to it, off the account. `isMove`: it only went on with a round. */
+export function settleRequest(filing: Filing, state: SeriesState, request: OpenRequest, isMove: boolean): Answered {
+  const { site, reading } = filing;
+  // Chips that are placed one by one, `bet` then `bet` then `spin`, are one round, which began with the first.
+  const leadsUp = (other: OpenRequest): boolean =>
+    other.page === request.page && other.seq < request.seq && other.verb !== request.verb && !state.betVerbs.includes(other.verb);
+  const earlier = site.requests.filter(leadsUp);
+  site.requests = site.requests.filter((other) => other !== request && !earlier.includes(other));
+  const first = earlier.find(({ intent, refused }) => intent === 'bet' && !refused) ?? request;
+  const unclear = earlier.find(({ intent }) => intent === undefined || intent === 'play');
+  const bet = !isMove && !request.numbered && (request.intent === 'bet' || isBet(state, request));
+  return {
+    ...{ began: first.seq, asked: first.time, request: request.seq, verb: digestOf(request.verb), form: digestOf(request.form) },
+    bet: (bet && reading.direction === 'received') || undefined,
+    maybeBegan: state.rounds === 0 && unclear && unclear.seq < first.seq ? unclear.seq : undefined,
+  };
+}
+
+/** As a series ends, puts on its record each bet that was sent under it and never gave a round. */
+export function closeAccount(filing: Filing, state: SeriesState): void {
+  const { site, stamp, reading, visit } = filing;
+  const tabs = site.inPlay.filter(({ id }) => id === state.header.id).map(({ tab }) => tab);
+  if (tabs.length === 0) return;
+  // Another game that is open in the tab may own the request.
+  const isOurs = (request: OpenRequest): boolean =>
+    (isPair(state) || tabs.includes(request.tab)) && request.seq > (state.commitment?.seq ?? 0);
+  const closing = (request: OpenRequest): boolean => request.page === visit.page && request.tick === reading.request?.tick;
+  for (const request of site.requests.filter(isOurs)) {
+    if (!isBet(state, request) || (closing(request) && request.intent !== 'bet') || filing.isFlooded(state)) continue;
+    filing.append(state, { kind: 'status', ...stamp, unanswered: 1, request: request.seq, refused: request.refused });
+  }
+  // A rotation that is answered in two messages is still the cause of the second.
+  site.requests = site.requests.filter((request) => !isOurs(request) || request.intent === 'rotate' || request.intent === 'join');
+}

@@ -1,0 +1,65 @@
+import type { LooseString, Places, Reading, Statement } from '../model/reading';
+import type { Sighting, SiteState } from '../model/site-state';
+import { toHash } from '../model/values';
+import { commitmentsOf, sha256Text } from '../schemes/commitments';
+import { LIMITS } from './limits';
+import type { Transaction } from './transaction';
+
+const MAX_STRINGS = 64;
+const MAX_PLACES = 32;
+
+const digestOf = (text: string): string => sha256Text(toHash(text) ?? text);
+
+export const sightingOf = ({ sightings }: SiteState, text: string): Sighting | undefined => {
+  const wanted = digestOf(text);
+  return sightings.find(({ digest }) => digest === wanted);
+};
+
+export function learnPlace(site: SiteState, where: string, meaning: Places[string]): void {
+  if (Object.keys(site.places).length < MAX_PLACES && !Object.hasOwn(site.places, where)) site.places = { ...site.places, [where]: meaning };
+}
+
+/** Keeps the SHA-256 of each string and never the string, which may be a login token. */
+function sight(site: SiteState, { time, direction }: Reading, strings: readonly LooseString[]): void {
+  for (const { text, where } of strings) {
+    const marks = { sent: direction === 'sent' || undefined, hashLike: toHash(text) !== undefined || undefined };
+    if (!sightingOf(site, text)) site.sightings.push({ digest: digestOf(text), where, seq: site.seq + 1, time, ...marks });
+  }
+  const fresh = site.sightings.filter((sighting) => time - sighting.time < LIMITS.sightingAgeMs);
+  site.sightings = [true, undefined].flatMap((kind) => fresh.filter(({ hashLike }) => hashLike === kind).slice(-LIMITS.sightings));
+}
+
+/** What hashing adds to a statement of a seed: that it is one, and which earlier string was its commitment. */
+async function explain(transaction: Transaction, seed: string, where: string | undefined): Promise<Statement | undefined> {
+  const { site } = transaction;
+  for (const commitment of commitmentsOf(seed)) {
+    const held = (await transaction.find(commitment)).length > 0;
+    const sighting = held || site.sightings.length === 0 ? undefined : sightingOf(site, commitment);
+    if (!held && (!sighting || sighting.sent)) continue;
+    if (where !== undefined && sighting?.where !== where) learnPlace(site, where, 'serverSeed');
+    if (!sighting) return {};
+    if (sighting.where !== where) learnPlace(site, sighting.where, 'commitment');
+    // Of several hashes in one place, the site could have picked this one afterwards, so it counts only from now.
+    const alone = !site.sightings.some((other) => other !== sighting && other.hashLike && other.where === sighting.where && other.seq === sighting.seq);
+    return { commitment, seen: alone ? { seq: sighting.seq, time: sighting.time } : undefined };
+  }
+  return undefined;
+}
+
+/** The reading with all that hashing can label. A string that opens a commitment is its seed, whatever it is called. */
+export async function withHashesExplained(transaction: Transaction, reading: Reading): Promise<Reading> {
+  const loose = reading.recalled ? [] : (reading.loose?.slice(0, MAX_STRINGS) ?? []);
+  if (loose.length > 0) sight(transaction.site, reading, loose);
+  if (reading.direction === 'sent') return reading;
+  const statements: Statement[] = [];
+  for (const statement of reading.statements) {
+    const { serverSeed, vagueSeed, foreign, commitment } = statement;
+    const found = serverSeed === undefined || foreign ? undefined : await explain(transaction, serverSeed, vagueSeed);
+    statements.push(found && (commitment ?? found.commitment) === found.commitment ? { ...statement, ...found } : statement);
+  }
+  for (const { text, where } of loose) {
+    const found = await explain(transaction, text, where);
+    if (found) statements.push({ ...found, serverSeed: text });
+  }
+  return { ...reading, statements };
+}

@@ -1,0 +1,76 @@
+import type { Group } from '../assemble/groups';
+import type { DealReport } from '../model/audit';
+import type { Deal } from '../model/deal';
+import { type Finding, finding } from '../model/findings';
+import type { Followed, Mark } from './card-table';
+import { MATCHED, MISMATCHED, UNCHECKED } from './guesses';
+import { MAX_FINDINGS, whereIs } from './outcomes';
+import type { Proposal } from './proposal';
+
+/** Whether so much of a deal agrees that it is surely this deal, whatever else was guessed about the round. */
+export function isThisDeal({ fits, marks }: Followed): boolean {
+  const [held, strays] = ['held', 'stray'].map((wanted) => marks.filter(({ status }) => status === wanted)) as [Mark[], Mark[]];
+  const [ownHeld, ownStrays] = [held, strays].map((all) => all.filter(({ group }) => group === 'own').length) as [number, number];
+  return (fits || (ownHeld >= ownStrays && held.length >= 2 * ownStrays)) && held.length >= 3;
+}
+
+/** Holds each deal of a group to its deck. A round that has a whole deck too needs both to hold. */
+export function judgeDeals(proposal: Proposal, group: Group, statuses: Uint8Array, seedIsSure: boolean): Finding[] {
+  const { record } = proposal;
+  const method = proposal.methods.get(group);
+  const isSettled = method?.layout !== undefined && method.grade !== 'guessed';
+  const findings: Finding[] = [];
+  const unjudged: number[] = [];
+  for (const index of group.indices) {
+    const followed = proposal.follow(index);
+    const strays = followed?.marks.filter(({ status }) => status === 'stray') ?? [];
+    const [round, deckHolds] = [proposal.round(index), record.groupOf[index] ? statuses[index] === MATCHED : undefined];
+    if (deckHolds === false) continue;
+    statuses[index] = isSettled && followed?.fits && strays.length === 0 ? MATCHED : UNCHECKED;
+    if (statuses[index] === MATCHED || !seedIsSure) continue;
+    // With no layout, only a deck that came with the hand, or a like game's layout, says that it is out of place.
+    const expected = isSettled || method?.known !== undefined || deckHolds || (followed && isThisDeal(followed) && followed.bits > 20);
+    if (!expected || round.recap || (followed?.fits && !isSettled) || proposal.clientSeeds[index] === undefined) {
+      unjudged.push(index);
+      continue;
+    }
+    const known = followed !== undefined && isThisDeal(followed);
+    const sure = known && isSettled && !round.remembered && !round.doubt && !method.scheme?.unconfirmed ? strays.filter(({ certainty }) => certainty === 'sure') : [];
+    const named = sure.length > 0 ? sure : known ? strays : [];
+    if (sure.length > 0) statuses[index] = MISMATCHED;
+    const details: Partial<Finding> = {
+      ...whereIs(proposal, index),
+      reason: named.length > 0 && named.every(({ later }) => later) ? 'later-card' : undefined,
+      got: known ? named.map(({ card }) => card) : record.deals.get(index)?.hands[0]?.piles.flat(),
+      expected: known ? named.map((mark) => mark.expected ?? '?') : undefined,
+    };
+    const alert = (!record.sample && !round.remembered && (!known || strays.some(({ certainty }) => certainty !== 'quiet'))) || undefined;
+    if (findings.length < MAX_FINDINGS) findings.push(sure.length > 0 ? finding('outcome-mismatch', { ...details, scheme: method?.scheme?.id }) : finding('layout-differs', { ...details, alert }));
+  }
+  const [first] = unjudged;
+  if (first === undefined) return findings;
+  const where = { ...whereIs(proposal, first), count: unjudged.length };
+  if (proposal.clientSeeds[first] === undefined) return [...findings, finding('no-client-seed', where)];
+  const agrees = unjudged.every((index) => proposal.follow(index)?.marks.every(({ status }) => status !== 'stray'));
+  return [...findings, finding('scheme-unknown', { ...where, reason: agrees ? 'too-few-bits' : 'no-fit' })];
+}
+
+/** A deal's cards as they were seen, held to nothing. */
+function unfollowed({ hands, beside, later }: Deal): Mark[] {
+  const marks = (cards: string[], group: Mark['group']): Mark[] => cards.map((card) => ({ card, group, status: 'unchecked' }));
+  return [
+    ...(hands[0]?.piles.flatMap((pile, at) => marks(pile, at > 0 && pile.length === hands[0]?.piles[0]?.length && (hands[0]?.piles.length ?? 0) < 7 ? 'others' : 'own')) ?? []),
+    ...beside.flatMap(({ piles, role }) => marks(piles.flat(), role === 'theirs' || role === 'stock' || piles.flat().length > 5 ? 'others' : 'drawn')),
+    ...later.flatMap(({ arrivals, role }) => marks(arrivals.filter(({ told }) => !told).map(({ card }) => card), role === 'own' || role === 'drawn' ? 'drawn' : 'others')),
+  ];
+}
+
+/** A deal's cards for showing. Under a layout that is not settled, or in another deal, none counts as held. */
+export function reportDeal(proposal: Proposal, index: number): DealReport | undefined {
+  const [deal, group] = [proposal.record.deals.get(index), proposal.record.dealGroupOf.get(index)];
+  if (!deal || !group) return undefined;
+  const followed = proposal.methods.get(group)?.grade === 'guessed' ? undefined : proposal.follow(index);
+  const marks = followed && (followed.fits || isThisDeal(followed)) ? followed.marks : unfollowed(deal);
+  const of = (wanted: Mark['group']): DealReport['own'] => marks.filter(({ group }) => group === wanted).map(({ card, status, place, expected }) => ({ card, status, place, expected }));
+  return { own: of('own'), drawn: of('drawn'), others: of('others'), deck: followed?.deck };
+}

@@ -1,0 +1,102 @@
+import type { Group } from '../assemble/groups';
+import { type Declared, type Grade, seedsInForce } from '../assemble/links';
+import type { SeriesRecord } from '../assemble/record';
+import type { RoundEvent } from '../model/events';
+import type { Hint } from '../model/findings';
+import type { Known, Layout, Rule } from '../model/knowledge';
+import { Dealers } from '../schemes/dealers';
+import type { Comparison, Scheme } from '../schemes/scheme';
+import type { Followed } from './card-table';
+import { followDeal } from './follow-deal';
+
+/** How one group of rounds is to be recomputed, and how well that is established. */
+export interface Method {
+  declared?: Declared;
+  scheme?: Scheme;
+  variant?: string;
+  layout?: Layout;
+  /** The other rules that still fit. A round accuses only if it contradicts these too. */
+  rivals: Rule[];
+  /** The grade of the scheme, and of what it leaves unpublished. */
+  grade: Grade;
+  detail: Grade;
+  /** The site's entry that it rests on, or that a like game has and this one might share. */
+  known?: Known;
+  /** The rounds follow this other version of the scheme. */
+  otherVersion?: string;
+  /** Slips that would explain its failing rounds. `slipped`: one of them explains all of it. */
+  hints?: Hint[];
+  slipped?: boolean;
+}
+
+/** What `learn` proposes for a series: a seed, a method for each group, and each round's inputs. The judge recomputes. */
+export class Proposal {
+  readonly methods = new Map<Group, Method>();
+  readonly dealers: Dealers;
+  readonly clientSeeds: (string | undefined)[];
+  /** For each round, its nonce or -1. */
+  readonly nonces: Float64Array;
+  /** The nonce that the series starts from, and its grade. */
+  firstNonce: number | undefined;
+  firstNonceGrade: Grade = 'before';
+  /** How much of the rounds' agreement the search for their nonces may have found by chance. */
+  searchBits = 0;
+  /** What this series adds to, or takes from, the site's knowledge. */
+  readonly learned: Known[] = [];
+  seedHints?: Hint[];
+
+  constructor(
+    readonly record: SeriesRecord,
+    readonly seed: string | undefined,
+  ) {
+    this.dealers = new Dealers(seed ?? '', record.series.recipes);
+    this.clientSeeds = seedsInForce(record);
+    this.nonces = new Float64Array(record.rounds.length).fill(-1);
+  }
+
+  round(index: number): RoundEvent {
+    return this.record.rounds[index] as RoundEvent;
+  }
+
+  nonce(index: number): number {
+    return this.nonces[index] as number;
+  }
+
+  /** The method for the round's outcome, or else for its cards. */
+  method(index: number): Method | undefined {
+    const group = this.record.groupOf[index] ?? this.record.dealGroupOf.get(index);
+    return group && this.methods.get(group);
+  }
+
+  /** Whether there is anything to recompute the round with, and to compare it to. */
+  isCheckable(index: number): boolean {
+    const { scheme, layout } = this.method(index) ?? {};
+    if (!scheme || (!layout && this.round(index).outcome === undefined)) return false;
+    return this.clientSeeds[index] !== undefined || !scheme.usesClientSeed;
+  }
+
+  compare(index: number, nonce = this.nonce(index), telling = this.round(index)): Comparison | undefined {
+    const { scheme, variant, layout } = this.method(index) ?? {};
+    return scheme && !layout ? this.dealers.of(scheme).compare(this.clientSeeds[index] ?? '', Math.max(0, nonce), telling, variant) : undefined;
+  }
+
+  /** The round's cards, held to the deck of that nonce. */
+  follow(index: number, nonce = this.nonce(index)): (Followed & { deck: string[] }) | undefined {
+    const [deal, group, clientSeed] = [this.record.deals.get(index), this.record.dealGroupOf.get(index), this.clientSeeds[index]];
+    const { scheme, variant, layout } = (group && this.methods.get(group)) ?? {};
+    if (!deal || !scheme || !layout || clientSeed === undefined || nonce < 0) return undefined;
+    const deck = this.dealers.deck({ scheme: scheme.id, variant }, layout.deck, clientSeed, nonce);
+    return deck && { ...followDeal(deal, deck, layout), deck };
+  }
+
+  holds(index: number, nonce: number, telling = this.round(index)): boolean {
+    const { scheme, variant, layout } = this.method(index) ?? {};
+    if (layout) return this.follow(index, nonce)?.fits === true;
+    return scheme !== undefined && this.dealers.of(scheme).holds(this.clientSeeds[index] ?? '', nonce, telling, variant);
+  }
+
+  /** How unlikely the round's agreement on that nonce is by chance. */
+  bits(index: number, nonce = this.nonce(index)): number {
+    return (this.method(index)?.layout ? this.follow(index, nonce) : this.compare(index, nonce))?.bits ?? 0;
+  }
+}

@@ -1,0 +1,131 @@
+import { isThisDeal } from '../judge/deals';
+import { followDeal, handsIn, seatHand } from '../judge/follow-deal';
+import type { Sample } from '../model/evidence';
+import { type Layout, type Rule, SETTLING_BITS } from '../model/knowledge';
+import type { Recipe } from '../model/recipe';
+import { CANDIDATE_DECKS } from '../schemes/decks';
+import { allSchemes, findScheme } from '../schemes/registry';
+import { type Dealt, seatsOf, withHabits } from './habits';
+import { countings, type DealersOf, nonceOf } from './samples';
+import { usualWays } from './ways-of-dealing';
+
+/** How one layout does on some deals. */
+export interface LayoutFit {
+  rule: Rule;
+  layout: Layout;
+  deals: Dealt[];
+  bits: number;
+  /** What the search spent: log2 of the candidates tried. */
+  cost: number;
+  /** Deals whose opening hand is all in place, and those of which every card is. */
+  fitting: number;
+  whole: number;
+  /** Some deal is surely this one, and has a later card that surely differs. */
+  contradicted: boolean;
+}
+
+const SMALLEST_DECK = 24;
+/** Candidates are first ranked by the opening hands of a few deals, and only the best are followed through. */
+const FIRST_DEALS = 4;
+const FINALISTS = 12;
+const DECK_CARDS = Object.entries(CANDIDATE_DECKS).map(([name, deck]) => ({ name, cards: new Set(deck) }));
+
+function dealsOf(samples: readonly Sample[], rule: Rule, name: string | undefined, counting: number, dealersOf: DealersOf): Dealt[] {
+  return samples.flatMap((sample) => {
+    const nonce = nonceOf(sample, counting);
+    const deck = dealersOf(sample).deck(rule, name, sample.clientSeed, nonce);
+    return sample.deal && deck && deck.length >= SMALLEST_DECK ? [{ deal: sample.deal, deck, nonce }] : [];
+  });
+}
+
+function measure(rule: Rule, layout: Layout, deals: Dealt[], cost = 0): LayoutFit {
+  const fit: LayoutFit = { rule, layout, deals, cost, bits: 0, fitting: 0, whole: 0, contradicted: false };
+  const counted = new Set<string>();
+  for (const { deal, deck } of deals) {
+    const followed = followDeal(deal, deck, layout);
+    const strays = followed.marks.filter(({ status }) => status === 'stray');
+    if ((followed.fits || isThisDeal(followed)) && !counted.has(deck.join())) fit.bits += followed.bits;
+    counted.add(deck.join());
+    fit.fitting += Number(followed.fits);
+    fit.whole += Number(followed.fits && strays.length === 0);
+    fit.contradicted ||= followed.fits && strays.some(({ certainty }) => certainty === 'sure');
+  }
+  return fit;
+}
+
+const better = (a: LayoutFit, b: LayoutFit): LayoutFit => (b.bits - b.cost + 3 * b.whole > a.bits - a.cost + 3 * a.whole + 0.01 ? b : a);
+
+/** A layout on some deals, with whatever it does not yet say about their later cards learned from them. */
+export function tryLayout(samples: readonly Sample[], rule: Rule, layout: Layout, dealersOf: DealersOf, cost = 0, only?: number): LayoutFit {
+  const hasDraws = Object.values(layout.zones).some(({ gaps }) => gaps.length > 0);
+  const fits = (only === undefined ? countings(samples) : [only]).map((counting) => dealsOf(samples, rule, layout.deck, counting, dealersOf));
+  const opening = (deals: Dealt[]): number => measure(rule, layout, deals.map((each) => ({ ...each, deal: { ...each.deal, beside: [], later: [] } }))).bits;
+  const deals = fits.reduce((a, b) => (opening(b) > opening(a) ? b : a));
+  const teaching = deals.filter((_, at) => !samples[at]?.convicted);
+  const plain = measure(rule, withHabits(layout, teaching), deals, cost);
+  if (hasDraws || plain.fitting === 0 || deals.every(({ deal }) => deal.later.length === 0)) return plain;
+  const others = (['far-end', 'by-place'] as const).slice(0, layout.piles.length === 1 ? 2 : 1);
+  return [plain, ...others.map((stock) => measure(rule, withHabits({ ...layout, stock }, teaching), deals, cost + 2))].reduce(better);
+}
+
+/** The rules that shuffle a deck of cards: those named for the samples, or else the user's and the known ones. */
+export function shufflingRules({ schemes }: Sample, recipes: readonly Recipe[] = []): Rule[] {
+  const known = allSchemes().filter(({ params, unconfirmed }) => params.some(({ name }) => name === 'deck') && !unconfirmed);
+  const named = (schemes ?? recipes.map(({ id }) => id)).flatMap((id) => findScheme(id, recipes) ?? []).filter(({ view }) => view === 'cards');
+  return [...named, ...(schemes && named.length > 0 ? [] : known)].map(({ id }) => ({ scheme: id }));
+}
+
+/** The layout that explains the deals best, among the usual ones, or else the one that the first deal itself shows. */
+export function fitLayout(samples: readonly Sample[], rules: readonly Rule[], dealersOf: DealersOf): LayoutFit | undefined {
+  const [first] = samples;
+  const hand = first?.deal?.hands[0];
+  if (!first || !hand) return undefined;
+  const cards = hand.piles.flat();
+  const isDealtFrom = (deck: ReadonlySet<string>): boolean => samples.every(({ deal }) => (deal?.hands[0]?.piles.flat().filter((card) => !deck.has(card)).length ?? 0) <= 1);
+  const sources = rules.flatMap((rule) => {
+    const takesDeck = dealersOf(first).find(rule.scheme)?.params.some(({ name }) => name === 'deck');
+    return (takesDeck ? DECK_CARDS.filter((deck) => isDealtFrom(deck.cards)).map(({ name }) => name) : [undefined]).map((name) => ({ rule, name }));
+  });
+  let [best, tried]: [LayoutFit | undefined, number] = [undefined, 0];
+  // The likeliest deck is tried by itself, so that the usual game neither waits nor pays for the rare ones.
+  for (const tier of [sources.slice(0, 1), sources.slice(1, 3), sources.slice(3)]) {
+    if (best && best.fitting * 2 >= samples.length && best.bits > best.cost + 4) break;
+    const ranked: { rule: Rule; layout: Layout; counting: number; bits: number }[] = [];
+    for (const [{ rule, name }, counting] of tier.flatMap((source) => countings(samples).map((counting) => [source, counting] as const))) {
+      const deals = dealsOf(samples.slice(0, FIRST_DEALS), rule, name, counting, dealersOf);
+      const kinds = new Set(deals[0]?.deck).size;
+      for (const fromBack of deals[0] ? [false, true] : []) {
+        const decks = deals.map(({ deck }) => (fromBack ? deck.toReversed() : deck));
+        for (const way of usualWays(cards.length, hand.piles[0]?.length ?? 0, decks[0]?.length ?? 0)) {
+          let bits = 0;
+          for (const [at, { deal }] of deals.entries()) {
+            for (const pile of deal.hands[0] ? handsIn(deal.hands[0], way) : []) bits += seatHand(pile, decks[at] ?? [], way, kinds)?.bits ?? 0;
+          }
+          tried++;
+          if (bits > 4) ranked.push({ rule, layout: { deck: name, fromBack, ...way, stock: 'onward', zones: {}, seats: [] }, counting, bits });
+        }
+      }
+    }
+    const top = Math.max(...ranked.map(({ bits }) => bits));
+    for (const { rule, layout, counting } of ranked.filter(({ bits }) => bits > top - 4).sort((a, b) => Math.round(b.bits - a.bits)).slice(0, FINALISTS)) {
+      const fit = tryLayout(samples, rule, layout, dealersOf, Math.log2(tried), counting);
+      best = best ? better(best, fit) : fit;
+    }
+  }
+  const [source] = sources;
+  if (source && samples.length > 1 && hand.piles.length === 1 && (best?.fitting ?? 0) * 2 < samples.length) {
+    for (const counting of countings(samples)) {
+      const [dealt] = dealsOf([first], source.rule, source.name, counting, dealersOf);
+      const piles = [cards.map((card) => dealt?.deck.indexOf(card) ?? -1)];
+      if (!dealt || piles[0]?.includes(-1)) continue;
+      // The deal that gave the places cannot also be evidence for them.
+      const layout: Layout = { deck: source.name, fromBack: false, way: 'own', piles, stock: 'onward', zones: {}, seats: [] };
+      const fit = tryLayout(samples, source.rule, layout, dealersOf, measure(source.rule, layout, [dealt]).bits + 2, counting);
+      if (fit.fitting > 1) best = best ? better(best, fit) : fit;
+    }
+  }
+  return best && { ...best, layout: { ...best.layout, seats: seatsOf(best.layout, best.deals) } };
+}
+
+export const isLayoutSettled = ({ bits, cost, fitting, deals }: LayoutFit, needed = SETTLING_BITS): boolean =>
+  bits - cost >= needed && fitting * 2 >= deals.length;

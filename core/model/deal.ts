@@ -1,0 +1,46 @@
+import * as z from 'zod/mini';
+import { Zone, ZoneRole } from './cards-seen';
+import { Count, Name } from './values';
+
+/** A card as it turns up in a zone. `told`: it was seen before, `nearby` where it could just have been taken from. */
+const Arrival = z.object({ card: Name, pile: Count, slot: Count, told: z.optional(z.enum(['earlier', 'nearby'])) });
+export type Arrival = z.infer<typeof Arrival>;
+
+/** The cards that turned up in one zone at one time. */
+export const Packet = z.object({
+  zone: Name,
+  role: z.optional(ZoneRole),
+  arrivals: z.array(Arrival),
+  /** How many piles the zone has. `whole`: it is told whole each time, as a hand is. */
+  piles: Count,
+  whole: z.boolean(),
+  /** The stock's count after it. */
+  left: z.optional(Count),
+  /** Play may have gone on unseen before it, or the stock was reshuffled. */
+  resumed: z.optional(z.boolean()),
+  reshuffled: z.optional(z.boolean()),
+});
+export type Packet = z.infer<typeof Packet>;
+
+/** All that was seen of one deal's cards. */
+export const Deal = z.object({
+  /** The player's opening hand or tableau, as the network told it and then as the screen did. */
+  hands: z.array(Zone),
+  /** The other zones of the opening, and the stock's count then. */
+  beside: z.array(Zone),
+  left: z.optional(Count),
+  later: z.array(Packet),
+});
+export type Deal = z.infer<typeof Deal>;
+
+/** The items of `all` that remain once each of `taken` is taken out once. */
+export function without<T>(all: readonly T[], taken: readonly T[]): T[] {
+  const rest = [...all];
+  for (const item of taken) {
+    const at = rest.indexOf(item);
+    if (at >= 0) rest.splice(at, 1);
+  }
+  return rest;
+}
+
+export const overlap = <T>(a: readonly T[], b: readonly T[]): number => a.length - without(a, b).length;

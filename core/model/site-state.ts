@@ -1,0 +1,137 @@
+import * as z from 'zod/mini';
+import { ClientSeedEvent, SeriesEvent, Stamp, TimeStampEvent, Via } from './events';
+import { Places, Reading, Request } from './reading';
+import { SeriesHeader } from './series';
+import { Count } from './values';
+
+const flag = z.optional(z.literal(true));
+const text = z.optional(z.string());
+const seq = z.optional(Count);
+const StampedHash = z.extend(Stamp, { hash: z.string() });
+const StampedSeed = z.optional(z.extend(Stamp, { seed: z.string(), shown: flag }));
+
+/** What is needed of a series to place the next reading, without reading its events. */
+export const SeriesState = z.object({
+  header: SeriesHeader,
+  /** What it can be found by: hashes, and ids and promised hashes behind a prefix. */
+  keys: z.array(z.string()),
+  tableId: text,
+  commitment: z.optional(StampedHash),
+  /** The hashes promised for the next pair, latest last. */
+  promises: z.array(StampedHash),
+  /** The document that first showed its commitment, and the verb of the request that had asked for that. */
+  page: seq,
+  openedBy: text,
+  /** When the player's side first named it. */
+  chosen: seq,
+  rounds: Count,
+  lastRound: seq,
+  highestNonce: seq,
+  /** The verbs of the requests that have given it rounds. */
+  betVerbs: z.array(z.string()),
+  /** A bet was sent while it was in play, whether or not its result could be read. */
+  betOn: flag,
+  /** It has rounds that did not name it, since the site last confirmed it. */
+  unconfirmed: flag,
+  /** Digests of its latest rounds. */
+  recent: z.array(z.string()),
+  sentSeed: StampedSeed,
+  statedSeed: StampedSeed,
+  /** Its latest status values, so that none is stored twice running. */
+  status: z.record(z.string(), z.unknown()),
+  /** The seeds given for it, whether or not they open it, and its latest client seeds. */
+  seeds: z.array(z.string()),
+  clientSeeds: z.array(z.string()),
+  revealed: z.optional(Stamp),
+  /** The seed came before play, so the reveal did not end it. */
+  seedFirst: flag,
+  /** Events since its last round. */
+  idle: Count,
+  timeStampAsked: flag,
+  /** The promised hash for which a time-stamp was last asked. */
+  promiseStamped: text,
+});
+export type SeriesState = z.infer<typeof SeriesState>;
+
+/** One run of the content script. */
+export const Visit = z.object({
+  id: z.string(),
+  tab: z.number(),
+  time: Count,
+  /** The origin's `seq` when the document began, which also names it. */
+  page: Count,
+  /** Every batch below `batches` is stored, and so are those in `ahead`. */
+  batches: Count,
+  ahead: z.array(Count),
+  /** The tick and the `seq` of each of its latest readings. */
+  marks: z.array(z.tuple([Count, Count])),
+  /** Series begun here that have had no round. */
+  unplayed: Count,
+});
+export type Visit = z.infer<typeof Visit>;
+
+/** A request that no round has answered. */
+export const OpenRequest = z.extend(Request, { seq: Count, page: Count, tab: z.number(), refused: flag, logged: flag });
+export type OpenRequest = z.infer<typeof OpenRequest>;
+
+/** The SHA-256 of a string that no label explained. */
+export const Sighting = z.extend(Stamp, { digest: z.string(), where: z.string(), sent: flag, hashLike: flag });
+export type Sighting = z.infer<typeof Sighting>;
+
+/** The time-stamp of a hash promised for the next pair, and the series that has taken it over. */
+export const PromisedStamp = z.object({ hash: z.string(), stamp: z.optional(TimeStampEvent), series: text });
+export type PromisedStamp = z.infer<typeof PromisedStamp>;
+
+/** What is needed of an origin to place its next reading. */
+export const SiteState = z.object({
+  origin: z.string(),
+  seq: Count,
+  /** Its readings are stored from after this `seq`, in so many chunks. */
+  log: z.object({ after: Count, chunks: Count }),
+  /** The series begun within the hour that began at `since`. */
+  quota: z.object({ since: Count, begun: Count, unplayed: Count }),
+  /** Series that may yet get rounds, last mentioned last. */
+  inPlay: z.array(z.object({ id: z.string(), page: Count, tab: z.number() })),
+  /** The series last taken out of play, whose replies may yet come late or again. */
+  retired: z.array(z.object({ id: z.string(), tab: z.number() })),
+  /** Each time that a document showed a commitment which had no round yet. */
+  offers: z.array(z.object({ id: z.string(), page: Count, seq: Count })),
+  requests: z.array(OpenRequest),
+  /** The latest client seeds, which may come before the commitment that they are for. */
+  clientSeeds: z.array(z.object({ event: ClientSeedEvent, tab: z.number(), series: text, derivedFrom: text })),
+  promisedStamps: z.optional(z.array(PromisedStamp)),
+  /** Commitments of the seeds that were revealed for no series of ours. */
+  spent: z.array(z.object({ hash: z.string(), seq: Count })),
+  /** The latest such seed, which may have come just ahead of its hash. */
+  earlySeed: z.optional(z.object({ seed: z.string(), page: Count })),
+  sightings: z.array(Sighting),
+  places: Places,
+});
+export type SiteState = z.infer<typeof SiteState>;
+
+/** A stored reading, or an event that the user or a time-stamp authority added to a series. */
+export const LogEntry = z.union([
+  z.object({
+    seq: Count,
+    page: Count,
+    tab: z.number(),
+    via: z.optional(Via),
+    reading: Reading,
+    /** For each statement, the series that it went to, so that deleting one takes its readings too. */
+    series: z.array(z.array(z.string())),
+    /** The requests before it that are in no earlier entry, and the commitments of seeds that it does not hold. */
+    requests: z.optional(z.array(OpenRequest)),
+    spent: z.optional(z.array(z.string())),
+  }),
+  z.object({ seq: Count, id: z.string(), hash: text, event: SeriesEvent }),
+]);
+export type LogEntry = z.infer<typeof LogEntry>;
+
+export function emptySite(origin: string, seq = 0): SiteState {
+  const lists = { inPlay: [], retired: [], offers: [], requests: [], clientSeeds: [], spent: [], sightings: [] };
+  return { origin, seq, log: { after: seq, chunks: 0 }, quota: { since: 0, begun: 0, unplayed: 0 }, places: {}, ...lists };
+}
+
+export function emptyVisit(id: string, tab: number, page: number, time: number): Visit {
+  return { id, tab, time, page, batches: 0, ahead: [], marks: [], unplayed: 0 };
+}

@@ -1,0 +1,39 @@
+import type { Rule } from '../model/knowledge';
+import type { Recipe } from '../model/recipe';
+import { CANDIDATE_DECKS } from './decks';
+import { findScheme } from './registry';
+import type { Dealer, Scheme } from './scheme';
+
+const MOST_DECKS = 2000;
+
+/** The schemes as one server seed keys them, each keyed once. */
+export class Dealers {
+  private readonly dealers = new Map<Scheme, Dealer>();
+  private decks?: Map<string, string[] | undefined>;
+
+  constructor(
+    private readonly serverSeed: string,
+    private readonly recipes: readonly Recipe[] = [],
+  ) {}
+
+  find(id: string): Scheme | undefined {
+    return findScheme(id, this.recipes);
+  }
+
+  of(scheme: Scheme): Dealer {
+    const dealer = this.dealers.get(scheme) ?? scheme.dealer(this.serverSeed);
+    this.dealers.set(scheme, dealer);
+    return dealer;
+  }
+
+  /** The shuffled cards. `name` is the unshuffled deck, for a scheme that has none of its own. */
+  deck({ scheme: id, variant }: Rule, name: string | undefined, clientSeed: string, nonce: number): string[] | undefined {
+    const key = `${id} ${variant} ${name} ${nonce} ${clientSeed}`;
+    if (!this.decks || this.decks.size > MOST_DECKS) this.decks = new Map();
+    if (this.decks.has(key)) return this.decks.get(key);
+    const scheme = this.find(id);
+    const round = name !== undefined && Object.hasOwn(CANDIDATE_DECKS, name) ? { params: { deck: [...(CANDIDATE_DECKS[name] ?? [])] } } : {};
+    const dealt = scheme && this.of(scheme).deal(clientSeed, nonce, round, variant ?? scheme.variants(round)[0]);
+    return this.decks.set(key, Array.isArray(dealt) ? dealt.map(String) : undefined).get(key);
+  }
+}
