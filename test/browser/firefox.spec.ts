@@ -1,10 +1,7 @@
 import { ALL_HANDS, playGame, press, shown } from '../../scripts/practice-table/player';
-import { findFirefox } from '../../scripts/setup/browsers.js';
 import { expect } from '../harness';
 import { launchFirefox } from '../harness/firefox';
 import { codesOf, test } from '../harness/table';
-
-test.skip(!findFirefox() && !process.env.CI, 'Firefox is not installed');
 
 let firefox = null;
 let tab = null;

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { join } from 'node:path';
+import { test } from '@playwright/test';
 import puppeteer from 'puppeteer-core';
 import { findFirefox } from '../../scripts/setup/browsers.js';
 import { ROOT } from '../../scripts/setup/programs.js';
@@ -8,6 +9,8 @@ import { until } from './wait';
 
 /** Firefox with the built extension, on a site at 127.0.0.1. Playwright cannot drive a stock Firefox, so Puppeteer does. */
 export async function launchFirefox() {
+  // `npm test` does not install Firefox. Skipping here covers every test that would start it.
+  test.skip(!findFirefox(), 'Firefox is not installed');
   const uuid = randomUUID();
   const browser = await puppeteer.launch({
     browser: 'firefox',
