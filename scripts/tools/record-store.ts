@@ -35,7 +35,7 @@ const dump = await extension.control.evaluate(`(async () => {
   return { version: db.version, stores };
 })()`);
 writeFileSync(
-  new URL(`../fixtures/formats/store-v${dump.version}.json`, import.meta.url),
+  new URL(`../../test/fixtures/formats/store-v${dump.version}.json`, import.meta.url),
   `${JSON.stringify(dump)}\n`,
   { flag: 'wx' },
 );
