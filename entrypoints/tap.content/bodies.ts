@@ -1,6 +1,7 @@
+import { dataOf } from './arguments';
 import { withText } from './blobs';
 import { report } from './report';
-import { afterCall, observed } from './wrap';
+import { afterCall, nativeGetter, observed } from './wrap';
 
 /** One reply. A page may clone or tee it, so only the first to read it is followed. */
 interface Reply {
@@ -12,6 +13,9 @@ interface Reply {
 /** A reply that the page has left unread this long is read for it. */
 const UNREAD_MS = 250;
 const replies = new WeakMap<object, Reply>();
+/** Cloning a response locks the stream that it had, so one whose stream the page holds is left for the page to read. */
+const streamTaken = new WeakSet<object>();
+const streamOf = nativeGetter(Response.prototype, 'body');
 const { clone, text: nativeText } = Response.prototype;
 const { stringify } = JSON;
 
@@ -25,7 +29,7 @@ function reportChunk(reply: Reply, reader: object, { done, value }: IteratorResu
   reply.decoder ??= new TextDecoder();
   if (ArrayBuffer.isView(value)) report('chunk', reply.id, reply.decoder.decode(value as Uint8Array, { stream: true }));
   // The page's own transform may have made text, or parsed messages, of the bytes.
-  else if (value) report('chunk', reply.id, typeof value === 'string' ? value : `${stringify(value)}\n`);
+  else if (value) report('chunk', reply.id, typeof value === 'string' ? value : `${stringify(dataOf(value))}\n`);
   if (done) report('end', reply.id);
 }
 
@@ -35,7 +39,7 @@ export function followBody(response: Response, id: number): void {
   replies.set(response, reply);
   if (!/application\/json/.test(response.headers.get('content-type') ?? '')) return;
   setTimeout(() => {
-    if (reply.reader || response.bodyUsed || response.body?.locked) return;
+    if (reply.reader || response.bodyUsed || streamTaken.has(response)) return;
     nativeText.call(clone.call(response)).then(
       (text) => claim(reply, reply) && report('reply', id, text),
       () => undefined,
@@ -80,13 +84,16 @@ export function tapBodies(): void {
   for (const method of ['json', 'text', 'arrayBuffer', 'bytes', 'blob', 'formData']) {
     afterCall<Response, Promise<unknown>>(Response.prototype, method, (response, _, read) => {
       // A response that the page built around another's stream is known by that stream.
-      const reply = replies.get(response) ?? replies.get(response.body ?? response);
+      const reply = replies.get(response) ?? replies.get(streamOf(response) ?? response);
       const use = (text: string): unknown => reply && claim(reply, response) && report('reply', reply.id, text);
       return reply && observed(read, (body) => withText(method === 'json' ? stringify(body) : body, use));
     });
   }
-  for (const name of ['body', 'clone'])
-    afterCall<object, unknown>(Response.prototype, name, (from, _, to) => passOn(from, to));
+  afterCall<object, unknown>(Response.prototype, 'clone', (from, _, to) => passOn(from, to));
+  afterCall<object, unknown>(Response.prototype, 'body', (response, _, stream) => {
+    streamTaken.add(response);
+    passOn(response, stream);
+  });
   for (const name of ['getReader', 'pipeThrough', 'tee', 'values', Symbol.asyncIterator]) {
     afterCall<object, unknown>(ReadableStream.prototype, name, (from, _, to) => passOn(from, to));
   }

@@ -1,8 +1,11 @@
 import { encodeTap, TAP_EVENT, type TapKind } from '../../core/read/tap-message';
+import { notedText } from './arguments';
 
 const NativeEvent = CustomEvent;
 const dispatch = dispatchEvent.bind(window);
 const decoder = new TextDecoder();
+const { toString: queryOf } = URLSearchParams.prototype;
+const { entries: fieldsOf } = FormData.prototype;
 let lastId = 0;
 
 /** Enough of a larger body to tell whether it was about a game. */
@@ -18,7 +21,11 @@ export function report(kind: TapKind, id: number, text = '', detail = '', url = 
 export const mayHoldText = (contentType: string | null): boolean =>
   !/^(?:image|audio|video|font|model)\/|javascript|css|wasm|zip|pdf/.test(contentType ?? '');
 
-export const absolute = (url: unknown): string => new URL(String(url), document.baseURI).href;
+/** Empty where the browser could not read the address. */
+export function absolute(url: unknown): string {
+  const text = notedText(url);
+  return text === undefined ? '' : new URL(text, document.baseURI).href;
+}
 
 /** The text of a body that can be read at once. */
 export function textOf(body: unknown): string | undefined {
@@ -29,6 +36,6 @@ export function textOf(body: unknown): string | undefined {
       : new Uint8Array(body);
     return decoder.decode(bytes.subarray(0, MAX_BYTES));
   }
-  if (body instanceof URLSearchParams) return String(body);
-  return body instanceof FormData ? JSON.stringify(Object.fromEntries(body)) : undefined;
+  if (body instanceof URLSearchParams) return queryOf.call(body);
+  return body instanceof FormData ? JSON.stringify(Object.fromEntries(fieldsOf.call(body))) : undefined;
 }

@@ -30,7 +30,7 @@ export function tapEventSource(): void {
   // A named event reaches only those who listen for that name, so the tap listens just ahead of the page.
   const value = new Proxy(addEventListener, {
     apply(_, source: EventSource, args): unknown {
-      quietly(() => addEventListener.call(source, args[0], reportEvent, true));
+      if (typeof args[0] === 'string') quietly(() => addEventListener.call(source, args[0], reportEvent, true));
       return Reflect.apply(EventTarget.prototype.addEventListener, source, args);
     },
   });

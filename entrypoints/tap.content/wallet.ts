@@ -1,3 +1,4 @@
+import { dataOf } from './arguments';
 import { nextId, report } from './report';
 import { afterCall, observed, quietly } from './wrap';
 
@@ -15,13 +16,13 @@ function tapProvider(provider: Provider | undefined): void {
   if (!provider || tapped.has(provider)) return;
   tapped.add(provider);
   afterCall<unknown, Promise<unknown>>(provider, 'request', (_, [call], answer) => {
-    const { method, params } = call as { method: string; params: unknown };
+    const { method, params } = dataOf(call) as { method: string; params: unknown };
     if (!METHODS.test(method)) return undefined;
     const id = nextId();
     report('call', id, stringify({ jsonrpc: '2.0', id, method, params }));
     return observed(
       answer,
-      (result) => report('reply', id, stringify({ jsonrpc: '2.0', id, result })),
+      (result) => report('reply', id, stringify({ jsonrpc: '2.0', id, result: dataOf(result) })),
       // The user or the wallet declined, so nothing was sent.
       () => report('status', id, '', '400'),
     );

@@ -1,6 +1,18 @@
 const { apply, construct } = Reflect;
 const { then } = Promise.prototype;
 
+/** For each argument in turn, what the native code is given in its place. */
+export type StandIns = readonly ((argument: unknown) => unknown)[];
+
+const replaced = (args: unknown[], standIns: StandIns): unknown[] =>
+  args.map((argument, at) => (standIns[at] ? standIns[at](argument) : argument));
+
+/** The browser's own getter, which neither a subclass nor the page can have replaced. */
+export function nativeGetter<T extends object, Key extends keyof T>(prototype: T, key: Key): (self: unknown) => T[Key] {
+  const getter = Object.getOwnPropertyDescriptor(prototype, key)?.get as () => T[Key];
+  return (self) => apply(getter, self, []);
+}
+
 /** No fault of the tap may reach the page. */
 export function quietly(work: () => void): void {
   try {
@@ -18,12 +30,14 @@ export function afterCall<Self, Result>(
   owner: object,
   name: PropertyKey,
   after: (self: Self, args: unknown[], result: Result) => unknown,
+  standIns: StandIns = [],
 ): void {
   const found = Object.getOwnPropertyDescriptor(owner, name);
   const native = found?.get ?? Reflect.get(owner, name);
   if (typeof native !== 'function') return;
   const wrapped = new Proxy(native, {
-    apply(target, self, args): unknown {
+    apply(target, self, given): unknown {
+      const args = replaced(given, standIns);
       let result = apply(target, self, args);
       quietly(() => {
         result = after(self, args, result as Result) ?? result;
@@ -36,10 +50,15 @@ export function afterCall<Self, Result>(
 }
 
 /** Calls `after` with each new instance, of a subclass too, before the page can add a listener to it. */
-export function afterNew<T>(name: string, after: (instance: T, args: unknown[]) => void): void {
+export function afterNew<T>(
+  name: string,
+  after: (instance: T, args: unknown[]) => void,
+  standIns: StandIns = [],
+): void {
   const native = Reflect.get(window, name);
   const wrapped = new Proxy(native, {
-    construct(target, args, subclass): object {
+    construct(target, given, subclass): object {
+      const args = replaced(given, standIns);
       const instance = construct(target, args, subclass);
       quietly(() => after(instance, args));
       return instance;

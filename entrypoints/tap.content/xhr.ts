@@ -1,3 +1,4 @@
+import { notingText } from './arguments';
 import { withText } from './blobs';
 import { reportRequest } from './fetch';
 import { absolute, mayHoldText, report } from './report';
@@ -38,9 +39,14 @@ export function tapXhr(): void {
   afterNew<XMLHttpRequest>('XMLHttpRequest', (xhr) => {
     addEventListener.call(xhr, 'readystatechange', () => quietly(() => reportProgress(xhr)), true);
   });
-  afterCall<XMLHttpRequest, void>(prototype, 'open', (xhr, [method, url]) => {
-    exchanges.set(xhr, { method, url: absolute(url), reported: 0 });
-  });
+  afterCall<XMLHttpRequest, void>(
+    prototype,
+    'open',
+    (xhr, [method, url]) => {
+      exchanges.set(xhr, { method, url: absolute(url), reported: 0 });
+    },
+    [notingText, notingText],
+  );
   afterCall<XMLHttpRequest, void>(prototype, 'send', (xhr, [body]) => {
     const exchange = exchanges.get(xhr);
     if (!exchange) return;

@@ -86,6 +86,80 @@ test('a reply that the page never reads is read for it', async ({ page }) => {
   expect(await page.evaluate(() => window.kept.text())).toBe(BODY);
 });
 
+const LATE_READS = {
+  'a reader': 'stream.getReader().read().then(({ value }) => new TextDecoder().decode(value))',
+  'a new response': 'new Response(stream).text()',
+  'a pipe': 'stream.pipeThrough(new TextDecoderStream()).getReader().read().then(({ value }) => value)',
+  'the response itself': 'response.text()',
+};
+
+for (const [how, read] of Object.entries(LATE_READS)) {
+  test(`a stream that the page takes at once can be read later through ${how}`, async ({ page }) => {
+    const { statements } = await watch(page, url);
+    const text = await page.evaluate(`(async () => {
+      const response = await fetch('/hash');
+      const stream = response.body;
+      await new Promise((later) => setTimeout(later, 600));
+      if (stream.locked || response.body !== stream) throw new Error('The stream was taken away.');
+      return ${read};
+    })()`);
+    expect(text).toBe(BODY);
+    expect(await statements()).toEqual([{ commitment: H }]);
+  });
+}
+
+/** Makes requests from objects that run code when they are read, and lists each time that they did. */
+async function codeRunByRequests() {
+  const runs = [];
+  const run = (name, value) => runs.push(name) && value;
+  const text = (value) => ({ toString: () => run(`text ${value}`, value) });
+  const getters = (fields) =>
+    Object.defineProperties(
+      {},
+      Object.fromEntries(
+        Object.entries(fields).map(([key, value]) => [key, { enumerable: true, get: () => run(key, value) }]),
+      ),
+    );
+  const post = (seed) => ({ method: 'POST', body: `clientSeed=${seed}` });
+  class OwnRequest extends Request {
+    get url() {
+      return run('own url', super.url);
+    }
+    get method() {
+      return run('own method', super.method);
+    }
+  }
+  await fetch(text('/deal'), getters(post('getters')));
+  await fetch('/deal', new Proxy(post('proxy'), { get: (target, key) => run(String(key), true) && target[key] }));
+  await fetch(new OwnRequest(text('/deal'), getters(post('subclass'))));
+  await fetch(new URL('/deal', location.href), Object.freeze(post('frozen')));
+  await fetch('/deal', Object.freeze({ ...post('method'), method: text('POST') }));
+  const query = Object.assign(new URLSearchParams('clientSeed=query'), text('unused'));
+  await fetch('/deal', { method: 'POST', body: query });
+  await fetch({ toString: () => run('throws', null).x }).catch(({ name }) => runs.push(name));
+  const xhr = new XMLHttpRequest();
+  xhr.open(text('POST'), text('/deal'), false);
+  xhr.send('clientSeed=xhr');
+  navigator.sendBeacon(text('/deal'), 'clientSeed=beacon');
+  const provider = { request: async ({ method, params }) => JSON.stringify([method, params]) };
+  dispatchEvent(new CustomEvent('eip6963:announceProvider', { detail: { provider } }));
+  await provider.request(getters({ method: 'eth_call' }));
+  await provider.request({ method: 'eth_call', params: [getters({ to: '0x' }), { toJSON: () => run('toJSON', 1) }] });
+  return runs;
+}
+
+test('a request runs the page’s code as often with the tap as without, and is still seen', async ({
+  context,
+  page,
+}) => {
+  const plain = await context.newPage();
+  await plain.goto(url);
+  const { statements } = await watch(page, url);
+  expect(await page.evaluate(codeRunByRequests)).toEqual(await plain.evaluate(codeRunByRequests));
+  const seeds = (await statements()).flatMap(({ clientSeed }) => clientSeed ?? []);
+  expect(seeds).toEqual(['getters', 'proxy', 'subclass', 'frozen', 'method', 'query', 'xhr', 'beacon']);
+});
+
 async function behaviour() {
   const outcome = (work) =>
     Promise.resolve()
