@@ -16,6 +16,25 @@ async function stopTreatingAsService(origin: string): Promise<void> {
   }));
 }
 
+/** The page's site and the enabled sites of all its frames, however small or deep. For a frame's site, only itself. */
+async function withItsFrames(origin: string, tabId: number | undefined): Promise<string[]> {
+  if (tabId === undefined) return [origin];
+  const ask = (): Promise<{ frameId: number; result?: unknown }[]> =>
+    browser.scripting.executeScript({
+      target: { tabId, allFrames: true },
+      func: () => location.origin,
+      injectImmediately: true,
+    });
+  // A frame that goes away while it is asked can fail the whole call.
+  const frames = await ask()
+    .catch(ask)
+    .catch(() => []);
+  if (!frames.some(({ frameId, result }) => frameId === 0 && result === origin)) return [origin];
+  const origins = [...new Set(frames.map(({ result }) => String(result)))];
+  const enabled = await Promise.all(origins.map(isEnabled));
+  return origins.filter((each, at) => each === origin || enabled[at]);
+}
+
 export function actionsFor(tabId: number | undefined, refresh: () => void): Omit<PopupActions, 'select'> {
   return {
     async enable(origin) {
@@ -26,10 +45,11 @@ export function actionsFor(tabId: number | undefined, refresh: () => void): Omit
       return granted;
     },
     async disable(origin) {
+      const origins = await withItsFrames(origin, tabId);
       // The browser's own menu grants a host on one port only.
-      await browser.permissions.remove({ origins: [...patternsOf(origin), `${origin}/*`] });
+      await browser.permissions.remove({ origins: origins.flatMap((each) => [...patternsOf(each), `${each}/*`]) });
       refresh();
-      return !(await isEnabled(origin));
+      return !(await Promise.all(origins.map(isEnabled))).includes(true);
     },
     reload: () => browser.tabs.reload(),
     markSeen: (id) => sendCommand({ type: 'mark-seen', id }),

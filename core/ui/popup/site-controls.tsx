@@ -33,7 +33,7 @@ export function SiteButton({
   );
 }
 
-export function SiteSwitch({ state: { site }, actions }: PopupProps): JSX.Element | null {
+export function SiteSwitch({ state: { site, frames }, actions }: PopupProps): JSX.Element | null {
   if (!site?.enabled) return null;
   return (
     <>
@@ -42,7 +42,7 @@ export function SiteSwitch({ state: { site }, actions }: PopupProps): JSX.Elemen
         <bdi>{siteName(site.origin)}</bdi>
       </span>
       <SiteButton site={site} actions={actions} look="quiet small">
-        Turn off
+        Turn off{frames.some((frame) => frame.enabled) && ' with frames'}
       </SiteButton>
     </>
   );
@@ -92,6 +92,7 @@ export function FrameOffers({ state: { site, frames }, actions }: PopupProps): J
       {listed.some((frame) => !frame.enabled) && (
         <p class="small">If the game is in one of these frames, it cannot be seen until you enable that site too.</p>
       )}
+      {!site?.enabled && <p class="small">Games in these frames are still saved, because their own sites are on.</p>}
       {listed.map((frame) => (
         <div key={frame.origin} class="offer">
           <p>{siteName(frame.origin)}</p>
