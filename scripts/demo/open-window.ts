@@ -29,14 +29,18 @@ export async function openWindow(table) {
   await handOver(context);
   await until('the welcome tab', () => context.pages().length > 1);
   await pinToToolbar(page);
-  await page.goto(table.url());
+  const url = table.url({ game: 'rummy' });
+  await page.goto(url);
   await page.bringToFront();
   console.log(`
-The practice table is at ${table.url()}
+The practice table is at ${url}
 
   1. Click the Fair Witness button in the toolbar, enable the site and reload it.
-  2. Play a game and reveal the seed.
-  3. Rig the house under “Behind the curtain”, and play again.
+  2. Play rummy: deal, draw and discard for a few turns, and knock. After two hands, reveal the seed.
+     This game is Reproduced, because the way that the table deals is learned from it.
+  3. Play on until a game is Verified.
+  4. Under “Behind the curtain”, choose a swapped card or a rigged draw. Play both hands, drawing from the stock,
+     and the popup marks the card that you should not have had.
 
 This browser's profile is thrown away. Close the window, or press Ctrl+C, to stop.`);
   await closed;

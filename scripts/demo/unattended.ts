@@ -1,53 +1,49 @@
-import { copyFileSync, mkdirSync } from 'node:fs';
+import { copyFileSync, mkdirSync, rmSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { fairWitness } from '../../test/harness/command';
 import { Extension } from '../../test/harness/extension';
-import { until } from '../../test/harness/wait';
-import { playGame, shown } from '../practice-table/player';
+import { playRigged, playUntilVerified, STRAY_AMONG } from '../../test/harness/rummy';
 import { ROOT } from '../setup/programs.js';
 
 const FOLDER = join(ROOT, '.output/demo');
-const GAMES = [
-  { name: 'honest', mode: 'honest', expected: 'Verified' },
-  { name: 'rigged', mode: 'stacked-hand', expected: 'Mismatch' },
-];
 
-async function play(extension, page, { name, expected }) {
-  await playGame(page);
-  const seed = await shown(page, 'Server seed');
-  await until('the audit', async () =>
-    (await extension.storedEntries()).some(({ audit }) => audit.serverSeed === seed),
-  );
-  const popup = await extension.openPopup(page);
+/** Saves the game's proof and a picture of the popup, and says where they are. */
+async function keep(extension, page, name, { popup, stray }) {
   const [proof, screenshot] = [join(FOLDER, `${name}.json`), join(FOLDER, `${name}.png`)];
   const button = popup.getByRole('button', { name: 'Export proof' });
   await button.waitFor();
-  await popup.screenshot({ path: screenshot });
+  await popup.screenshot({ path: screenshot, fullPage: true });
   copyFileSync(await extension.download(() => button.click()), proof);
+  await extension.closePopup();
 
   const [tooltip] = (await extension.tooltip(page)).split('\n');
   const { verdict } = JSON.parse(fairWitness(['verify', proof, '--json']).stdout);
   console.log(`
-The ${name} game
-  Toolbar      ${tooltip}
+${name}
+  Toolbar      ${tooltip}${stray ? `\n  Marked       ${stray}` : ''}
   Popup        ${relative(ROOT, screenshot)}
   Proof        ${relative(ROOT, proof)} (fair-witness verify: ${verdict})`);
-  if (!tooltip.startsWith(expected)) throw new Error(`The ${name} game should have ended ${expected}.`);
-  await extension.closePopup();
 }
 
-/** Plays an honest and a rigged game in a headless browser, and keeps what a player would have seen. */
+/** Plays honest and rigged rummy in a headless browser, and keeps what a player would have seen. */
 export async function playUnattended(table) {
-  console.log('\nThere is no display, so two games will be played at the practice table without one.');
+  console.log(`
+There is no display, so rummy will be played at the practice table without one.
+The table names no scheme and sends only the player's cards. How it deals is learned from the first game.`);
+  rmSync(FOLDER, { recursive: true, force: true });
   mkdirSync(FOLDER, { recursive: true });
   const extension = await Extension.launch();
   try {
-    const page = await extension.open(table.url());
+    const page = await extension.open(table.url({ game: 'rummy' }));
     await extension.enableFromPopup(page);
     await extension.closePopup();
-    for (const game of GAMES) {
-      await page.goto(table.url({ mode: game.mode }));
-      await play(extension, page, game);
+    await page.reload();
+    await playUntilVerified(extension, page, async (number) =>
+      keep(extension, page, `honest-${number}`, { popup: await extension.openPopup(page) }),
+    );
+    for (const mode of Object.keys(STRAY_AMONG)) {
+      await page.goto(table.url({ game: 'rummy', mode }));
+      await keep(extension, page, mode, await playRigged(extension, page, mode));
     }
   } finally {
     await extension.close();

@@ -52,6 +52,7 @@ export class Croupier {
     return {
       game: 'roulette',
       scheme: 'generic/draw',
+      outcomes: POCKETS,
       serverSeedHash: hashOf(serverSeed),
       nextServerSeedHash: hashOf(this.nextSeed),
       clientSeed,

@@ -47,7 +47,7 @@ export async function startTable() {
     if (name.startsWith('api/') && modeOf(url))
       return serveMove(house(url.hostname, modeOf(url)), url, request, response);
     if (readdirSync(PUBLIC).includes(name)) return send(200, TYPES[extname(name)], readFileSync(join(PUBLIC, name)));
-    const mode = modeOf(url, name || 'cards');
+    const mode = modeOf(url, name || 'rummy');
     if (mode) return send(200, 'text/html', page(mode, url.searchParams.get('via')));
     return send(404, 'text/plain', 'There is no such page or mode.');
   }

@@ -4,10 +4,12 @@ import { ALL_HANDS, playGame, playPair, press, shown } from '../../scripts/pract
 import { expect } from '../harness';
 import { expectShown, expectTooltip, including, test } from '../harness/table';
 
+// Rummy's modes need a site whose way of dealing is known, so rummy.spec.ts plays them.
+const LISTED = MODES.filter(({ game }) => ['cards', 'roulette'].includes(game));
 const ROW = /\| `(?<mode>[\w-]+)` \| (?:`(?<code>[\w-]+)` )?\| (?<verdict>\w+) \|$/gm;
 const manual = readFileSync(new URL('../../docs/cheats.md', import.meta.url), 'utf8').replace(/ +/g, ' ');
 const rows = [...manual.matchAll(ROW)].map(({ groups }) => ({
-  ...MODES.find(({ id }) => id === groups.mode),
+  ...LISTED.find(({ id }) => id === groups.mode),
   ...groups,
 }));
 
@@ -63,7 +65,7 @@ async function play({ extension, page, visit }, { game, mode, code, verdict }, v
 }
 
 test('the manual has one row for every mode, and a mode for every detected cheat', () => {
-  const modes = MODES.filter(({ kind }) => kind !== 'honest');
+  const modes = LISTED.filter(({ kind }) => kind !== 'honest');
   expect(rows.map(({ mode }) => mode).sort()).toEqual(modes.map(({ id }) => id).sort());
   expect(manual.match(/\| Detected \|/g)).toHaveLength(modes.filter(({ kind }) => kind === 'rigged').length);
 });

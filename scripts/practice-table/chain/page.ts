@@ -1,3 +1,4 @@
+import { navigation } from '../navigation';
 import { MODES, SYSTEMS } from './game';
 
 export const TRANSPORTS = { fetch: 'JSON-RPC over fetch', socket: 'JSON-RPC over a WebSocket', wallet: 'A wallet' };
@@ -23,7 +24,7 @@ ${setup.via === 'wallet' ? '<script type="module" src="/chain/wallet.js"></scrip
 <body ${data.join(' ')}>
 <header>
   <strong>Practice table</strong>
-  <nav><a href="/cards">Showdown</a><a href="/roulette">Roulette</a><a href="/chain/" aria-current="page">On a chain</a></nav>
+  ${navigation('chain/')}
   <span>No money, and nothing leaves this computer</span>
 </header>
 <main aria-busy="true">

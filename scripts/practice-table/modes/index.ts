@@ -1,6 +1,8 @@
 import { Croupier } from '../croupier';
 import { Dealer } from '../dealer';
+import { RummyDealer } from '../rummy-dealer';
 import { RIGGED_DEALS } from './rigged-deals';
+import { RIGGED_RUMMY } from './rigged-rummy';
 import { RIGGED_SEEDS } from './rigged-seeds';
 import { RIGGED_WHEELS } from './rigged-wheels';
 import { TWIN_DEALERS, TWIN_WHEELS } from './twins';
@@ -14,6 +16,8 @@ const listed = (game: string, kind: string, modes) =>
 
 /** Every way in which the house can behave. `sendsSeed` says when the page sends the player's client seed. */
 export const MODES = [
+  ...listed('rummy', 'honest', honest(RummyDealer)),
+  ...listed('rummy', 'rigged', RIGGED_RUMMY),
   ...listed('cards', 'honest', honest(Dealer)),
   ...listed('cards', 'rigged', { ...RIGGED_SEEDS, ...RIGGED_DEALS }),
   ...listed('cards', 'twin', TWIN_DEALERS),

@@ -1,24 +1,12 @@
+import { card } from './card.js';
 import { connect, randomHex } from './connection.js';
-import { busy, byId, element, onClick, showFacts } from './view.js';
+import { busy, byId, onClick, showFacts } from './view.js';
 
-const SUITS = { C: ['♣', 'Clubs'], D: ['♦', 'Diamonds'], H: ['♥', 'Hearts'], S: ['♠', 'Spades'] };
-const FACES = { A: 'Ace', J: 'Jack', Q: 'Queen', K: 'King' };
 const { sends, length } = document.body.dataset;
 const field = byId('seed');
 
 let game;
 let shownHand = null;
-
-function card(code) {
-  if (!code) return element('div', { class: 'card back', role: 'img', 'aria-label': 'Face-down card' });
-  const [rank, [pip, suit]] = [code.slice(0, -1), SUITS[code.at(-1)]];
-  const attributes = {
-    class: `card ${suit.toLowerCase()}`,
-    role: 'img',
-    'aria-label': `${FACES[rank] ?? rank} of ${suit}`,
-  };
-  return element('div', attributes, element('b', {}, rank), element('i', {}, pip));
-}
 
 function showHand(hand) {
   if (hand === shownHand) return;

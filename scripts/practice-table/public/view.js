@@ -27,7 +27,10 @@ export async function busy(move) {
 }
 
 export function onClick(id, move) {
-  byId(id).addEventListener('click', () => document.querySelector('main').ariaBusy === 'false' && busy(move));
+  byId(id).addEventListener(
+    'click',
+    (event) => document.querySelector('main').ariaBusy === 'false' && busy(() => move(event)),
+  );
 }
 
 byId('switch').addEventListener('change', ({ currentTarget }) => currentTarget.submit());
