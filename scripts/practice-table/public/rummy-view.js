@@ -6,7 +6,7 @@ const HANDS = Number(document.body.dataset.length);
 const backs = (count) => Array.from({ length: count }, () => card());
 
 function status(game, hand) {
-  if (!game) return 'Make sets and runs. Knock when you think that you have fewer points left over than the bot.';
+  if (!game) return 'Make sets and runs, then knock. The fewest points left over wins.';
   if (game.over) return `Game over: you won ${game.won} of ${hand.nonce + 1}. Now ask Fair Witness.`;
   if (!hand) return 'The house has committed to its seed. Deal when you are ready.';
   return {
