@@ -4,11 +4,11 @@ import { PARCEL_PREFIX } from '../../core/model/plain';
 import { CHAIN_PROFILES } from '../../core/read/chain';
 import { isRecord } from '../../core/read/general/walk';
 import { OPERATOR_PROFILES } from '../../core/read/operators';
+import { Screen } from '../../core/read/screen/screen';
 import { decodeTap, TAP_EVENT } from '../../core/read/tap-message';
 import { Journal } from '../../core/read/traffic/journal';
 import { Traffic } from '../../core/read/traffic/traffic';
 import { Outbox } from './outbox';
-import { Screen } from './screen/screen';
 
 /** The little that is needed of the extension API, which both browsers offer with promises under this name. */
 declare const chrome: {

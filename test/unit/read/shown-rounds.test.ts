@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
+import { ShownRounds } from '../../../core/read/screen/shown-rounds';
 import { Journal } from '../../../core/read/traffic/journal';
-import { ShownRounds } from '../../../core/read/traffic/shown-rounds';
 
 test.each([
   ['a higher number makes it a new hand', 2, 2],

@@ -1,9 +1,9 @@
 import type { StatedRound } from '../../model/reading';
 import { compact } from '../general/statements';
 import { Recent } from '../recent';
-import { Deals } from './deals';
-import type { Journal } from './journal';
-import type { Asked } from './requests';
+import { Deals } from '../traffic/deals';
+import type { Journal } from '../traffic/journal';
+import type { Asked } from '../traffic/requests';
 
 const cardsOf = (round: StatedRound | undefined): readonly unknown[] =>
   Array.isArray(round?.outcome) ? round.outcome : [];

@@ -2,7 +2,7 @@ import type { LooseString, StatedRound, Statement } from '../../model/reading';
 import { readMessage } from '../general';
 import type { Context } from '../general/context';
 import { compact, pastFirst } from '../general/statements';
-import type { Journal } from './journal';
+import type { Journal } from '../traffic/journal';
 import { type Change, Panels } from './panels';
 import { ShownRounds } from './shown-rounds';
 

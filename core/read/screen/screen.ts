@@ -1,11 +1,11 @@
-import { labelOf } from '../../../core/read/general/labels';
-import { Recent } from '../../../core/read/recent';
-import { SHADOW_EVENT } from '../../../core/read/tap-message';
-import { Display } from '../../../core/read/traffic/display';
-import { mentionsOf } from '../../../core/read/traffic/intent';
-import type { Journal } from '../../../core/read/traffic/journal';
-import type { Traffic } from '../../../core/read/traffic/traffic';
+import { labelOf } from '../general/labels';
+import { Recent } from '../recent';
+import { SHADOW_EVENT } from '../tap-message';
+import { mentionsOf } from '../traffic/intent';
+import type { Journal } from '../traffic/journal';
+import type { Traffic } from '../traffic/traffic';
 import { readTable } from './cards';
+import { Display } from './display';
 import { Scanner } from './scanner';
 import { panelsOf } from './sections';
 import { Sightings } from './sightings';

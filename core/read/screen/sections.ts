@@ -1,6 +1,6 @@
-import { cuesOf } from '../../../core/read/general/cues';
-import { labelOf } from '../../../core/read/general/labels';
-import { groupPairs, isLabel } from '../../../core/read/general/text';
+import { cuesOf } from '../general/cues';
+import { labelOf } from '../general/labels';
+import { groupPairs, isLabel } from '../general/text';
 import { ancestorsOf, isElement, namesOf } from './nodes';
 import type { Shown } from './values';
 

@@ -1,5 +1,5 @@
-import type { LooseString, Places } from '../../../core/model/reading';
-import { labelOf } from '../../../core/read/general/labels';
+import type { LooseString, Places } from '../../model/reading';
+import { labelOf } from '../general/labels';
 import { cardOf } from './cards';
 import { holdsLabel, nameOf, readData, readLabelled, readNamed, runsOf } from './labelled';
 import { type Field, inPageOrder, isElement, isField } from './nodes';

@@ -1,6 +1,6 @@
-import { toHash } from '../../../core/model/plain';
-import { labelOf } from '../../../core/read/general/labels';
-import { beginsLabel, isLabel } from '../../../core/read/general/text';
+import { toHash } from '../../model/plain';
+import { labelOf } from '../general/labels';
+import { beginsLabel, isLabel } from '../general/text';
 import { type Field, isElement, isOrnament, isText, piecesOf, runFrom } from './nodes';
 
 /** A value on the page, and the node that holds it. */

@@ -1,7 +1,7 @@
 import type { Statement } from '../../model/reading';
 import { compact } from '../general/statements';
 import { Recent } from '../recent';
-import type { Memory } from './memory';
+import type { Memory } from '../traffic/memory';
 
 /** A change to a panel. `doubtful`: it may be half done; this is what can be said if there is no time to wait. */
 export interface Change {

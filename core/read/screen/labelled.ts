@@ -1,5 +1,5 @@
-import { labelOf } from '../../../core/read/general/labels';
-import { isLabel, pairsInLine } from '../../../core/read/general/text';
+import { labelOf } from '../general/labels';
+import { isLabel, pairsInLine } from '../general/text';
 import { isField, isText, namesOf, piecesOf, runFrom } from './nodes';
 import { completed, nodeAfter, type Shown, valueIn } from './values';
 

@@ -1,4 +1,4 @@
-import { Recent } from '../../../core/read/recent';
+import { Recent } from '../recent';
 import { type Field, isField } from './nodes';
 
 /** What the user has typed or pasted, which is never the site's word. */

@@ -1,6 +1,6 @@
-import type { LooseString } from '../../../core/model/reading';
-import { cuesOf } from '../../../core/read/general/cues';
-import { looksRandom } from '../../../core/read/general/scalars';
+import type { LooseString } from '../../model/reading';
+import { cuesOf } from '../general/cues';
+import { looksRandom } from '../general/scalars';
 import { runsOf } from './labelled';
 import { ancestorsOf, isField, namesOf } from './nodes';
 import { completed } from './values';

@@ -1,8 +1,8 @@
-import type { StatedRound } from '../../../core/model/reading';
-import { readCard, readCards } from '../../../core/read/cards';
-import { isShuffledDeck, readHand } from '../../../core/read/decks';
-import { cuesOf, wordsOf } from '../../../core/read/general/cues';
-import { remembered } from '../../../core/read/recent';
+import type { StatedRound } from '../../model/reading';
+import { readCard, readCards } from '../cards';
+import { isShuffledDeck, readHand } from '../decks';
+import { cuesOf, wordsOf } from '../general/cues';
+import { remembered } from '../recent';
 import { ancestorsOf, inPageOrder, namesOf } from './nodes';
 
 type Zone = 'own' | 'hand' | 'tableau' | 'pile' | 'deck' | 'other' | '';
