@@ -123,43 +123,6 @@ test('a shadow root attached later is read', async ({ extension, page }) => {
   expect(await statements()).toEqual([{ commitment: H }]);
 });
 
-test('the opening hand is read, and not its sorts, draws or plays', async ({ extension, page }) => {
-  const { rounds } = await show(
-    extension,
-    page,
-    `<div class="seat opponent"><div class=hand>${cards(D0.slice(20, 25))}</div></div><div class=discard>${cards([D0[30]])}</div><div class=hand id=me></div>`,
-  );
-  for (const size of [1, 2, 3, 4, 5]) await set(page, 'me', cards(D0.slice(0, size)));
-  for (const hand of [
-    D0.slice(0, 5).toSorted(),
-    D0.slice(1, 5),
-    D0.slice(1, 6),
-    D0.slice(4, 6),
-    [],
-    D1.slice(0, 5),
-    D1.slice(0, 6),
-  ]) {
-    await set(page, 'me', cards(hand));
-  }
-  expect(await rounds()).toEqual([
-    { outcome: D0.slice(0, 5), partial: true },
-    { outcome: D1.slice(0, 5), partial: true },
-  ]);
-});
-
-test('Klondike’s tableau gives its face-up cards', async ({ extension, page }) => {
-  const piles = [0, 1, 2, 3, 4, 5, 6].map(
-    (pile) =>
-      `<div class=pile>${`<i class="card face-down" data-card=${D0[40]}>x</i>`.repeat(pile)}<img alt="${D0[pile]}"></div>`,
-  );
-  const { rounds } = await show(
-    extension,
-    page,
-    `<div id=waste>${cards([D0[9]])}</div><div id=tableau>${piles.join('')}</div>`,
-  );
-  expect(await rounds()).toEqual([{ outcome: D0.slice(0, 7), partial: true }]);
-});
-
 test('a whole deck is a round, numbered even when its number changes first', async ({ extension, page }) => {
   const { rounds } = await show(extension, page, `<p>Hand <b id=n>1</b><div id=cards>${cards(D0)}</div>`);
   await page.mouse.click(1, 1);

@@ -1,16 +1,18 @@
-import type { StatedRound } from '../../model/reading';
+import { STANDARD_DECK } from '../../model/cards';
 import { readCard, readCards } from '../cards';
-import { isShuffledDeck, readHand } from '../decks';
-import { cuesOf, wordsOf } from '../general/cues';
-import { remembered } from '../recent';
-import { ancestorsOf, inPageOrder, namesOf } from './nodes';
+import { ancestorsOf, inPageOrder } from './nodes';
 
-type Zone = 'own' | 'hand' | 'tableau' | 'pile' | 'deck' | 'other' | '';
-
-/** So many piles without a name are a tableau; fewer may be a stock and its discards. */
-const TABLEAU_PILES = 7;
-const FACE_DOWN = /face.?down|\b(?:card.?)?back\b|\bhidden\b|\bcovered\b|face.?up\W+false|face\W+down/i;
+const FACE_DOWN = /face.?down|\b(?:back|hidden|covered|down|closed)\b|card.?back|face.?up\W+false/i;
+/** These say nothing of which way a card lies: a style, and a pile's count of its face-down cards. */
+const NO_MARK = /overflow-hidden|\d+ (?:cards? )?(?:face.?down|hidden)/gi;
 const CARD_IN_TEXT = /\b\w{1,5} of (?:club|diamond|heart|spade)s\b/i;
+
+export interface FaceUp {
+  readonly element: Element;
+  readonly card: string;
+  /** What it lies in, from the inside out. */
+  readonly lineage: readonly Element[];
+}
 
 /** The card that an element stands for, as the page spells it. */
 export function cardOf(element: Element): unknown {
@@ -30,94 +32,43 @@ export function cardOf(element: Element): unknown {
     : undefined;
 }
 
-const zoneNamed = remembered((name): Zone => {
-  const [words, cues] = [wordsOf(name), cuesOf(name)];
-  if (/tableau|cascade/.test(words)) return 'tableau';
-  if (cues.pile && /^(?:(?:pile|column|stack|cards?|\d+) ?)+$/.test(words)) return 'pile';
-  if (cues.past || cues.previous || cues.pile || /\b(?:north|east|west|other|rules|help|logo)\b/.test(words))
-    return 'other';
-  if (cues.theirs && !/\bboard\b/.test(words)) return 'other';
-  if (/\b(?:your?|my|own|south|hero)\b/.test(words)) return 'own';
-  if (/\b(?:hand|player)\b/.test(words)) return 'hand';
-  return /\b(?:deck|order|shuffle)\b/.test(words) ? 'deck' : '';
-});
-
-function titleOf(holder: Element): string {
-  const before = holder.previousElementSibling;
-  return [...namesOf(holder), before?.matches('h2,h3,h4,dt') ? before.textContent : ''].join(' ').slice(0, 200);
+export function isBack(element: Element): boolean {
+  const names = element.getAttribute('class') ?? '';
+  return /card/i.test(names) && FACE_DOWN.test(names);
 }
 
-/** The part of the table that a card lies in, and the element that names it. */
-function placeOf(ancestors: readonly Element[]): { zone: Zone; holder?: Element } {
-  const named = ancestors.slice(0, 5).map((holder) => ({ holder, zone: zoneNamed(titleOf(holder)) }));
-  // A pile within the tableau is tableau, and a hand within an opponent's seat is not ours.
-  const nearest = named.find(({ zone }) => zone);
-  const outer = nearest?.zone === 'hand' ? named.find(({ zone }) => zone === 'other' || zone === 'own') : undefined;
-  return named.find(({ zone }) => zone === 'tableau') ?? outer ?? nearest ?? { zone: '', holder: ancestors[1] };
-}
-
-function isFaceUp(element: Element): boolean {
-  const state = [element, element.parentElement].flatMap((each) => [...(each?.attributes ?? [])]);
-  const marks = state.filter(({ name }) => /^(?:class|aria-label|data-)/.test(name));
-  const down = marks.some(({ name, value }) =>
-    FACE_DOWN.test(value === 'false' && !/up/.test(name) ? '' : `${name} ${value.replace(/overflow-hidden/g, '')}`),
+function isMarkedDown(element: Element, holdsOthers: boolean): boolean {
+  return [...element.attributes].some(
+    ({ name, value }) =>
+      /^(?:class|aria-label|data-)/.test(name) &&
+      !(/^(?:false|0)$/.test(value) && !/up/.test(name)) &&
+      !(holdsOthers && /^\d+$/.test(value)) &&
+      FACE_DOWN.test(`${name} ${value.replace(NO_MARK, '')}`),
   );
-  return !down && element.checkVisibility({ visibilityProperty: true });
 }
 
-interface Lying {
-  element: Element;
-  card: unknown;
-  zone: Zone;
-  holder?: Element;
+function isFaceUp(element: Element, [parent, outer]: readonly Element[]): boolean {
+  // A card that turns over is often a face within a frame within the element that is marked.
+  const marked =
+    isMarkedDown(element, false) ||
+    (parent && isMarkedDown(parent, parent.childElementCount > 1)) ||
+    (outer?.childElementCount === 1 && isMarkedDown(outer, false));
+  return !marked && element.checkVisibility({ visibilityProperty: true });
 }
 
-const cardsOf = (group: readonly Lying[]): string[] =>
-  readCards(group.flatMap(({ card }) => (typeof card === 'number' ? (readHand([card, card])?.[0] ?? []) : [card]))) ??
-  [];
-
-/** The whole decks in a group of cards: itself, or each of its rows. */
-function decksIn(group: readonly Lying[]): StatedRound[] {
-  const [first] = group;
-  if (!first || first.zone === 'tableau') return [];
-  const rows = [...Map.groupBy(group, ({ element }) => element.parentElement).values()];
-  if (rows.length > 1 && rows.every((row) => isShuffledDeck(cardsOf(row)))) return rows.flatMap(decksIn);
-  const outcome = cardsOf(group);
-  if (!isShuffledDeck(outcome)) return [];
-  if (first.zone === 'deck') return [{ outcome, labelled: true }];
-  // Cards that are spread over several rows, or placed by their style, may not be in the order dealt.
-  const inOrder =
-    (rows.length === 1 || rows.length === group.length) &&
-    !/left|top|transl/.test(first.element.getAttribute('style') ?? '');
-  return [inOrder ? { outcome } : { outcome, doubt: 'reading' }];
-}
-
-/** Several hands are the players' of one deal, unless each has a deal's number of its own. */
-function numberedDeals(hands: readonly Lying[][]): StatedRound[] {
-  const numbers = hands.map(
-    ([first]) => /\b(?:hand|deal|round) (\d+)\b/.exec(wordsOf(first?.holder ? titleOf(first.holder) : ''))?.[1],
-  );
-  if (numbers.includes(undefined) || new Set(numbers).size < hands.length) return [];
-  return hands.map((hand, place) => ({ outcome: cardsOf(hand), partial: true, hand: Number(numbers[place]) }));
-}
-
-/** What the face-up cards show: each whole deck, or else the tableau or the player's own hand. */
-export function readTable(elements: ReadonlySet<Element>): StatedRound[] {
-  const shown = [...elements]
-    .map((element) => ({ element, ancestors: ancestorsOf(element, 6) }))
-    .filter(({ element, ancestors }) => !ancestors.some((each) => elements.has(each)) && isFaceUp(element))
-    .sort((a, b) => inPageOrder(a.element, b.element))
-    .map(({ element, ancestors }): Lying => ({ element, card: cardOf(element), ...placeOf(ancestors) }))
-    .filter(({ zone }) => zone !== 'other');
-  const groups = [...Map.groupBy(shown, ({ holder }) => holder).values()];
-  const decks = groups.flatMap((group) => (group[0]?.zone === 'pile' ? [] : decksIn(group)));
-  if (decks.length > 0) return decks;
-  for (const zone of ['tableau', 'pile', 'own', 'hand', 'deck', '']) {
-    const found = groups.filter((group) => group[0]?.zone === zone);
-    if (zone === 'pile' && found.length < TABLEAU_PILES) continue;
-    const hands = zone === 'tableau' || zone === 'pile' ? [found.flat()] : found.filter((group) => group.length > 1);
-    if (hands.length > 1) return numberedDeals(hands);
-    if (hands[0]?.length) return [{ outcome: cardsOf(hands[0]), partial: true }];
-  }
-  return [];
+/** The cards that the player can see, in page order. */
+export function faceUpAmong(elements: ReadonlySet<Element>): FaceUp[] {
+  const shown = [...elements].sort(inPageOrder).flatMap((element) => {
+    const ancestors = ancestorsOf(element, 8);
+    if (ancestors.some((each) => elements.has(each)) || !isFaceUp(element, ancestors)) return [];
+    const spelled = cardOf(element);
+    const lineage = ancestors.filter((each, place) => place === 0 || !each.matches('body,html'));
+    return { element, lineage, spelled: typeof spelled === 'number' ? STANDARD_DECK[spelled] : spelled };
+  });
+  // Ranks and suits that are numbers can only be read together.
+  const cards = readCards(shown.map(({ spelled }) => spelled));
+  return shown.flatMap(({ element, lineage, spelled }, place) => {
+    const card = cards?.[place] ?? readCard(spelled);
+    return card ? { element, lineage, card } : [];
+  });
 }

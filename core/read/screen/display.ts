@@ -10,11 +10,14 @@ import { ShownRounds } from './shown-rounds';
 export interface View {
   /** The labelled values of each panel. */
   readonly panels: readonly Record<string, unknown>[];
-  /** Each deal on show: a hand, or a whole deck. */
+  /** The face-up cards, and each whole deck. */
   readonly cards: readonly StatedRound[];
   readonly loose: readonly LooseString[];
   readonly overflow: boolean;
 }
+
+/** Why a report is due. `event`: the player has acted or a message has come, and the page may still be changing. */
+export type Occasion = 'still' | 'event' | 'leaving';
 
 /** An unlabelled string this long may be a hash or a seed. */
 const SEED_LENGTH = 32;
@@ -33,12 +36,22 @@ function withPromise(statements: Statement[]): Statement[] {
   return statements.flatMap((each) => (each === promise ? [] : each === active ? { ...promise, ...active } : each));
 }
 
+/** The cards on the table, and a deck written out beside them. Without cards, whatever result or hand is written. */
+function roundsOn(table: readonly StatedRound[], written: StatedRound | undefined): readonly StatedRound[] {
+  if (!Array.isArray(written?.outcome)) return table.length > 0 || !written ? table : [written];
+  if (!written.partial) {
+    const others = table.filter(({ outcome }) => String(outcome) !== String(written.outcome));
+    return [{ ...written, labelled: true }, ...others];
+  }
+  const zones = [{ name: 'screen/hand', role: 'own' as const, piles: [written.outcome.map(String)] }];
+  return table.length > 0 ? table : [{ cards: { zones } }];
+}
+
 /** Turns successive looks at a page into readings. */
 export class Display {
   private readonly panels: Panels;
   private readonly rounds: ShownRounds;
   private held?: Change;
-  private dealt: string[] = [];
 
   constructor(
     private readonly journal: Journal,
@@ -49,8 +62,7 @@ export class Display {
   }
 
   /** Returns whether something is now waiting for the page to settle. */
-  look({ panels, cards: table, loose, overflow }: View): boolean {
-    const [cards, ...more] = this.latestOf(table);
+  look({ panels, cards, loose, overflow }: View): boolean {
     const { memory, profiled } = this.journal;
     const context: Context = {
       direction: 'shown',
@@ -71,11 +83,7 @@ export class Display {
 
     const live = statements.filter(({ rounds, recap }) => rounds && !recap);
     const written = live.length === 1 ? live[0]?.rounds?.[0] : undefined;
-    const hand = only(facts.map(({ number }) => number));
-    const deck =
-      Array.isArray(written?.outcome) && !written.partial ? { ...written, labelled: true as const } : undefined;
-    const round =
-      deck ?? (cards ? compact({ ...cards, hand: cards.hand ?? written?.hand ?? written?.nonce ?? hand }) : written);
+    const number = written?.hand ?? written?.nonce ?? only(facts.map((each) => each.number));
     // Several results on show at once are a list of past ones.
     const withoutRound = (statement: Statement): Statement =>
       live.includes(statement)
@@ -87,28 +95,18 @@ export class Display {
     const decisive = changes.some(
       ({ statement }) => statement.serverSeed ?? (statement.commitment && !memory.roleOf(statement.commitment)),
     );
-    if (decisive || loose.some(({ text }) => text.length >= SEED_LENGTH)) this.rounds.settle();
-    const dealt = this.rounds.see(round);
+    if (decisive || loose.some(({ text }) => text.length >= SEED_LENGTH)) this.rounds.settle(false);
+    const dealt = this.rounds.see(roundsOn(cards, written), number);
     this.write(this.release(changes), loose, overflow);
-    for (const next of more) this.rounds.see(next);
     return dealt || changes.some(({ doubtful }) => doubtful);
   }
 
-  /** Reports what was waiting. `hurried`: something else has happened, and the page may still be changing. */
-  settle(hurried: boolean): void {
+  /** Reports what was waiting. */
+  settle(occasion: Occasion): void {
     const { held } = this;
     this.held = undefined;
-    if (held) this.write([(hurried && held.doubtful) || held.statement]);
-    this.rounds.settle();
-  }
-
-  /** Of several deals on show, those that were not there at the last look; else the one that came last. */
-  private latestOf(table: readonly StatedRound[]): StatedRound[] {
-    const textOf = ({ outcome }: StatedRound): string => String(outcome);
-    const added = table.filter((round) => !this.dealt.includes(textOf(round)));
-    const showing = table.map(textOf);
-    this.dealt = [...this.dealt.filter((text) => showing.includes(text)), ...added.map(textOf)];
-    return added.length > 0 ? added : table.filter((round) => textOf(round) === this.dealt.at(-1));
+    if (held) this.write([(occasion === 'event' && held.doubtful) || held.statement]);
+    this.rounds.settle(occasion === 'still');
   }
 
   /** Holds back a change that may be half done, until the next one completes it or follows it. */

@@ -36,7 +36,8 @@ export function inPageOrder(a: Node, b: Node): number {
 }
 
 /** Classes such as `last:mb-0`, `my-2` and `order-1` are about layout. */
-const UTILITY_CLASS = /(?<!\S)(?:\S*:\S*|-?(?:my|order)-(?:\d|auto|first|last)\S*|last)(?!\S)/g;
+const UTILITY_CLASS =
+  /(?<!\S)(?:\S*:\S*|-?(?:my|me|order|self)-(?:\d|auto|first|last|start|center|end)\S*|last)(?!\S)/g;
 
 /** The names that the page's author gave an element. */
 export const namesOf = (element: Element): string[] =>

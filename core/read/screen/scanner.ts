@@ -25,6 +25,8 @@ export class Scanner {
     private readonly visit: (element: Element) => void,
     onChange: () => void,
     private readonly onRewrite: () => void,
+    /** Whether it matters where this element's style puts it. */
+    private readonly isPlaced: (element: Element) => boolean,
   ) {
     this.observer = new MutationObserver((records) => {
       this.note(records);
@@ -78,8 +80,10 @@ export class Scanner {
 
   private note(records: readonly MutationRecord[]): void {
     for (const { type, target, addedNodes, attributeName } of records) {
-      if (attributeName === 'style' && !/display|visib/.test((target as Element).getAttribute('style') || 'display'))
+      if (attributeName === 'style' && !/display|visib/.test((target as Element).getAttribute('style') || 'display')) {
+        this.changed ||= this.isPlaced(target as Element);
         continue;
+      }
       this.changed = true;
       if (target === document) this.onRewrite();
       const element = type === 'characterData' ? target.parentElement : target;

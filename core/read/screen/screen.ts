@@ -4,11 +4,12 @@ import { SHADOW_EVENT } from '../tap-message';
 import { mentionsOf } from '../traffic/intent';
 import type { Journal } from '../traffic/journal';
 import type { Traffic } from '../traffic/traffic';
-import { readTable } from './cards';
-import { Display } from './display';
+import { Display, type Occasion } from './display';
 import { Scanner } from './scanner';
 import { panelsOf } from './sections';
 import { Sightings } from './sightings';
+import { stockCount } from './stock';
+import { Table } from './table';
 import { fill, Typing } from './typing';
 import type { Shown } from './values';
 
@@ -24,9 +25,11 @@ export class Screen {
   private readonly sightings: Sightings;
   private readonly scanner: Scanner;
   private readonly display: Display;
+  private readonly table = new Table();
   private readonly typing = new Typing();
   private readonly embedded = new Recent<string, true>(20);
   private allowance = BURST_MS;
+  private backs = 0;
   private lookedAt = 0;
   private looking = false;
   private resuming?: ReturnType<typeof setTimeout>;
@@ -41,7 +44,7 @@ export class Screen {
   ) {
     const listenToAll = (): void => {
       listen();
-      const types = ['input', 'submit', 'pointerdown', 'keydown', 'click', SHADOW_EVENT];
+      const types = ['input', 'submit', 'pointerdown', 'keydown', 'click', 'transitionend', SHADOW_EVENT];
       for (const type of types) addEventListener(type, this, { capture: true, signal });
     };
     this.display = new Display(journal, () => mentionsOf(location.href));
@@ -50,8 +53,9 @@ export class Screen {
       (element) => this.sightings.visit(element),
       () => this.lookSoon(),
       listenToAll,
+      (element) => this.table.placed.has(element),
     );
-    journal.catchUp = (): void => this.settle(true);
+    journal.catchUp = (): void => this.settle('event');
     const polling = setInterval(() => this.lookSoon(), POLL_MS);
     signal.addEventListener('abort', () => {
       clearInterval(polling);
@@ -64,20 +68,24 @@ export class Screen {
     const target = event.composedPath()[0];
     if (target instanceof HTMLInputElement && target.type === 'password') this.journal.password = target.value;
     if (event.type === 'input') this.typing.note(target);
+    else if (event.type === 'transitionend')
+      this.scanner.changed ||= target instanceof Element && this.table.placed.has(target);
     else if (event.type === SHADOW_EVENT && target instanceof Element) {
       this.scanner.addHost(target);
       queueMicrotask(() => this.lookSoon());
     } else if (event.type === 'submit' && target instanceof HTMLFormElement) {
       // If the page does not send the form itself, the browser will, and the tap cannot see that.
       addEventListener('submit', () => event.defaultPrevented || this.readForm(target), { once: true });
-    } else this.settle(true);
+    } else this.settle('event');
   }
 
   /** Reports all that the page shows, without waiting any longer. */
-  settle(hurried = false): void {
+  settle(occasion: Occasion = 'leaving'): void {
     if (this.looking) return;
+    const { settling } = this;
     this.look();
-    this.display.settle(hurried);
+    // A look that finds a change starts the wait again.
+    if (occasion !== 'still' || settling === this.settling) this.display.settle(occasion);
   }
 
   lookAgain(): void {
@@ -128,14 +136,17 @@ export class Screen {
       const { shown, loose } = sightings.read(journal.places);
       const waiting = this.display.look({
         panels: panelsOf(shown.flatMap((value) => this.siteWord(value) ?? [])),
-        cards: readTable(sightings.cards),
+        cards: this.table.read(sightings.cards, stockCount(sightings.stocks)),
         loose: loose.flatMap(({ text, where, field }) => (this.typing.isTypedIn(field) ? [] : { text, where })),
         overflow: sightings.overflow,
       });
       sightings.overflow = false;
-      if (waiting) {
+      // A deal is still going on while cards are laid face down.
+      const dealing = sightings.backs.size > this.backs;
+      this.backs = sightings.backs.size;
+      if (waiting || dealing) {
         clearTimeout(this.settling);
-        this.settling = setTimeout(() => this.settle(), SETTLE_MS);
+        this.settling = setTimeout(() => this.settle('still'), SETTLE_MS);
       }
       return true;
     } finally {

@@ -1,14 +1,16 @@
 import type { LooseString, Places } from '../../model/reading';
 import { labelOf } from '../general/labels';
-import { cardOf } from './cards';
+import { cardOf, isBack } from './cards';
 import { holdsLabel, nameOf, readData, readLabelled, readNamed, runsOf } from './labelled';
 import { type Field, inPageOrder, isElement, isField } from './nodes';
+import { mayCountStock } from './stock';
 import { mayBeValue, readUnlabelled } from './unlabelled';
 import type { Shown } from './values';
 
 /** Elements followed at once, of each kind. */
 const MAX_LABELS = 600;
 const MAX_CARDS = 500;
+const MAX_STOCKS = 20;
 const MAX_FIELDS = 50;
 const MAX_UNLABELLED = 200;
 
@@ -17,9 +19,11 @@ function follow<T extends Element>(set: Set<T>, element: T, wanted: unknown, lim
   else if (set.size < limit) set.add(element);
 }
 
-/** The few elements of a page that matter: labels, values that have none, fields and cards. */
+/** The few elements of a page that matter: labels, values that have none, fields, cards and the stock. */
 export class Sightings {
   readonly cards = new Set<Element>();
+  readonly backs = new Set<Element>();
+  readonly stocks = new Set<Element>();
   /** A label for a seed or a hash had to be passed over. */
   overflow = false;
   private readonly labels = new Set<Element>();
@@ -39,6 +43,8 @@ export class Sightings {
     if (labelled && this.labels.size >= MAX_LABELS && !this.labels.has(element)) this.makeRoom(texts);
     follow(this.labels, element, labelled, MAX_LABELS);
     follow(this.unlabelled, element, texts.some(mayBeValue), MAX_UNLABELLED);
+    follow(this.backs, element, isBack(element), MAX_CARDS);
+    follow(this.stocks, element, mayCountStock(element, texts), MAX_STOCKS);
     const isCard = cardOf(element) !== undefined;
     // Where each deal stays on the page, the oldest has been read.
     const [oldest] = isCard && this.cards.size >= MAX_CARDS && !this.cards.has(element) ? this.cards : [];
@@ -70,7 +76,7 @@ export class Sightings {
 
   /** The labelled values in page order, and the strings that no label explains. */
   read(places: Places): { shown: Shown[]; loose: (LooseString & { field?: Field })[] } {
-    for (const set of [this.labels, this.unlabelled, this.cards]) {
+    for (const set of [this.labels, this.unlabelled, this.cards, this.backs, this.stocks]) {
       for (const element of set) if (!element.isConnected) set.delete(element);
     }
     const labels = [...this.labels].sort(inPageOrder);
