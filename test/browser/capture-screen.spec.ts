@@ -156,3 +156,28 @@ test('labels in another language give places that can be learned', async ({ exte
   await set(page, 'b', `Startwert: ${S2}`);
   expect((await statements()).slice(-2)).toEqual([{ commitment: H2 }, { commitment: H2, serverSeed: S2 }]);
 });
+
+test('beside the network’s round, the pocket on show is reported once the wheel stops', async ({ extension, page }) => {
+  await extension.serve('screen.test', (request) =>
+    request.method() === 'POST' ? { json: { nonce: 0, pocket: 17 } } : '<!doctype html><p>Pocket: <b id=p></b>',
+  );
+  await watch(page, 'http://screen.test/');
+  const outcomes = (direction) =>
+    page.evaluate(
+      (wanted) =>
+        window.readings
+          .filter((reading) => reading.direction === wanted)
+          .flatMap(({ statements }) => statements.flatMap(({ rounds }) => rounds ?? []))
+          .map(({ outcome }) => outcome),
+      direction,
+    );
+  await page.evaluate(() => fetch('/spin', { method: 'POST', body: '{}' }).then((reply) => reply.json()));
+  await expect.poll(() => outcomes('received')).toEqual([17]);
+  await page.evaluate(() => {
+    for (const pocket of [3, 26, 18]) {
+      document.getElementById('p').textContent = pocket;
+      document.body.click();
+    }
+  });
+  await expect.poll(() => outcomes('shown')).toEqual([18]);
+});
