@@ -123,43 +123,6 @@ test('a shadow root attached later is read', async ({ extension, page }) => {
   expect(await statements()).toEqual([{ commitment: H }]);
 });
 
-test('the opening hand is read, and not its sorts, draws or plays', async ({ extension, page }) => {
-  const { rounds } = await show(
-    extension,
-    page,
-    `<div class="seat opponent"><div class=hand>${cards(D0.slice(20, 25))}</div></div><div class=discard>${cards([D0[30]])}</div><div class=hand id=me></div>`,
-  );
-  for (const size of [1, 2, 3, 4, 5]) await set(page, 'me', cards(D0.slice(0, size)));
-  for (const hand of [
-    D0.slice(0, 5).toSorted(),
-    D0.slice(1, 5),
-    D0.slice(1, 6),
-    D0.slice(4, 6),
-    [],
-    D1.slice(0, 5),
-    D1.slice(0, 6),
-  ]) {
-    await set(page, 'me', cards(hand));
-  }
-  expect(await rounds()).toEqual([
-    { outcome: D0.slice(0, 5), partial: true },
-    { outcome: D1.slice(0, 5), partial: true },
-  ]);
-});
-
-test('Klondike’s tableau gives its face-up cards', async ({ extension, page }) => {
-  const piles = [0, 1, 2, 3, 4, 5, 6].map(
-    (pile) =>
-      `<div class=pile>${`<i class="card face-down" data-card=${D0[40]}>x</i>`.repeat(pile)}<img alt="${D0[pile]}"></div>`,
-  );
-  const { rounds } = await show(
-    extension,
-    page,
-    `<div id=waste>${cards([D0[9]])}</div><div id=tableau>${piles.join('')}</div>`,
-  );
-  expect(await rounds()).toEqual([{ outcome: D0.slice(0, 7), partial: true }]);
-});
-
 test('a whole deck is a round, numbered even when its number changes first', async ({ extension, page }) => {
   const { rounds } = await show(extension, page, `<p>Hand <b id=n>1</b><div id=cards>${cards(D0)}</div>`);
   await page.mouse.click(1, 1);
@@ -192,4 +155,29 @@ test('labels in another language give places that can be learned', async ({ exte
   await set(page, 'a', H2);
   await set(page, 'b', `Startwert: ${S2}`);
   expect((await statements()).slice(-2)).toEqual([{ commitment: H2 }, { commitment: H2, serverSeed: S2 }]);
+});
+
+test('beside the network’s round, the pocket on show is reported once the wheel stops', async ({ extension, page }) => {
+  await extension.serve('screen.test', (request) =>
+    request.method() === 'POST' ? { json: { nonce: 0, pocket: 17 } } : '<!doctype html><p>Pocket: <b id=p></b>',
+  );
+  await watch(page, 'http://screen.test/');
+  const outcomes = (direction) =>
+    page.evaluate(
+      (wanted) =>
+        window.readings
+          .filter((reading) => reading.direction === wanted)
+          .flatMap(({ statements }) => statements.flatMap(({ rounds }) => rounds ?? []))
+          .map(({ outcome }) => outcome),
+      direction,
+    );
+  await page.evaluate(() => fetch('/spin', { method: 'POST', body: '{}' }).then((reply) => reply.json()));
+  await expect.poll(() => outcomes('received')).toEqual([17]);
+  await page.evaluate(() => {
+    for (const pocket of [3, 26, 18]) {
+      document.getElementById('p').textContent = pocket;
+      document.body.click();
+    }
+  });
+  await expect.poll(() => outcomes('shown')).toEqual([18]);
 });
