@@ -7,6 +7,8 @@ export interface SeriesRow extends Pick<SeriesHeader, 'id' | 'source' | 'origin'
   commitment?: string;
   scheme?: string;
   verdict: Verdict;
+  /** Some finding is an alert. */
+  alert?: boolean;
   rounds: Tally;
   eventCount: number;
   /** 0 for a series that is not stored. */

@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { VERDICTS } from '../../model/verdict';
 import { VerdictBadge } from '../components/verdict-badge';
+import { ALERT_MEANING } from '../sentences/alerts';
 import { VERDICT_MEANINGS } from '../sentences/verdicts';
 import { Notice } from './parts/job-status';
 import type { Answer } from './parts/use-answer';
@@ -101,7 +102,10 @@ export function Welcome({ kind, onSample, answer, source }: Props): JSX.Element 
               <dt>
                 <VerdictBadge verdict={verdict} />
               </dt>
-              <dd>{VERDICT_MEANINGS[verdict]}</dd>
+              <dd>
+                {VERDICT_MEANINGS[verdict]}
+                {verdict === 'incomplete' && ` ${ALERT_MEANING}`}
+              </dd>
             </div>
           ))}
         </dl>

@@ -36,8 +36,12 @@ export function describeSeeds(facts: Readonly<Record<string, string | undefined>
   return `${columns(rows).join('\n')}\n\n`;
 }
 
+const PUBLISHED_PARTS: ReadonlyMap<string, string> = new Map([
+  ['suited/shuffle-v1', 'Only the last eight cards follow a published rule.'],
+]);
+
 export function describeGuess(scheme: string, variant: string): string {
-  const sure = scheme === 'suited/shuffle-v1' ? 'Only the last eight cards follow a published rule.' : '';
+  const sure = PUBLISHED_PARTS.get(scheme) ?? '';
   return `A part of ${scheme} is not published, so this deal uses the likeliest candidate (${showInvisible(variant)}). ${sure}`.trim();
 }
 

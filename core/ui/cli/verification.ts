@@ -2,9 +2,10 @@ import type { Line } from '../../model/audit';
 import { VERDICTS } from '../../model/verdict';
 import type { PlacedFinding, SeriesResult, Verification } from '../../model/verification';
 import { describePlace } from '../input-errors';
+import { worstFirst } from '../order';
 import { factsOf } from '../report/facts';
 import { describeExporter, MISMATCH_SCOPE } from '../report/scope';
-import { describeFinding, LEVEL_NAMES } from '../sentences/findings';
+import { describeFinding, findingLabel } from '../sentences/findings';
 import { describeHint } from '../sentences/hints';
 import { showInvisible } from '../sentences/invisible';
 import { describeStamp, stampTitle } from '../sentences/stamps';
@@ -30,7 +31,7 @@ function findingLines(findings: readonly PlacedFinding[], { width }: Screen): st
   );
   const lines = first.flatMap((finding) => {
     const place = finding.round !== undefined && finding.line ? `, line ${finding.line}` : '';
-    const text = `${LEVEL_NAMES[finding.level]}${place}: ${describeFinding(finding)} [${finding.code}]`;
+    const text = `${findingLabel(finding)}${place}: ${describeFinding(finding)} [${finding.code}]`;
     const hints = (finding.hints ?? []).map((hint) => wrap(describeHint(hint), '      ', width));
     return [`  - ${wrap(text, '    ', width).trimStart()}`, ...hints];
   });
@@ -66,7 +67,7 @@ export function describeVerification(verification: Verification, screen: Screen)
   const isFew = total <= FEW && problems.length === 0;
   const shown = series
     .filter((result) => isFew || (result.verdict !== 'reproduced' && result.verdict !== 'verified'))
-    .sort((a, b) => VERDICTS.indexOf(a.verdict) - VERDICTS.indexOf(b.verdict))
+    .sort(worstFirst)
     .slice(0, MOST_SERIES);
   const hidden = total - passed - shown.length;
   const counts = VERDICTS.flatMap((each) => (verdicts[each] > 0 ? `${number(verdicts[each])} ${each}` : []));

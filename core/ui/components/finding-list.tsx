@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import type { Finding, Hint, Level } from '../../model/findings';
 import type { Verdict } from '../../model/verdict';
-import { describeFinding, LEVEL_NAMES } from '../sentences/findings';
+import { describeFinding, findingLabel } from '../sentences/findings';
 import { describeHint } from '../sentences/hints';
 import { counted, number } from '../sentences/words';
 
@@ -22,7 +22,7 @@ function Item({ finding, onRound, onCorrect }: Actions & { finding: Finding }): 
   const { code, level, round, hints } = finding;
   return (
     <li class={`tone-${TONES[level]}`} data-code={code}>
-      <strong>{LEVEL_NAMES[level]}:</strong> {describeFinding(finding)}{' '}
+      <strong>{findingLabel(finding)}:</strong> {describeFinding(finding)}{' '}
       {onRound && round !== undefined && (
         <button type="button" class="link" onClick={() => onRound(round)}>
           Show round {number(round + 1)}
@@ -50,7 +50,8 @@ export function FindingList({ findings, ...actions }: Actions & { findings: read
   const seen = new Map<string, number>();
   const first: Finding[] = [];
   const rest: Finding[] = [];
-  for (const finding of findings) {
+  const urgent = ({ level, alert }: Finding): number => Number(level === 'mismatch' || alert === true);
+  for (const finding of findings.toSorted((a, b) => urgent(b) - urgent(a))) {
     const count = seen.get(finding.code) ?? 0;
     seen.set(finding.code, count + 1);
     (count < OF_ONE_CODE ? first : rest).push(finding);

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import type { Examination, RoundReport } from '../../model/audit';
-import { describeTally } from '../sentences/verdicts';
+import { describeTally, isSeedToCome } from '../sentences/verdicts';
 import { number } from '../sentences/words';
 import { type Remember, RememberCards } from './remember-cards';
 import { ROUND_LOOKS, RoundPager } from './round-pager';
@@ -25,7 +25,7 @@ export function RoundPanel({
   onRemember,
 }: Props): JSX.Element {
   const { tone, text } = ROUND_LOOKS[report.status];
-  const unread = report.got === undefined && report.expected !== undefined && report.view === 'cards';
+  const unread = !report.deal && report.got === undefined && report.expected !== undefined && report.view === 'cards';
   return (
     <section class="panel stack" aria-label={`${noun}s`}>
       <div class="round-head">
@@ -39,7 +39,7 @@ export function RoundPanel({
         </div>
         {statuses.length > 1 && <RoundPager noun={noun} statuses={statuses} index={report.index} onPick={onRound} />}
       </div>
-      {cover ?? <RoundView report={report} />}
+      {cover ?? <RoundView report={report} inPlay={isSeedToCome(audit)} />}
       {!cover && unread && onRemember && <RememberCards nonce={report.nonce ?? 0} onRemember={onRemember} />}
       <p class="muted small">{describeTally(audit)}</p>
     </section>

@@ -4,9 +4,9 @@ import { STANDARD_DECK } from '../../model/cards';
 import type { Outcome } from '../../model/values';
 import { BoardView } from '../games/board-view';
 import { CardView } from '../games/card-view';
+import { cardsOf, DealView, isStray } from '../games/deal-view';
 import { ListView } from '../games/list-view';
 import { NumberView } from '../games/number-view';
-import { PlacedCards } from '../games/placed-cards';
 import { PlinkoView } from '../games/plinko-view';
 import type { ResultProps } from '../games/result';
 import { describeOutcome } from '../sentences/outcomes';
@@ -28,18 +28,13 @@ const nameIds = (ids: Outcome | undefined): Outcome | undefined =>
 function Cards({ report }: { report: RoundReport }): JSX.Element {
   const assumed = report.scheme === 'cardentropy/deck';
   const [got, expected] = [report.got, report.expected].map((side) => (assumed ? nameIds(side) : side));
-  const { places, differences } = report;
   return (
     <>
-      {places && Array.isArray(got) && Array.isArray(expected) ? (
-        <PlacedCards cards={got} deck={expected} places={places} differences={differences} />
-      ) : (
-        <CardView
-          cards={got ?? expected ?? []}
-          expected={expected}
-          differences={got === undefined ? [] : differences}
-        />
-      )}
+      <CardView
+        cards={got ?? expected ?? []}
+        expected={expected}
+        differences={got === undefined ? [] : report.differences}
+      />
       {assumed && (
         <p class="muted small">
           The card names are an assumption: only the ids 0 to 51 are compared, shown here as clubs, diamonds, hearts and
@@ -73,14 +68,16 @@ function Result({ report }: { report: RoundReport }): JSX.Element {
 }
 
 /** One round as a player knows it, beside what the seeds give. It has no state, so a report can print it. */
-export function RoundView({ report }: { report: RoundReport }): JSX.Element {
+export function RoundView({ report, inPlay = false }: { report: RoundReport; inPlay?: boolean }): JSX.Element {
+  const { deal } = report;
+  const differs = report.differences.length > 0 || (deal !== undefined && cardsOf(deal).some(isStray));
   return (
     <div class={`round stack ${report.status}`}>
-      {report.got === undefined && report.expected !== undefined && (
+      {!deal && report.got === undefined && report.expected !== undefined && (
         <p class="muted small">This is what the seeds give. Compare it with what you were dealt.</p>
       )}
-      <Result report={report} />
-      {report.status === 'unchecked' && report.differences.length > 0 && (
+      {deal ? <DealView deal={deal} report={report} inPlay={inPlay} /> : <Result report={report} />}
+      {report.status === 'unchecked' && differs && (
         <p class="muted small">This differs under a rule or a reading that is unconfirmed, so it is not a mismatch.</p>
       )}
     </div>

@@ -1,10 +1,12 @@
 import type { JSX } from 'preact';
 import { useRef, useState } from 'preact/hooks';
-import { type Examination, ROUND_STATUSES, type RoundReport, type WorkingStep } from '../../model/audit';
+import type { Examination, RoundReport, WorkingStep } from '../../model/audit';
 import type { Hint } from '../../model/findings';
 import type { Series } from '../../model/series';
 import type { StampReport } from '../../model/stamp-report';
 import { isDeck } from '../games/card-view';
+import { firstToShow } from '../order';
+import { alertOf } from '../sentences/alerts';
 import { withoutSpoilers } from '../sentences/findings';
 import { roundNoun } from '../sentences/series';
 import { type TimelineStep, timelineOf } from '../sentences/timeline';
@@ -32,7 +34,7 @@ export interface Inspection {
 }
 
 export interface SeriesDetailsProps extends Inspection {
-  /** The round to show. Without it the first mismatch is shown, else the latest, until the user picks one. */
+  /** The round to show. Without it the first mismatch or alert is shown, else the latest, until the user picks one. */
   round?: number;
   onRound?: (index: number) => void;
   onCorrect?: (hint: Hint) => void;
@@ -42,10 +44,12 @@ export interface SeriesDetailsProps extends Inspection {
   timeline?: readonly TimelineStep[];
 }
 
-/** Some sites send the whole deck with each hand, and its face-down cards are a spoiler too. */
+/** Some sites send the whole deck with each hand, and its face-down cards are a spoiler too. A `deal` hides its own. */
 function isDeckInPlay({ series, examination: { audit, statuses } }: Inspection, report?: RoundReport): boolean {
   const playing = series.source === 'captured' && isInPlay(audit);
-  return playing && report?.index === statuses.length - 1 && report.view === 'cards' && isDeck(report.got);
+  return (
+    playing && report?.index === statuses.length - 1 && !report.deal && report.view === 'cards' && isDeck(report.got)
+  );
 }
 
 /** All that lies under a verdict. */
@@ -57,8 +61,7 @@ export function SeriesDetails(props: SeriesDetailsProps): JSX.Element {
   const [shownRounds, setShownRounds] = useState(-1);
   const dealt = deal ? 0 : statuses.length;
   const top = useRef<HTMLDivElement>(null);
-  const firstMismatch = statuses.indexOf(ROUND_STATUSES.indexOf('mismatched'));
-  const index = Math.min(props.round ?? picked ?? (firstMismatch < 0 ? Infinity : firstMismatch), statuses.length - 1);
+  const index = Math.min(props.round ?? picked ?? firstToShow(audit, statuses), statuses.length - 1);
   const report = index < 0 ? undefined : examination.report(index);
   // Remembered cards are numbered as they were entered, which need not be as they were dealt.
   const noun = deal || !report ? 'Recollection' : roundNoun(report);
@@ -103,7 +106,8 @@ export function SeriesDetails(props: SeriesDetailsProps): JSX.Element {
     />
   );
   // Whichever explains the verdict comes first.
-  const cardsFirst = audit.verdict === 'verified' || audit.findings[0]?.code === 'outcome-mismatch';
+  const cause = (alertOf(audit) ?? audit.findings[0])?.code;
+  const cardsFirst = audit.verdict === 'verified' || cause === 'outcome-mismatch' || cause === 'layout-differs';
   const steps = (shown: RoundReport): JSX.Element => (
     <Working steps={working(shown)} beside={(label, value) => <CopyButton label={label} value={value} />} />
   );
@@ -117,7 +121,7 @@ export function SeriesDetails(props: SeriesDetailsProps): JSX.Element {
             {() => <Timeline steps={props.timeline ?? timelineOf(series.events, roundCount(audit))} />}
           </Disclosure>
         )}
-        <SeriesFacts audit={audit} source={series.source} stamps={stamps} />
+        <SeriesFacts audit={audit} stamps={stamps} />
         {report && !hidden && audit.serverSeed !== undefined && (
           <Disclosure title={`Working for ${noun.toLowerCase()} ${number(index + 1)}`}>
             {() => steps(report)}

@@ -1,21 +1,20 @@
 import type { JSX } from 'preact';
 import type { Audit } from '../../model/audit';
-import type { Source } from '../../model/series';
+import { keyOf } from '../../model/knowledge';
 import type { StampReport } from '../../model/stamp-report';
-import { describeFit, describeLesson } from '../sentences/fits';
 import { showInvisible } from '../sentences/invisible';
+import { describeKnown } from '../sentences/known';
 import { describeStamp, stampTitle } from '../sentences/stamps';
 import { CopyValue } from './copy-value';
 import { Disclosure } from './disclosure';
 
 interface Props {
   audit: Audit;
-  source: Source;
   stamps?: readonly StampReport[];
 }
 
 /** The values, what was learned and the time-stamps: all that the audit alone can show. */
-export function SeriesFacts({ audit, source, stamps = [] }: Props): JSX.Element {
+export function SeriesFacts({ audit, stamps = [] }: Props): JSX.Element {
   const values = Object.entries({
     Commitment: audit.commitment,
     'Server seed': audit.serverSeed,
@@ -29,15 +28,12 @@ export function SeriesFacts({ audit, source, stamps = [] }: Props): JSX.Element 
           values.map(([label, value]) => value !== undefined && <CopyValue key={label} label={label} value={value} />)
         }
       </Disclosure>
-      {audit.fits.length > 0 && (
-        <Disclosure
-          title="Learned from this game"
-          startOpen={audit.verdict !== 'verified' && audit.fits.some((fit) => fit.pinned)}
-        >
+      {audit.learned.length > 0 && (
+        <Disclosure title="What was learned" startOpen={audit.findings.some(({ code }) => code === 'scheme-inferred')}>
           {() =>
-            audit.fits.map((fit) => (
-              <p key={fit.topic + fit.subject + fit.choice} class="small">
-                {source === 'captured' ? describeFit(fit) : describeLesson(fit)}
+            audit.learned.map((known) => (
+              <p key={keyOf(known)} class="small">
+                {describeKnown(known)}
               </p>
             ))
           }

@@ -1,5 +1,7 @@
 import type { JSX } from 'preact';
+import type { Audit } from '../../model/audit';
 import type { Verdict } from '../../model/verdict';
+import { ALERT_MEANING, alertOf } from '../sentences/alerts';
 import { verdictName } from '../sentences/verdicts';
 
 export function VerdictIcon({ verdict }: { verdict: Verdict }): JSX.Element {
@@ -11,6 +13,23 @@ export function VerdictBadge({ verdict }: { verdict: Verdict }): JSX.Element {
     <span class={`verdict-badge tone-${verdict}`}>
       <VerdictIcon verdict={verdict} />
       {verdictName(verdict)}
+    </span>
+  );
+}
+
+export function AlertTag(): JSX.Element {
+  return (
+    <span class="alert-tag" title={ALERT_MEANING}>
+      Alert
+    </span>
+  );
+}
+
+/** The verdict, with its alert if it has one. */
+export function AuditBadge({ audit }: { audit: Audit }): JSX.Element {
+  return (
+    <span class="audit-badge">
+      <VerdictBadge verdict={audit.verdict} /> {alertOf(audit) && <AlertTag />}
     </span>
   );
 }

@@ -1,9 +1,10 @@
 import type { JSX } from 'preact';
 import type { Audit, Line } from '../../model/audit';
 import type { Verdict } from '../../model/verdict';
+import { alertOf } from '../sentences/alerts';
 import { plainLines, verdictName, verdictSummary } from '../sentences/verdicts';
 import { Glyph, type GlyphName } from './glyph';
-import { VerdictIcon } from './verdict-badge';
+import { AlertTag, VerdictIcon } from './verdict-badge';
 
 const LOOKS: Readonly<Record<Line, [GlyphName, Verdict]>> = {
   yes: ['check', 'verified'],
@@ -16,12 +17,16 @@ const LOOKS: Readonly<Record<Line, [GlyphName, Verdict]>> = {
 const NOT_WITNESSED: [GlyphName, Verdict] = ['dash', 'reproduced'];
 
 export function VerdictPanel({ audit }: { audit: Audit }): JSX.Element {
+  const alert = alertOf(audit);
   return (
-    <div class={`verdict tone-${audit.verdict}`} data-verdict={audit.verdict}>
+    <div class={`verdict tone-${audit.verdict}`} data-verdict={audit.verdict} data-alert={alert?.code}>
       <div class="verdict-head" role="status">
         <VerdictIcon verdict={audit.verdict} />
         <div>
-          <h2>{verdictName(audit.verdict)}</h2>
+          <div class="row">
+            <h2>{verdictName(audit.verdict)}</h2>
+            {alert && <AlertTag />}
+          </div>
           <p>{verdictSummary(audit)}</p>
         </div>
       </div>

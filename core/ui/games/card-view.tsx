@@ -1,8 +1,9 @@
 import type { JSX } from 'preact';
 import type { Outcome } from '../../model/values';
 import { describeItem, describePlace, gotAndExpected, valueAt } from '../sentences/outcomes';
-import { capitalise, counted } from '../sentences/words';
+import { capitalise } from '../sentences/words';
 import { PlayingCard } from './playing-card';
+import { Swaps } from './swaps';
 
 /** More cards than this are laid out small, as a deck. */
 const LARGEST_HAND = 16;
@@ -30,38 +31,14 @@ export function isDeck(cards: unknown): boolean {
   return Array.isArray(cards) && cards.length > LARGEST_HAND;
 }
 
-export function CardRow({
+export function CardRow<Card>({
   cards,
   children,
 }: {
-  cards: readonly Outcome[];
-  children: (card: Outcome, index: number) => JSX.Element;
+  cards: readonly Card[];
+  children: (card: Card, index: number) => JSX.Element;
 }): JSX.Element {
   return <div class={isDeck(cards) ? 'cards deck' : 'cards'}>{cards.map(children)}</div>;
-}
-
-function Swaps({ cards, expected, differences }: Deal): JSX.Element {
-  const rest = differences.length - MOST_SWAPS;
-  return (
-    <>
-      <ul class="swaps plain-list" aria-label="Cards that differ">
-        {differences.slice(0, MOST_SWAPS).map((path) => (
-          <li key={path} class="swap">
-            <strong>{capitalise(describePlace(path, 'card'))}</strong>
-            <span>
-              got <PlayingCard card={valueAt(cards, path)} mark="differs" />
-            </span>
-            <span>
-              should have been <PlayingCard card={valueAt(expected, path)} />
-            </span>
-          </li>
-        ))}
-      </ul>
-      {rest > 0 && (
-        <p class="muted small">{counted(rest, 'more card differs', 'more cards differ')}, as marked below.</p>
-      )}
-    </>
-  );
 }
 
 function Hands({ cards, expected, differences }: Deal): JSX.Element {
@@ -88,16 +65,25 @@ function Hands({ cards, expected, differences }: Deal): JSX.Element {
   return <div class={Array.isArray(cards) && hands.length === 1 ? undefined : 'hands'}>{hands}</div>;
 }
 
-/** A deck or some hands, with each differing card called out. */
-export function CardView(deal: Deal): JSX.Element {
+/** The differences that are one card for another. */
+function singleCards({ cards, expected, differences }: Deal): string[] {
+  return differences.filter((path) => [cards, expected].every((side) => typeof valueAt(side, path) !== 'object'));
+}
+
+export function DifferingCards(deal: Deal): JSX.Element {
+  const swaps = singleCards(deal).map((path) => ({
+    title: capitalise(describePlace(path, 'card')),
+    got: valueAt(deal.cards, path),
+    expected: valueAt(deal.expected, path),
+  }));
+  return <Swaps swaps={swaps} most={MOST_SWAPS} />;
+}
+
+export function MarkedCards(deal: Deal): JSX.Element {
   const { expected, differences } = deal;
-  const single = differences.filter((path) =>
-    [deal.cards, expected].every((side) => typeof valueAt(side, path) !== 'object'),
-  );
-  const whole = differences.length > MOST_SWAPS || single.length < differences.length;
+  const whole = differences.length > MOST_SWAPS || singleCards(deal).length < differences.length;
   return (
     <>
-      {single.length > 0 && <Swaps {...deal} differences={single} />}
       {whole && <span class="eyebrow">Got</span>}
       <Hands {...deal} />
       {whole && expected !== undefined && (
@@ -106,6 +92,16 @@ export function CardView(deal: Deal): JSX.Element {
           <Hands cards={expected} differences={[]} />
         </>
       )}
+    </>
+  );
+}
+
+/** A deck or some hands, with each differing card called out. */
+export function CardView(deal: Deal): JSX.Element {
+  return (
+    <>
+      <DifferingCards {...deal} />
+      <MarkedCards {...deal} />
     </>
   );
 }

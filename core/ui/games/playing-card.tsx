@@ -17,7 +17,8 @@ interface Props {
   /** A card, a card's number in an unnamed deck, or nothing where one is missing. */
   card: Outcome | undefined;
   label?: string;
-  mark?: 'differs' | 'picked';
+  /** `picked`: seen in play. `due`: another card came in its place. `uncovered`: the verdict says nothing of it. */
+  mark?: 'differs' | 'picked' | 'due' | 'uncovered' | 'absent';
 }
 
 export function PlayingCard({ card, label = describeItem(card), mark }: Props): JSX.Element {

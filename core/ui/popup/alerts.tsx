@@ -1,14 +1,39 @@
 import type { JSX } from 'preact';
+import type { SeriesEntry } from '../../model/entry';
 import { VerdictIcon } from '../components/verdict-badge';
 import { siteName } from '../sentences/series';
 import { counted } from '../sentences/words';
-import type { PopupProps } from './state';
+import type { PopupActions, PopupProps } from './state';
 import { TabLink } from './tab-link';
+
+/** One notice for all, so that the game under it stays in sight. Mismatches come before alerts. */
+function Unseen({ entries, actions }: { entries: readonly SeriesEntry[]; actions: PopupActions }): JSX.Element | null {
+  const mismatches = entries.filter(({ audit }) => audit.verdict === 'mismatch');
+  const told = mismatches.length > 0 ? mismatches : entries;
+  const [first] = told;
+  if (!first) return null;
+  const tone = mismatches.length > 0 ? 'mismatch' : 'incomplete';
+  const others = entries.length - told.length;
+  return (
+    <div class={`notice offer tone-${tone}`}>
+      <VerdictIcon verdict={tone} />
+      <p>
+        <strong>
+          {told.length > 1 ? counted(told.length, 'game') : 'A game'}{' '}
+          {tone === 'mismatch' ? 'did not match' : 'raised an alert'}
+        </strong>
+        {told.length > 1 ? ', the latest' : ''} on {siteName(first.origin)}.
+        {others > 0 && ` ${counted(others, 'other game')} raised an alert.`}
+      </p>
+      <button type="button" onClick={() => actions.select(first.id)}>
+        Show it
+      </button>
+    </div>
+  );
+}
 
 /** What the user must know whichever tab they are in. */
 export function Alerts({ state, actions, showing }: PopupProps & { showing?: string }): JSX.Element {
-  const unseen = state.unseen.filter(({ id }) => id !== showing);
-  const [first] = unseen;
   return (
     <>
       {state.storageFault !== undefined && (
@@ -25,18 +50,7 @@ export function Alerts({ state, actions, showing }: PopupProps & { showing?: str
           <p class="mono">{state.readFault}</p>
         </div>
       )}
-      {first && (
-        <div class="notice offer tone-mismatch">
-          <VerdictIcon verdict="mismatch" />
-          <p>
-            <strong>{unseen.length > 1 ? counted(unseen.length, 'game') : 'A game'} did not match</strong>
-            {unseen.length > 1 ? ', the latest' : ''} on {siteName(first.origin)}.
-          </p>
-          <button type="button" onClick={() => actions.select(first.id)}>
-            Show it
-          </button>
-        </div>
-      )}
+      <Unseen entries={state.unseen.filter(({ id }) => id !== showing)} actions={actions} />
     </>
   );
 }

@@ -7,7 +7,7 @@ import { describeTally } from '../sentences/verdicts';
 import { seriesRoute, TabLink } from './tab-link';
 
 /** For a series that is not loaded here: what its stored audit says, and the way to the rest. */
-export function CachedDetails({ entry: { id, audit, source } }: { entry: SeriesEntry }): JSX.Element {
+export function CachedDetails({ entry: { id, audit } }: { entry: SeriesEntry }): JSX.Element {
   return (
     <>
       <div class="panel stack">
@@ -18,7 +18,7 @@ export function CachedDetails({ entry: { id, audit, source } }: { entry: SeriesE
       </div>
       <FindingList findings={audit.spoilers ? audit.findings.map(withoutSpoilers) : audit.findings} />
       <div class="panel disclosures">
-        <SeriesFacts audit={audit} source={source} />
+        <SeriesFacts audit={audit} />
       </div>
     </>
   );

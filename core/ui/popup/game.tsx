@@ -1,6 +1,7 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import type { SeriesEntry } from '../../model/entry';
+import { hasAlert } from '../../model/findings';
 import { Glyph } from '../components/glyph';
 import { useShown } from '../components/use-shown';
 import { VerdictPanel } from '../components/verdict-panel';
@@ -62,6 +63,8 @@ export function Game({ entry, actions, picked, onBack, children }: Props): JSX.E
     head.current?.focus();
     scrollTo(0, 0);
   }, [picked]);
+  // What was caught must be in sight without scrolling, so the fresh seed gives way to it.
+  const caught = audit.verdict === 'mismatch' || hasAlert(audit.findings);
   return (
     <>
       <div class="game-head small" ref={head} tabIndex={-1}>
@@ -79,15 +82,17 @@ export function Game({ entry, actions, picked, onBack, children }: Props): JSX.E
       <div ref={verdict}>
         <VerdictPanel audit={audit} />
       </div>
-      <FreshSeedResult audit={audit} />
+      {!caught && <FreshSeedResult audit={audit} />}
       {audit.verdict === 'waiting' && (
         <p class="notice small tone-waiting">
           <strong>{roundCount(audit) === 0 ? 'Play, then get the seed.' : 'To get the seed:'}</strong>{' '}
           {whereToReveal(entry.operator)}
         </p>
       )}
-      {children}
+      {!caught && children}
       {details ? <details.View {...details.props} /> : version !== undefined && <CachedDetails entry={entry} />}
+      {caught && <FreshSeedResult audit={audit} />}
+      {caught && children}
     </>
   );
 }

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { VerdictBadge } from '../components/verdict-badge';
+import { AuditBadge } from '../components/verdict-badge';
 import { seriesTitle, siteName } from '../sentences/series';
 import { ago } from '../sentences/time';
 import { roundCount } from '../sentences/verdicts';
@@ -28,7 +28,7 @@ export function RecentGames({
                   {entry.origin !== site?.origin && ` · ${siteName(entry.origin)}`}
                 </span>
               </span>
-              <VerdictBadge verdict={entry.audit.verdict} />
+              <AuditBadge audit={entry.audit} />
             </button>
           </li>
         ))}

@@ -1,9 +1,9 @@
 import type { JSX } from 'preact';
 import { renderToString } from 'preact-render-to-string';
 import type { ReportItem } from '../../model/report';
-import { VERDICTS } from '../../model/verdict';
 import { Brand } from '../components/brand';
-import { VerdictBadge } from '../components/verdict-badge';
+import { AuditBadge } from '../components/verdict-badge';
+import { worstFirst } from '../order';
 import { describeTally, verdictName } from '../sentences/verdicts';
 import { counted } from '../sentences/words';
 import styles from './report.css?inline';
@@ -23,7 +23,7 @@ function Overview({ items }: { items: readonly ReportItem[] }): JSX.Element {
           {items.map((item, index) => (
             <tr key={index}>
               <td>
-                <VerdictBadge verdict={item.examination.audit.verdict} />
+                <AuditBadge audit={item.examination.audit} />
               </td>
               <td>{index < MOST_IN_FULL ? <a href={`#game-${index + 1}`}>{titleOf(item)}</a> : titleOf(item)}</td>
               <td class="muted small">{describeTally(item.examination.audit)}</td>
@@ -37,8 +37,7 @@ function Overview({ items }: { items: readonly ReportItem[] }): JSX.Element {
 
 /** One HTML file that needs no script and no network. */
 export function renderReport(unsorted: readonly ReportItem[]): string {
-  const rank = (item: ReportItem): number => VERDICTS.indexOf(item.examination.audit.verdict);
-  const items = unsorted.toSorted((a, b) => rank(a) - rank(b));
+  const items = unsorted.toSorted((a, b) => worstFirst(a.examination.audit, b.examination.audit));
   const [worst] = items;
   const subject = worst && items.length === 1 ? titleOf(worst) : counted(items.length, 'game');
   const page = (

@@ -1,5 +1,5 @@
 import type { ComponentChildren, JSX } from 'preact';
-import type { RoundReport } from '../../model/audit';
+import type { Audit, RoundReport } from '../../model/audit';
 import type { ReportItem } from '../../model/report';
 import { ExactText } from '../components/exact-text';
 import { FindingList } from '../components/finding-list';
@@ -10,7 +10,7 @@ import { VerdictPanel } from '../components/verdict-panel';
 import { showInvisible } from '../sentences/invisible';
 import { roundNoun, seriesTitle, siteName } from '../sentences/series';
 import { describeStamp, stampTitle } from '../sentences/stamps';
-import { describeTally, ODDS_NOTE, roundCount } from '../sentences/verdicts';
+import { describeTally, isSeedToCome, ODDS_NOTE, roundCount } from '../sentences/verdicts';
 import { number } from '../sentences/words';
 import { commandsOf } from './commands';
 import { factsOf } from './facts';
@@ -30,7 +30,7 @@ function Section({ title, children }: { title: string; children: ComponentChildr
   );
 }
 
-function Round({ report, clientSeed }: { report: RoundReport; clientSeed: string | undefined }): JSX.Element {
+function Round({ report, audit }: { report: RoundReport; audit: Audit }): JSX.Element {
   const { tone, text } = ROUND_LOOKS[report.status];
   return (
     <div class="one-round panel stack">
@@ -40,13 +40,13 @@ function Round({ report, clientSeed }: { report: RoundReport; clientSeed: string
         </h4>
         <span class={`round-status tone-${tone}`}>{text}</span>
         {report.nonce !== undefined && <span class="muted small">nonce {report.nonce}</span>}
-        {report.clientSeed !== undefined && report.clientSeed !== clientSeed && (
+        {report.clientSeed !== undefined && report.clientSeed !== audit.clientSeed && (
           <span class="muted small">
             client seed <ExactText text={report.clientSeed} />
           </span>
         )}
       </div>
-      <RoundView report={report} />
+      <RoundView report={report} inPlay={isSeedToCome(audit)} />
     </div>
   );
 }
@@ -60,7 +60,7 @@ function Rounds({ item: { examination, shown } }: { item: ReportItem }): JSX.Ele
         {describeTally(audit)}.{isCut && ` ${shown.length} are shown, any that differ first. The proof holds them all.`}
       </p>
       {shown.map(({ report }) => (
-        <Round key={report.index} report={report} clientSeed={audit.clientSeed} />
+        <Round key={report.index} report={report} audit={audit} />
       ))}
     </Section>
   );

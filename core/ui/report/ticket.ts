@@ -1,4 +1,5 @@
 import type { Examination } from '../../model/audit';
+import type { Finding } from '../../model/findings';
 import type { Series } from '../../model/series';
 import type { Verdict } from '../../model/verdict';
 import { describeFinding } from '../sentences/findings';
@@ -22,9 +23,10 @@ const REQUESTS: Readonly<Record<Verdict, string>> = {
 /** A few lines for a support desk. It asks for an explanation, and accuses nobody. */
 export function ticketText(series: Series, { audit }: Examination): string {
   const seen = series.events.find((event) => event.kind === 'commitment')?.time;
-  const findings = audit.findings.filter(
-    ({ level, code }) => level === 'mismatch' || level === 'incomplete' || code === 'never-revealed',
-  );
+  const rank = ({ level, alert }: Finding): number => (level === 'mismatch' ? 0 : alert ? 1 : 2);
+  const findings = audit.findings
+    .filter(({ level, code }) => level === 'mismatch' || level === 'incomplete' || code === 'never-revealed')
+    .sort((a, b) => rank(a) - rank(b));
   const listed = findings.slice(0, MOST_FINDINGS).map((finding) => {
     const hints = (finding.hints ?? []).filter((hint) => hintStrength(hint) === 'strong').map(describeHint);
     return `- ${[describeFinding(finding), ...hints].join(' ')}`;

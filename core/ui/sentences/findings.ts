@@ -1,15 +1,20 @@
 import type { Finding, FindingCode, Level } from '../../model/findings';
+import { ALERT_MEANING, doubtOf } from './alerts';
+import { showInvisible } from './invisible';
 import { describeDifferences, describeOutcome } from './outcomes';
 import { describeUnknownScheme } from './scheme-unknown';
+import { describeStrays } from './strays';
 import { capitalise, counted, number, quote, sentences, some } from './words';
 
-export const LEVEL_NAMES: Readonly<Record<Level, string>> = {
+const LEVEL_NAMES: Readonly<Record<Level, string>> = {
   mismatch: 'Mismatch',
   incomplete: 'Not checked',
   reproduced: 'Not proven',
   caution: 'Caution',
   note: 'Note',
 };
+
+export const findingLabel = ({ level, alert }: Finding): string => (alert ? 'Alert' : LEVEL_NAMES[level]);
 
 function roundName({ round, nonce }: Finding): string {
   if (round === undefined) return nonce === undefined ? 'a round' : `the round with nonce ${nonce}`;
@@ -40,30 +45,61 @@ function differences({ got, expected, positions = [] }: Finding): string | false
   return got !== undefined && expected !== undefined && `${capitalise(describeDifferences(got, expected, positions))}.`;
 }
 
+/** What was seen, its details, and the honest cause that is left unless it is a mismatch. */
+function doubted(finding: Finding, ...details: (string | false)[]): string {
+  const doubt = doubtOf(finding);
+  return sentences(doubt?.seen, ...details, finding.level !== 'mismatch' && doubt?.cause);
+}
+
+const inRound = (f: Finding): string | false =>
+  (f.round !== undefined || f.nonce !== undefined) && `This was in ${roundName(f)}.`;
+
+function describeMismatch(f: Finding): string {
+  const round = roundName(f);
+  const told = f.reason === 'screen' ? 'What the screen showed for' : 'A second field of the answer to';
+  const subject = f.reason === 'screen' || f.reason === 'second-field' ? `${told} ${round}` : capitalise(round);
+  return sentences(
+    f.reason === 'later-card'
+      ? `The opening deal of ${round} is right, but what was drawn later does not follow from the seeds.`
+      : `${subject} does not follow from the seeds.`,
+    describeStrays(f) || differences(f),
+  );
+}
+
+function describeInferred({ reason, scheme }: Finding): string {
+  if (reason === 'first-nonce')
+    return 'The first nonce was not fixed before play, so the site could have chosen among a few.';
+  if (reason === 'seat')
+    return 'Your seat was not fixed before the deal, so the site could have chosen among the hands.';
+  if (reason === 'daily')
+    return 'The game named in this daily’s seed was not known before play, so the site could have chosen among several.';
+  return `A detail of how this game is dealt${scheme ? ` (${describeOutcome(scheme)})` : ''} was found by trying candidates on the game itself. That is a fit, not a proof.`;
+}
+
 const FROM_THE_SITE = 'Look in the site’s fairness dialog or its export';
 
 const SENTENCES: Readonly<Record<FindingCode, (finding: Finding) => string>> = {
   'seed-mismatch': (f) =>
-    sentences('The revealed seed does not open the commitment.', values(f, 'The commitment was', 'The seed hashes to')),
-  'outcome-mismatch': (f) => sentences(`${capitalise(roundName(f))} does not follow from the seeds.`, differences(f)),
-  'commitment-changed': (f) =>
     sentences(
-      f.reason === 'promised-next'
-        ? 'The new seed pair does not have the hash that was promised for it.'
-        : 'The commitment changed before the game had ended.',
-      values(f, 'It was', 'It became'),
+      `The revealed seed does not open the commitment${f.scheme ? `, which is taken to be the ${showInvisible(f.scheme)}` : ''}.`,
+      values(f, 'The commitment was', 'The seed hashes to'),
     ),
-  'client-seed-changed': (f) =>
-    f.reason === 'daily'
-      ? sentences('This daily was dealt with the wrong client seed.', values(f, 'Dailies use', 'It used', quoted))
-      : sentences(
-          'The site confirmed your client seed, then used another.',
-          values(f, 'It confirmed', 'It used', quoted),
-        ),
+  'outcome-mismatch': describeMismatch,
+  'commitment-changed': (f) => doubted(f, values(f, 'It was', 'It became')),
+  'client-seed-changed': (f) => {
+    if (f.reason === 'daily')
+      return sentences('This daily was dealt with the wrong client seed.', values(f, 'Dailies use', 'It used', quoted));
+    if (f.level !== 'mismatch') return doubted(f, values(f, 'It was set to', 'The site used', quoted));
+    return sentences(
+      'The site confirmed your client seed, then used another.',
+      values(f, 'It confirmed', 'It used', quoted),
+    );
+  },
   'nonce-reused': (f) => {
     const nonce = f.nonce === undefined ? 'one nonce' : `nonce ${f.nonce}`;
     if (f.reason === 'same-answer')
       return `Two bets got the very same answer on ${nonce}. A retried request would explain it.`;
+    if (f.alert) return sentences(`More than one round was played on ${nonce}.`, doubtOf(f)?.cause);
     return f.level === 'mismatch'
       ? `Two different rounds were played on ${nonce}.`
       : `More than one round is listed on ${nonce}.`;
@@ -93,12 +129,16 @@ const SENTENCES: Readonly<Record<FindingCode, (finding: Finding) => string>> = {
   'no-outcome': (f) =>
     `No cards or result could be read${f.round === undefined ? '' : ` for ${roundName(f)}`}, so there is nothing to compare with the seeds. ${FROM_THE_SITE}, or compare the recomputed result with what you remember.`,
   'scheme-unknown': (f) => describeUnknownScheme(f, roundName(f)),
-  'layout-differs': (f) =>
-    `The cards seen${f.round === undefined ? '' : ` in ${roundName(f)}`}${f.got === undefined ? '' : ` (${describeOutcome(f.got)})`} do not sit in the deck where this game’s earlier deals put them. Another way of dealing would explain it, and so would other cards.`,
-  'seed-unexplained': () => 'The site gave a seed for another hash.',
-  'terms-changed': () => 'The terms of the game changed.',
-  'terms-not-witnessed': () => 'The terms came only with the result.',
-  'bet-refused': () => 'A bet was refused.',
+  'layout-differs': (f) => doubted(f, inRound(f), describeStrays(f)),
+  'seed-unexplained': (f) => doubted(f, inRound(f), values(f, 'The commitment was', 'The seed hashes to')),
+  'terms-changed': (f) => doubted(f, inRound(f), values(f, 'Before:', 'In the answer:')),
+  'terms-not-witnessed': () =>
+    'The range or the deck was first named with the result. A site that names it afterwards has a choice of results.',
+  'bet-refused': (f) =>
+    sentences(
+      `${counted(f.count ?? 1, 'bet was', 'bets were')} refused${nonces({ ...f, count: 1 })}, and the nonce was kept for the next. Refusals are often routine, but a site knows each result before it accepts the bet.`,
+      wouldHaveBeen(f),
+    ),
   'capture-limit': () => 'The page sent more than can be recorded, so a part of this game may have been missed.',
   'record-damaged': (f) =>
     `${counted(f.count ?? 1, 'stored record')} of this game could not be read. The verdict covers the rest.`,
@@ -113,8 +153,7 @@ const SENTENCES: Readonly<Record<FindingCode, (finding: Finding) => string>> = {
     'The site offered several commitments, and nothing tied this one to this game before the client seed was sent.',
   'outcome-not-witnessed': () =>
     'Results are known only from an account given afterwards, not from play as it happened.',
-  'scheme-inferred': (f) =>
-    `A detail of how this game is dealt${f.scheme ? ` (${describeOutcome(f.scheme)})` : ''} was found by trying candidates on the game itself. That is a fit, not a proof.`,
+  'scheme-inferred': describeInferred,
   'seed-reused': () => 'This server seed had been revealed before, so it was no secret.',
   'client-seed-predictable': ({ reason }) => {
     if (reason === 'other-player')
@@ -144,8 +183,24 @@ export function describeFinding(finding: Finding): string {
   return SENTENCES[finding.code](finding);
 }
 
+/** An alert in short, for the verdict's own line. It names no card, since the game may still be in play. */
+export function summariseAlert(finding: Finding): string {
+  if (finding.code === 'scheme-unknown') return describeFinding(finding);
+  return doubted(finding) || ALERT_MEANING;
+}
+
+/** The codes whose `expected` is a seed, a hash or a term, and never a result. */
+const NO_RESULT: ReadonlySet<FindingCode> = new Set([
+  'seed-mismatch',
+  'seed-unexplained',
+  'commitment-changed',
+  'client-seed-changed',
+  'version-changed',
+  'terms-changed',
+]);
+
 /** The finding without any recomputed result, for a game that may still be in play. */
 export function withoutSpoilers(finding: Finding): Finding {
   const { expected, missed: _, ...rest } = finding;
-  return finding.level === 'mismatch' && finding.code !== 'outcome-mismatch' ? { ...rest, expected } : rest;
+  return NO_RESULT.has(finding.code) ? { ...rest, expected } : rest;
 }

@@ -2,9 +2,11 @@ import type { Finding } from '../../model/findings';
 import { number } from './words';
 
 /** Why a round could not be judged. None of these may read as an accusation. */
-export function describeUnknownScheme({ reason, count, round, nonce }: Finding, roundName: string): string {
+export function describeUnknownScheme({ reason, alert, count, round, nonce }: Finding, roundName: string): string {
   const others = count !== undefined && count > 1 ? ` and ${number(count - 1)} more` : '';
   const subject = round === undefined && nonce === undefined ? 'this game' : roundName + others;
+  // These reasons name no honest cause of their own, and an alert must.
+  const misread = alert ? ' The site’s messages may have been misread.' : '';
   switch (reason) {
     case 'too-few-bits':
       return `A known rule agrees with ${subject}, but on too little to rule out luck. More rounds or games on this site will settle it.`;
@@ -17,11 +19,21 @@ export function describeUnknownScheme({ reason, count, round, nonce }: Finding, 
     case 'maybe-other-seed':
       return `The seeds give another result for ${subject}, but it may have been played under another seed pair.`;
     case 'no-nonce':
-      return `No nonce is known for ${subject}, so it cannot be recomputed.`;
+      return `No nonce is known for ${subject}, so it cannot be recomputed.${misread}`;
     case 'other-form':
-      return `The result of ${subject} is not written as this scheme writes it. Give a multiplier cut to the scheme’s places, and a path as its steps.`;
+      return `The result of ${subject} is not written as this scheme writes it. Give a multiplier cut to the scheme’s places, and a path as its steps.${misread}`;
     case 'bad-input':
-      return `The scheme gives no result for ${subject}: a seed or a parameter is missing or has the wrong form.`;
+      return `The scheme gives no result for ${subject}: a seed or a parameter is missing or has the wrong form.${misread}`;
+    case 'near-miss':
+      return `The result of ${subject} differs from the known rule only as a closely related rule would, such as in the last digit or by an instant bust. The site may use such a rule.`;
+    case 'maybe-other-game':
+      return `A rule that has held on this site does not give the result of ${subject}, but this may be another game with a rule of its own.`;
+    case 'slip':
+      return `The seeds as given do not give the result of ${subject}, but one slip in the input would explain the whole difference.`;
+    case 'second-field':
+      return `The result of ${subject} follows from the seeds, but another field of the answer tells it otherwise. That field may mean something else.`;
+    case 'screen':
+      return `The result of ${subject} follows from the seeds, but the screen showed another. The screen may have been misread, or have shown another round.`;
     default:
       return `No known scheme or candidate explains ${subject}. The site may use a rule of its own, which a recipe can describe.`;
   }

@@ -1,7 +1,10 @@
 import type { Audit, Line } from '../../model/audit';
 import type { FindingCode } from '../../model/findings';
 import type { Verdict } from '../../model/verdict';
-import { capitalise, counted, number } from './words';
+import { alertOf } from './alerts';
+import { summariseAlert } from './findings';
+import { straysOf } from './strays';
+import { capitalise, counted, number, sentences } from './words';
 
 export const ODDS_NOTE = 'A verdict says where the results came from, not that the odds are good.';
 
@@ -34,16 +37,23 @@ export function isInPlay(audit: Audit): boolean {
   return audit.verdict === 'waiting' && !has(audit, 'never-revealed');
 }
 
+/** Play may go on whatever the verdict is: a finding can come before the seed does. */
+export function isSeedToCome(audit: Audit): boolean {
+  return audit.serverSeed === undefined && !has(audit, 'never-revealed');
+}
+
 export function roundCount({ rounds }: Audit): number {
   return rounds.matched + rounds.mismatched + rounds.unchecked;
 }
 
 function mismatchSummary(audit: Audit): string {
-  const code = audit.findings.find((finding) => finding.level === 'mismatch')?.code;
-  const summary = code && MISMATCH_SUMMARIES[code];
+  const first = audit.findings.find((finding) => finding.level === 'mismatch');
+  const summary = first && MISMATCH_SUMMARIES[first.code];
   if (summary) return summary;
   const { mismatched } = audit.rounds;
   if (mismatched === 0) return VERDICT_MEANINGS.mismatch;
+  const strays = audit.findings.flatMap((finding) => (finding.level === 'mismatch' ? straysOf(finding) : [])).length;
+  if (mismatched === 1 && strays > 0) return `${counted(strays, 'card does', 'cards do')} not follow from the seeds.`;
   if (roundCount(audit) === 1) return 'The result does not follow from the seeds.';
   return `${number(mismatched)} of ${counted(roundCount(audit), 'round')} ${mismatched === 1 ? 'does' : 'do'} not follow from the seeds.`;
 }
@@ -54,8 +64,9 @@ function waitingSummary(audit: Audit): string {
   return VERDICT_MEANINGS.waiting;
 }
 
-/** One sentence to set under the verdict. */
-export function verdictSummary(audit: Audit): string {
+function meaning(audit: Audit): string {
+  const alert = alertOf(audit);
+  if (alert) return summariseAlert(alert);
   if (audit.verdict === 'mismatch') return mismatchSummary(audit);
   if (audit.verdict === 'waiting') return waitingSummary(audit);
   const blockers = audit.findings.filter((finding) => finding.level === 'reproduced');
@@ -67,6 +78,16 @@ export function verdictSummary(audit: Audit): string {
     return 'The arithmetic holds, with a detail that was found by trying candidates on this game.';
   }
   return VERDICT_MEANINGS[audit.verdict];
+}
+
+function coverage({ serverSeed, cardsCompared, cardsSeen }: Audit): string | false {
+  const known = serverSeed !== undefined && cardsSeen > 0;
+  return known && `The verdict covers ${number(cardsCompared)} of ${counted(cardsSeen, 'card')} seen.`;
+}
+
+/** The verdict's own line: what it means for this series, and how many of the cards it covers. */
+export function verdictSummary(audit: Audit): string {
+  return sentences(meaning(audit), coverage(audit));
 }
 
 const WITNESSED: Readonly<Record<Line, string>> = {
@@ -97,8 +118,8 @@ export interface PlainLine {
   text: string;
 }
 
-export function plainLines({ lines, cardsCompared, scheme = '' }: Audit): PlainLine[] {
-  const cards = cardsCompared > 0 || CARD_GAMES.test(scheme);
+export function plainLines({ lines, cardsSeen, scheme = '' }: Audit): PlainLine[] {
+  const cards = cardsSeen > 0 || CARD_GAMES.test(scheme);
   return [
     { state: lines.witnessed, text: WITNESSED[lines.witnessed] },
     { state: lines.seed, text: SEED[lines.seed] },

@@ -41,8 +41,8 @@ export function SettingsPage(): JSX.Element {
       error={error ?? lessons.error ?? roots.error}
       actions={{
         disable: (pattern) => browser.permissions.remove({ origins: [pattern] }),
-        forget: (origin, fit) =>
-          sendCommand({ type: 'forget', origin, fit }).then(() => setForgotten((count) => count + 1)),
+        forget: (origin, key) =>
+          sendCommand({ type: 'forget', origin, key }).then(() => setForgotten((count) => count + 1)),
         change: updateSettings,
         shareRecipe,
         addRoot,

@@ -1,12 +1,14 @@
 import { exporterAudit } from '../../../core/files/proof';
 import type { Audit, RoundReport } from '../../../core/model/audit';
 import type { SeriesEntry } from '../../../core/model/entry';
+import { hasAlert } from '../../../core/model/findings';
 import type { SeriesHeader } from '../../../core/model/series';
 import type { SeriesRow } from '../../../core/model/snapshot';
-import { gapsOf, MISMATCHED, stripOf } from '../../../core/ui/app/series/marks';
+import { gapsOf, stripOf } from '../../../core/ui/app/series/marks';
 import type { ShownRound, Snapshot } from '../../../core/ui/app/series/source';
 import { SERIES_GONE } from '../../../core/ui/app/words';
 import type { Inspection } from '../../../core/ui/components/series-details';
+import { firstToShow } from '../../../core/ui/order';
 import { timelineOf } from '../../../core/ui/sentences/timeline';
 
 type Standing = Pick<SeriesEntry, 'created' | 'eventCount' | 'unseen'>;
@@ -34,6 +36,7 @@ export function rowOf(header: SeriesHeader, audit: Audit, { created, eventCount,
     gameId,
     damaged,
     verdict,
+    alert: hasAlert(audit.findings),
     rounds,
     commitment,
     scheme,
@@ -49,7 +52,6 @@ export function show(next: Inspection, standing?: Standing): Snapshot {
   const { events, ...header } = series;
   const { audit, statuses } = examination;
   const gaps = gapsOf(examination);
-  const mismatch = statuses.indexOf(MISMATCHED);
   return {
     header,
     row: rowOf(header, audit, standing),
@@ -61,7 +63,7 @@ export function show(next: Inspection, standing?: Standing): Snapshot {
     gaps,
     gapCount: gaps.reduce((sum, gap) => sum + gap, 0),
     strip: stripOf(statuses, gaps),
-    first: statuses.length > 0 ? round(mismatch < 0 ? statuses.length - 1 : mismatch) : undefined,
+    first: statuses.length > 0 ? round(firstToShow(audit, statuses)) : undefined,
     unread: next.deal && series,
   };
 }

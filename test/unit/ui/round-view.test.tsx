@@ -31,11 +31,6 @@ test('hands are named by seat, and a missing card is shown as missing', () => {
   expect(labels(html).slice(0, 2)).toEqual(['nothing', 'queen of clubs']);
 });
 
-test('cards seen on a page are found in the deck', () => {
-  const html = show('cards', ['3C', 'JK'], STANDARD_DECK, [], { places: [2, -1] });
-  expect(labels(html).slice(0, 2)).toEqual(['3 of clubs: card 3 of the deck', 'joker: not found in the deck']);
-});
-
 test('CardEntropy’s card names are an assumption', () => {
   const html = show('cards', [0, 51], [0, 51], [], { scheme: 'cardentropy/deck' });
   expect(labels(html)).toEqual(['Card 1: ace of clubs', 'Card 2: king of spades']);

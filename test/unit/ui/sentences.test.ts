@@ -3,13 +3,13 @@ import { describe, expect, test } from 'vitest';
 import { FINDING_LEVELS, finding, Reason, Slip } from '../../../core/model/findings';
 import { VERDICTS } from '../../../core/model/verdict';
 import { describeFinding, withoutSpoilers } from '../../../core/ui/sentences/findings';
-import { describeFit } from '../../../core/ui/sentences/fits';
 import { describeHint, hintStrength } from '../../../core/ui/sentences/hints';
 import { showInvisible } from '../../../core/ui/sentences/invisible';
+import { describeKnown } from '../../../core/ui/sentences/known';
 import { whereToReveal } from '../../../core/ui/sentences/reveal';
 import { ago, formatUtc } from '../../../core/ui/sentences/time';
 import { timelineOf } from '../../../core/ui/sentences/timeline';
-import { toolbarTitle } from '../../../core/ui/sentences/toolbar';
+import { TOOLBAR_OFF, toolbarTitle } from '../../../core/ui/sentences/toolbar';
 import { plainLines, verdictSummary } from '../../../core/ui/sentences/verdicts';
 
 const CODES = Object.keys(FINDING_LEVELS);
@@ -34,7 +34,16 @@ const REASONS = {
     'no-nonce',
     'bad-input',
     'other-form',
+    'near-miss',
+    'maybe-other-game',
+    'slip',
+    'second-field',
+    'screen',
   ],
+  'outcome-mismatch': [undefined, 'later-card', 'second-field', 'screen'],
+  'layout-differs': ['later-card'],
+  'seed-unexplained': [undefined, 'chain', 'commitment-rule'],
+  'scheme-inferred': [undefined, 'first-nonce', 'seat', 'daily'],
 };
 
 const auditOf = (verdict, rest = {}) => ({
@@ -42,9 +51,10 @@ const auditOf = (verdict, rest = {}) => ({
   lines: { witnessed: 'yes', seed: 'yes', rounds: 'yes' },
   rounds: { matched: 2, mismatched: 0, unchecked: 0 },
   findings: [],
+  cardsSeen: 104,
   cardsCompared: 104,
   spoilers: false,
-  fits: [],
+  learned: [],
   ...rest,
 });
 
@@ -64,7 +74,7 @@ describe('findings', () => {
   });
 
   test('every reason has a sentence of its own', () => {
-    expect(new Set(Object.values(REASONS).flat())).toEqual(new Set(Reason.options));
+    expect(new Set(Object.values(REASONS).flat().filter(Boolean))).toEqual(new Set(Reason.options));
     for (const [code, listed] of Object.entries(REASONS)) {
       const reasons = listed.length > 1 ? listed : [undefined, ...listed];
       expect(new Set(reasons.map((reason) => describeFinding(finding(code, { reason })))).size).toBe(reasons.length);
@@ -86,6 +96,40 @@ describe('findings', () => {
     ],
   ])('a mismatch names the round, the place and both values', (values, sentence) => {
     expect(describeFinding(finding('outcome-mismatch', values))).toBe(sentence);
+  });
+
+  test.each([
+    [
+      'outcome-mismatch',
+      { expected: ['4C', '?'] },
+      'The queen of hearts was dealt where the 4 of clubs should have come; the 2 of spades was dealt where another card should have come.',
+    ],
+    [
+      'outcome-mismatch',
+      { got: ['QH'], expected: ['4C'], reason: 'later-card' },
+      'The queen of hearts was drawn where the 4 of clubs should have come.',
+    ],
+    [
+      'layout-differs',
+      { got: ['QH'], expected: ['4C'], reason: 'later-card' },
+      'The queen of hearts was drawn where the 4 of clubs was expected.',
+    ],
+    ['layout-differs', { expected: ['?', '?'] }, 'Out of place among the cards dealt: queen of hearts, 2 of spades.'],
+  ])('%s names its stray cards, and the cards that were due unless that spoils the game', (code, values, sentence) => {
+    const stray = finding(code, { round: 0, got: ['QH', '2S'], ...values });
+    expect(describeFinding(stray)).toContain(sentence);
+    expect(describeFinding(withoutSpoilers(stray))).not.toContain('4 of clubs');
+  });
+
+  test('a seed that opens nothing names the hashing that was assumed', () => {
+    expect(describeFinding(finding('seed-mismatch', { scheme: 'SHA-256 of the text' }))).toContain(
+      'taken to be the SHA-256 of the text',
+    );
+  });
+
+  test('a refused bet shows what it would have given', () => {
+    const refused = finding('bet-refused', { nonce: 3, missed: [{ nonce: 3, outcome: 17 }] });
+    expect(describeFinding(refused)).toMatch(/^1 bet was refused \(nonce 3\).*nonce 3: 17\.$/);
   });
 
   test('a gap shows what it would have been, unless that would spoil a game in play', () => {
@@ -144,6 +188,52 @@ describe('verdicts', () => {
     expect(toolbarTitle(undefined, { unseen: 1, storageFault: true })).not.toMatch(new RegExp(VERDICTS.join('|'), 'i'));
   });
 
+  test('a site that is off has no verdict in its tooltip, and still tells of games not looked at', () => {
+    const title = toolbarTitle(TOOLBAR_OFF, { unseen: 1, storageFault: false });
+    expect(title).toMatch(/^Fair Witness is off.*\n1 game/);
+    expect(title).not.toMatch(new RegExp(VERDICTS.join('|'), 'i'));
+  });
+
+  test.each(VERDICTS)('%s says how many cards it covers, once there are a seed and cards', (verdict) => {
+    const cards = { cardsSeen: 14, cardsCompared: 11 };
+    expect(verdictSummary(auditOf(verdict, { ...cards, serverSeed: 's' }))).toContain('covers 11 of 14 cards seen');
+    expect(verdictSummary(auditOf(verdict, cards))).not.toContain('covers');
+    expect(verdictSummary(auditOf(verdict, { cardsSeen: 0, cardsCompared: 0, serverSeed: 's' }))).not.toContain(
+      'covers',
+    );
+  });
+
+  const alertOf = (code, reason) => finding(code, { reason, level: 'incomplete', alert: true });
+
+  test.each([
+    ['layout-differs', undefined, /way of dealing/],
+    ['layout-differs', 'later-card', /order of drawing/],
+    ['seed-unexplained', undefined, /rotation on another device/],
+    ['seed-unexplained', 'chain', /renewed chain/],
+    ['seed-unexplained', 'commitment-rule', /way of hashing/],
+    ['commitment-changed', undefined, /new game under the same id/],
+    ['commitment-changed', 'promised-next', /rotation/],
+    ['client-seed-changed', undefined, /another device.*shared table/],
+    ['nonce-reused', undefined, /retried request/],
+    ['terms-changed', undefined, /change of game/],
+    ...REASONS['scheme-unknown'].map((reason) => [
+      'scheme-unknown',
+      reason,
+      /may|would explain|luck|not published|not known/,
+    ]),
+  ])('an alert for %s (%s) gives the honest cause that is left', (code, reason, cause) => {
+    const alert = alertOf(code, reason);
+    const summary = verdictSummary(auditOf('incomplete', { findings: [finding('nonce-gap'), alert] }));
+    expect(summary).toMatch(cause);
+    expect(summary).not.toMatch(/nothing contradicts/i);
+    expect(describeFinding(alert)).toMatch(cause);
+  });
+
+  test('a mismatch is not excused, by its own words or by an alert beside it', () => {
+    const findings = [finding('commitment-changed'), alertOf('terms-changed')];
+    expect(describeFinding(findings[0]) + verdictSummary(auditOf('mismatch', { findings }))).not.toContain('explain');
+  });
+
   test('the three plain lines follow the audit', () => {
     const lines = { witnessed: 'no', seed: 'yes', rounds: 'no' };
     expect(plainLines(auditOf('mismatch', { lines })).map(({ text }) => text)).toEqual([
@@ -192,17 +282,36 @@ test('each operator’s way to the reveal is named', () => {
   expect(whereToReveal('constructor')).toBe(whereToReveal(undefined));
 });
 
-test('a fit says what was learned, and whether it is pinned', () => {
-  const fit = {
-    topic: 'layout',
-    subject: 'euchre 24',
-    choice: 'suited/shuffle-v2|euchre|round-4|back',
-    bits: 15.4,
-    games: 1,
-    pinned: false,
-  };
-  expect(describeFit(fit)).toMatch(/table of 4, from the bottom.*euchre of 24.*Not pinned yet: 15 bits.*needs 40/);
-  expect(describeFit({ ...fit, pinned: true })).toContain('Pinned: later games');
+test.each([
+  [{ topic: 'commitment', hashing: 'SHA-256 of the text' }, 'Seeds open their commitments by SHA-256 of the text.'],
+  [
+    { topic: 'first-nonce', nonces: [1], bits: 12 },
+    'The first round has nonce 1. More games must agree before this is settled.',
+  ],
+  [
+    { topic: 'first-nonce', nonces: [0, 1] },
+    'Games have begun at different nonces (0, 1), so none is taken as the first.',
+  ],
+  [
+    {
+      topic: 'rule',
+      subject: { shape: 'number 37' },
+      rules: [{ scheme: 'a' }, { scheme: 'b' }],
+      tellings: [],
+      contested: true,
+    },
+    'In games with 37 possible results, 2 rules fit every result so far: “a”, “b”. Some games followed another rule.',
+  ],
+  [
+    {
+      topic: 'layout',
+      subject: { game: 'rummy', shape: 'hand 10' },
+      layout: { way: 'round', piles: [[0], [1]], fromBack: true, stock: 'onward', zones: { hand: { draws: 3 } } },
+    },
+    'In rummy with 10 cards dealt, cards go one at a time to 2 seats, from the bottom of the deck. Later cards come from where the deal stopped.',
+  ],
+])('what is known of a site is told plainly: %#', (known, sentence) => {
+  expect(describeKnown({ bits: 60, since: 1, ...known })).toBe(sentence);
 });
 
 test('odd times do no harm', () => {

@@ -6,7 +6,7 @@ import type { InputProblem } from '../../../model/input-problem';
 import type { Recipe } from '../../../model/recipe';
 import type { Draft, SeriesRow } from '../../../model/snapshot';
 import { type ExportActions, ExportMenu } from '../../components/export-menu';
-import { VerdictBadge } from '../../components/verdict-badge';
+import { AuditBadge, VerdictBadge } from '../../components/verdict-badge';
 import { describeProblem } from '../../input-errors';
 import { seriesTitle, siteName } from '../../sentences/series';
 import { counted } from '../../sentences/words';
@@ -52,7 +52,7 @@ function Completed({ entries }: { entries: readonly SeriesEntry[] }): JSX.Elemen
       </p>
       {entries.slice(0, 20).map((entry) => (
         <p key={entry.id} class="row">
-          <VerdictBadge verdict={entry.audit.verdict} />
+          <AuditBadge audit={entry.audit} />
           <a href={seriesLink(entry.id)}>
             {seriesTitle(entry)} on {siteName(entry.origin)}
           </a>

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import type { SeriesRow } from '../../../model/snapshot';
 import { Glyph } from '../../components/glyph';
-import { VerdictBadge } from '../../components/verdict-badge';
+import { AlertTag, VerdictBadge } from '../../components/verdict-badge';
 import { showInvisible } from '../../sentences/invisible';
 import { siteName } from '../../sentences/series';
 import { formatTime } from '../../sentences/time';
@@ -20,11 +20,13 @@ interface Props {
 
 function Cells({ row }: { row: SeriesRow }): JSX.Element {
   const { mismatched } = row.rounds;
+  const alert = row.alert && row.verdict !== 'mismatch';
   return (
     <>
       <VerdictBadge verdict={row.verdict} />
       <span class="cell wide">
-        <strong>{rowTitle(row)}</strong> {row.unseen && <span class="tag tone-mismatch">New</span>}{' '}
+        <strong>{rowTitle(row)}</strong> {alert && <AlertTag />}{' '}
+        {row.unseen && <span class={`tag tone-${row.verdict}`}>New</span>}{' '}
         {Boolean(row.damaged) && <span class="tag tone-incomplete">Damaged</span>}{' '}
         {row.created > 0 && SOURCE_TAGS[row.source] && <span class="tag">{SOURCE_TAGS[row.source]}</span>}
       </span>

@@ -13,7 +13,7 @@ import type { RoundSource, Snapshot } from './source';
 export interface InspectorProps extends Pick<SeriesDetailsProps, 'onCorrect' | 'onRemember' | 'exports' | 'deal'> {
   snapshot: Snapshot;
   source: RoundSource;
-  /** A mismatch that the user had not seen is now on screen. */
+  /** A mismatch or an alert that the user had not seen is now on screen. */
   onSeen?(): void;
   children?: ComponentChildren;
 }

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { VerdictBadge } from '../../components/verdict-badge';
+import { AuditBadge } from '../../components/verdict-badge';
 import { describeFinding } from '../../sentences/findings';
 import { plainLines } from '../../sentences/verdicts';
 import type { Snapshot } from './source';
@@ -16,7 +16,7 @@ export function Provenance({ snapshot: { header, audit, exporter } }: { snapshot
       {exporter ? (
         <>
           <p class="row">
-            By the exporter’s own record: <VerdictBadge verdict={exporter.verdict} />
+            By the exporter’s own record: <AuditBadge audit={exporter} />
           </p>
           <ul class="details small">
             {[plainLines(exporter)[0]?.text, ...theirs.slice(0, 5)].map((text) => (

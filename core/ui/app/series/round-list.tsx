@@ -60,7 +60,9 @@ export function RoundList(props: Props): JSX.Element {
       <>
         <strong class="cell ordinal">{number(at + 1)}</strong>
         <span class="cell nonce muted">{report?.nonce !== undefined && `nonce ${report.nonce}`}</span>
-        <span class="cell wide mono">{report && !audit.spoilers && describeOutcome(report.got)}</span>
+        <span class="cell wide mono">
+          {report && !audit.spoilers && describeOutcome(report.deal?.own.map(({ card }) => card) ?? report.got)}
+        </span>
         {gaps[at] === 1 && <span class="tag tone-incomplete">after a gap</span>}
         <span class={`round-status tone-${tone}`}>{text}</span>
       </>

@@ -24,7 +24,7 @@ export interface Snapshot {
   gaps: Uint8Array;
   gapCount: number;
   strip: StripCell[];
-  /** The first mismatch, else the latest round. */
+  /** The first mismatch or alert, else the latest round. */
   first?: ShownRound;
   /** The whole series, where it has a seed and no round was read, so that its deals can be shown. */
   unread?: Series;

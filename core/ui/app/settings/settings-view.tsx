@@ -1,8 +1,9 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
+import { keyOf } from '../../../model/knowledge';
 import type { Settings } from '../../../model/settings';
 import { useAction } from '../../components/use-action';
-import { describeFit } from '../../sentences/fits';
+import { describeKnown } from '../../sentences/known';
 import { siteName } from '../../sentences/series';
 import { quote } from '../../sentences/words';
 import { Confirm, type Question } from '../parts/confirm';
@@ -35,7 +36,7 @@ function Sites({ state, actions }: SettingsProps): JSX.Element {
 
 function Lessons({ state, actions }: SettingsProps): JSX.Element {
   const { run, status } = useAction('Not forgotten');
-  const lessons = state.lessons.filter(({ fits, places }) => fits.length + Object.keys(places).length > 0);
+  const lessons = state.lessons.filter(({ known, places }) => known.length + Object.keys(places).length > 0);
   return (
     <Group
       title="Learned about sites"
@@ -44,14 +45,14 @@ function Lessons({ state, actions }: SettingsProps): JSX.Element {
       {lessons.length === 0 && (
         <p class="muted">Nothing yet. A site without a profile is learned from its first game.</p>
       )}
-      {lessons.map(({ origin, fits, places }) => (
+      {lessons.map(({ origin, known, places }) => (
         <div key={origin} class="stack lesson">
           <Item strong text={siteName(origin)} buttons={{ 'Forget all': () => run(() => actions.forget(origin)) }} />
-          {fits.map((fit, index) => (
+          {known.map((entry) => (
             <Item
-              key={index}
-              text={describeFit(fit)}
-              buttons={{ Forget: () => run(() => actions.forget(origin, fit)) }}
+              key={keyOf(entry)}
+              text={describeKnown(entry)}
+              buttons={{ Forget: () => run(() => actions.forget(origin, keyOf(entry))) }}
             />
           ))}
           {Object.entries(places).map(([where, value]) => (

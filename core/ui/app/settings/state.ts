@@ -1,6 +1,6 @@
+import type { Known } from '../../../model/knowledge';
 import type { Places } from '../../../model/reading';
 import type { Recipe } from '../../../model/recipe';
-import type { Fit } from '../../../model/series';
 import type { Settings } from '../../../model/settings';
 
 export type Service = 'timeStampUrl' | 'rpcUrl';
@@ -10,12 +10,13 @@ export interface SettingsProps {
     settings: Settings;
     /** The enabled sites' patterns. */
     enabled: readonly string[];
-    lessons: readonly { origin: string; fits: readonly Fit[]; places: Places }[];
+    lessons: readonly { origin: string; known: readonly Known[]; places: Places }[];
     roots: readonly { pem: string; names: string[] | undefined }[];
   };
   actions: {
     disable(pattern: string): Promise<unknown>;
-    forget(origin: string, fit?: Pick<Fit, 'topic' | 'subject'>): Promise<unknown>;
+    /** Without a key, all that was learned about the site. */
+    forget(origin: string, key?: string): Promise<unknown>;
     change(change: (settings: Settings) => Settings): Promise<unknown>;
     shareRecipe(recipe: Recipe): void;
     addRoot(pem: string): Promise<unknown>;
