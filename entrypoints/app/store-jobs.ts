@@ -1,4 +1,4 @@
-import { mergeRecipes } from '../../core/files/backup';
+import { mergeRecipes } from '../../core/exports/backup';
 import type { RestoreResult } from '../../core/model/backup';
 import type { SeriesRow } from '../../core/model/snapshot';
 import type { Verdict } from '../../core/model/verdict';

@@ -1,5 +1,5 @@
-import { parameterFromText } from '../../core/files/text-values';
 import { Params } from '../../core/model/values';
+import { parameterFromText } from '../../core/read/files/text-values';
 import { dailySeeds, parseDaily } from '../../core/schemes/daily';
 import { describeDeal, describeGuess, describeSeeds } from '../../core/ui/cli/deals';
 import { USAGE_ERRORS } from '../../core/ui/cli/help';

@@ -1,10 +1,10 @@
+import { Gatherer } from '../../core/assemble/files/file-series';
 import { examine } from '../../core/examine';
-import { csvPieces } from '../../core/files/csv';
-import { openFile } from '../../core/files/file-reader';
-import { Gatherer } from '../../core/files/gatherer';
-import { proofPieces } from '../../core/files/proof';
-import { gatheredSeries } from '../../core/files/read';
-import { reportItems } from '../../core/files/report-items';
+import { csvPieces } from '../../core/exports/csv';
+import { openFile } from '../../core/exports/file-reader';
+import { proofPieces } from '../../core/exports/proof';
+import { gatheredSeries } from '../../core/exports/read';
+import { reportItems } from '../../core/exports/report-items';
 import type { Series } from '../../core/model/series';
 import { type FileOptions, loadRecipes, loadRoots, readFiles } from './input';
 import { escapeControls, refuse, write } from './output';

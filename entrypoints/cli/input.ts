@@ -1,7 +1,7 @@
 import { createReadStream } from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
-import type { FileReader } from '../../core/files/file-reader';
-import { readInput } from '../../core/files/read';
+import type { FileReader } from '../../core/exports/file-reader';
+import { readInput } from '../../core/exports/read';
 import { InputError } from '../../core/model/input-problem';
 import type { Recipe } from '../../core/model/recipe';
 import { STANDARD_INPUT } from '../../core/ui/cli/help';

@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { escapeUnits } from '../../core/files/cell';
+import { escapeUnits } from '../../core/decode/files/cell';
 import type { InputProblem } from '../../core/model/input-problem';
 import type { Verdict } from '../../core/model/verdict';
 import { coloured, plain } from '../../core/ui/cli/terminal';

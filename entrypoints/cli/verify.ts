@@ -1,5 +1,5 @@
-import { Totals } from '../../core/files/totals';
-import { Verifier } from '../../core/files/verifier';
+import { Totals } from '../../core/exports/totals';
+import { Verifier } from '../../core/exports/verifier';
 import { InputError } from '../../core/model/input-problem';
 import type { Verification } from '../../core/model/verification';
 import { describeVerification } from '../../core/ui/cli/verification';

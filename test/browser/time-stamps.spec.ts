@@ -72,7 +72,7 @@ async function fillFreshSeed({ extension, page }) {
 
 /** Checks a stored series' proof with the command, and with the openssl lines of the manual. */
 async function expectStampedProof(extension, series) {
-  await extension.load('core/files/proof.ts', 'proofs');
+  await extension.load('core/exports/proof.ts', 'proofs');
   const proof = await extension.control.evaluate((one) => proofs.writeProof([one]), series);
   const trusted = fairWitness(['verify', '-', '--trust', authority.rootFile], proof);
   expect([trusted.status, trusted.stdout]).toEqual([0, expect.stringMatching(/attests.*Every\s+round\s+named/s)]);

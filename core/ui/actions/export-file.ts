@@ -1,6 +1,6 @@
-import { writeCsv } from '../../files/csv';
-import { exportFileName } from '../../files/file-name';
-import { writeProof } from '../../files/proof';
+import { writeCsv } from '../../exports/csv';
+import { exportFileName } from '../../exports/file-name';
+import { writeProof } from '../../exports/proof';
 import type { Series } from '../../model/series';
 import type { ExportFormat } from '../components/export-menu';
 import type { ExportFile } from './export-actions';
@@ -10,7 +10,7 @@ const EXTENSIONS: Readonly<Record<ExportFormat, string>> = { proof: 'json', html
 async function write(series: Series[], format: ExportFormat, roots: string[]): Promise<string> {
   if (format === 'proof') return writeProof(series);
   if (format === 'csv') return writeCsv(series);
-  const items = await (await import('../../files/report-items')).reportItems(series, roots);
+  const items = await (await import('../../exports/report-items')).reportItems(series, roots);
   if (format === 'html') return (await import('../report/report')).renderReport(items);
   const { ticketText } = await import('../report/ticket');
   return items.map((item) => ticketText(item.series, item.examination)).join('\n\n');

@@ -1,4 +1,4 @@
-import { readBackup, writeBackup } from '../../../core/files/backup';
+import { readBackup, writeBackup } from '../../../core/exports/backup';
 import type { BackupProblem } from '../../../core/model/backup';
 import type { Series } from '../../../core/model/series';
 import type { Settings } from '../../../core/model/settings';

@@ -1,5 +1,5 @@
-import { draftOf, readDraft } from '../../../core/files/draft';
-import { type Input, readInputs } from '../../../core/files/read';
+import { draftOf, readDraft } from '../../../core/exports/form';
+import { type Input, readInputs } from '../../../core/exports/read';
 import type { InputProblem } from '../../../core/model/input-problem';
 import type { Series } from '../../../core/model/series';
 import type { Draft, SeriesRow } from '../../../core/model/snapshot';

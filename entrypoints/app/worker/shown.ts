@@ -1,4 +1,4 @@
-import { exporterAudit } from '../../../core/files/proof';
+import { exporterAudit } from '../../../core/exports/proof';
 import type { Audit, RoundReport } from '../../../core/model/audit';
 import type { SeriesEntry } from '../../../core/model/entry';
 import type { SeriesHeader } from '../../../core/model/series';

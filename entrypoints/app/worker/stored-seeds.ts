@@ -1,5 +1,5 @@
-import type { Input } from '../../../core/files/read';
-import { commitmentsOf, RevealedSeeds } from '../../../core/files/revealed';
+import { commitmentsOf, RevealedSeeds } from '../../../core/assemble/files/revealed-seeds';
+import type { Input } from '../../../core/exports/read';
 import type { Series } from '../../../core/model/series';
 import { listEntries } from '../../../core/store/read';
 

@@ -7,7 +7,7 @@ import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { build } from 'vite';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { writeProof } from '../../../core/files/proof';
+import { writeProof } from '../../../core/exports/proof';
 import { requestStamp } from '../../../core/stamps/request';
 import { hashOf, pocket, shuffleV1, shuffleV2 } from '../../../scripts/practice-table/fairness';
 import { makeAuthority } from '../../harness/time-stamp-authority';

@@ -1,6 +1,6 @@
 import canonicalize from 'canonicalize';
 import { expect, test } from 'vitest';
-import { canonicalJson } from '../../../core/files/canonical';
+import { canonicalJson } from '../../../core/exports/canonical';
 import { many } from './samples';
 
 test.each([

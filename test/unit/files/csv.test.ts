@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import Papa from 'papaparse';
 import { expect, test } from 'vitest';
-import { writeCsv } from '../../../core/files/csv';
-import { exportFileName } from '../../../core/files/file-name';
-import { readInput } from '../../../core/files/read';
+import { writeCsv } from '../../../core/exports/csv';
+import { exportFileName } from '../../../core/exports/file-name';
+import { readInput } from '../../../core/exports/read';
 import { shuffleV2 } from '../../../scripts/practice-table/fairness';
 import { CLIENT, capturedGame, diceRow, drawRow, HASH, jsonLines, SEED, stamped, tally, verify } from './samples';
 

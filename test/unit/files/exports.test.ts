@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { describe, expect, test } from 'vitest';
-import { readInput, readInputs } from '../../../core/files/read';
+import { readInput, readInputs } from '../../../core/exports/read';
 import { STANDARD_DECK } from '../../../core/model/cards';
 import { findScheme } from '../../../core/schemes/registry';
 import { hashOf, shuffleV1, shuffleV2 } from '../../../scripts/practice-table/fairness';

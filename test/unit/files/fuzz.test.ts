@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { writeCsv } from '../../../core/files/csv';
-import { writeProof } from '../../../core/files/proof';
-import { readInput } from '../../../core/files/read';
-import { reportItems } from '../../../core/files/report-items';
+import { writeCsv } from '../../../core/exports/csv';
+import { writeProof } from '../../../core/exports/proof';
+import { readInput } from '../../../core/exports/read';
+import { reportItems } from '../../../core/exports/report-items';
 import { Series } from '../../../core/model/series';
 import { allSchemes } from '../../../core/schemes/registry';
 import { describeVerification } from '../../../core/ui/cli/verification';

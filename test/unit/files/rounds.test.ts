@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { readInput } from '../../../core/files/read';
+import { readInput } from '../../../core/exports/read';
 import { describeProblem } from '../../../core/ui/input-errors';
 import { hashOf } from '../../../scripts/practice-table/fairness';
 import * as samples from './samples';

@@ -1,6 +1,6 @@
 // Honest rounds and games from node:crypto, by way of the practice table, and the shortest ways to judge them.
 import { createHmac } from 'node:crypto';
-import { Verifier } from '../../../core/files/verifier';
+import { Verifier } from '../../../core/exports/verifier';
 import { hashOf, pocket, shuffleV2 } from '../../../scripts/practice-table/fairness';
 
 export const SEED = hashOf('a server seed');

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { audit } from '../../../core/examine';
-import { mergeRecipes, readBackup, writeBackup } from '../../../core/files/backup';
+import { mergeRecipes, readBackup, writeBackup } from '../../../core/exports/backup';
 import { STARTING_RECIPE } from '../../../core/ui/app/recipe/recipe-text';
 import { backupOf, recorded } from '../../fixtures/rounds';
 

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { audit, examine } from '../../../core/examine';
-import { draftOf, readDraft } from '../../../core/files/draft';
-import { readInput } from '../../../core/files/read';
+import { draftOf, readDraft } from '../../../core/exports/form';
+import { readInput } from '../../../core/exports/read';
 import { EMPTY_DRAFT } from '../../../core/model/snapshot';
 import { allSchemes } from '../../../core/schemes/registry';
 import { filterRows, NO_FILTER, NO_SITE } from '../../../core/ui/app/list/filter';

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { audit } from '../../../core/examine';
-import { readInput } from '../../../core/files/read';
+import { readInput } from '../../../core/exports/read';
 import { readCalculatorLink, readOperatorFile } from '../../../core/read/operators/imports';
 import { PRIVATE } from '../../operators/casino';
 import { bcGameRecord, stakeArchive, stakeCrashRecord } from '../../operators/records';

@@ -1,8 +1,8 @@
-import { isCard } from '../model/cards';
-import { InputError } from '../model/input-problem';
-import { Outcome, type Params } from '../model/values';
-import { readCard } from '../read/cards';
-import type { Scheme } from '../schemes/scheme';
+import { isCard } from '../../model/cards';
+import { InputError } from '../../model/input-problem';
+import { Outcome, type Params } from '../../model/values';
+import type { Scheme } from '../../schemes/scheme';
+import { readCard } from '../cards';
 import { parsed } from './row-fields';
 
 /** Spells each card in the one way that schemes know. A card that cannot be read must not count as a wrong card. */

@@ -1,5 +1,5 @@
-import { InputError } from '../model/input-problem';
-import { Recipe } from '../model/recipe';
+import { InputError } from '../../model/input-problem';
+import { Recipe } from '../../model/recipe';
 
 export function isRecipe(value: Record<string, unknown>): boolean {
   return typeof value.id === 'string' && (value.id.startsWith('own/') || 'message' in value);

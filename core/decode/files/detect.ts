@@ -1,8 +1,8 @@
 import { InputError } from '../../model/input-problem';
-import type { Sink, TextReader } from '../sink';
+import type { Sink, TextReader } from '../../read/files/sink';
+import { pastedTextReader } from '../../read/files/text';
 import { jsonLinesReader, jsonStreamReader } from './json';
 import { findHeader, tableReader } from './table';
-import { pastedTextReader } from './text';
 
 /** How much of a file decides its format. */
 const HEAD_LENGTH = 65_536;

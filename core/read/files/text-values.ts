@@ -1,7 +1,7 @@
-import type { OutcomeView } from '../model/audit';
-import { InputError } from '../model/input-problem';
-import { splitList } from '../read/cards';
-import { allSchemes } from '../schemes/registry';
+import type { OutcomeView } from '../../model/audit';
+import { InputError } from '../../model/input-problem';
+import { allSchemes } from '../../schemes/registry';
+import { splitList } from '../cards';
 
 const KINDS = new Map(allSchemes().flatMap(({ params }) => params.map(({ name, kind }) => [name, kind])));
 

@@ -1,7 +1,7 @@
 import { InputError } from '../../model/input-problem';
-import { MAX_DOCUMENT_LENGTH } from '../limits';
-import type { Sink, TextReader } from '../sink';
-import { valueReader } from '../value';
+import { valueReader } from '../../read/files/json';
+import { MAX_DOCUMENT_LENGTH } from '../../read/files/limits';
+import type { Sink, TextReader } from '../../read/files/sink';
 import { lineReader } from './lines';
 
 /** Parses JSON that starts on `line`. A fault is placed on its own line where the engine says where it is. */

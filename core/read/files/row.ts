@@ -1,10 +1,10 @@
 import * as z from 'zod/mini';
-import type { RoundEvent } from '../model/events';
-import { InputError } from '../model/input-problem';
-import { Name, Params } from '../model/values';
-import { findScheme } from '../schemes/registry';
-import type { Scheme } from '../schemes/scheme';
-import { EXPORTER } from './cell';
+import { EXPORTER } from '../../decode/files/cell';
+import type { RoundEvent } from '../../model/events';
+import { InputError } from '../../model/input-problem';
+import { Name, Params } from '../../model/values';
+import { findScheme } from '../../schemes/registry';
+import type { Scheme } from '../../schemes/scheme';
 import type { Field } from './columns';
 import { checkLinks } from './limits';
 import { commitmentOf, countOf, parsed, seedOf } from './row-fields';

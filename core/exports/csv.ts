@@ -1,10 +1,10 @@
 import Papa from 'papaparse';
+import { EXPORTER, guardCell } from '../decode/files/cell';
 import { examine } from '../examine';
 import type { Audit, RoundReport } from '../model/audit';
 import type { RoundEvent } from '../model/events';
 import type { Series } from '../model/series';
 import type { Outcome } from '../model/values';
-import { EXPORTER, guardCell } from './cell';
 
 const COLUMNS = [
   'scheme',

@@ -1,11 +1,11 @@
 import * as z from 'zod/mini';
+import { lineReader } from '../decode/files/lines';
 import type { BackupProblem } from '../model/backup';
 import { SeriesEvent } from '../model/events';
 import { InputError } from '../model/input-problem';
 import { type Series, SeriesHeader } from '../model/series';
 import { Settings } from '../model/settings';
 import { Count } from '../model/values';
-import { lineReader } from './formats/lines';
 
 // A backup is JSON Lines: an opening; for each series its header, then its events in parts; a closing.
 const FORMAT = 'fair-witness-backup';

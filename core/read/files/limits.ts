@@ -1,5 +1,5 @@
-import { InputError } from '../model/input-problem';
-import { MAX_LINKS } from '../schemes/chains';
+import { InputError } from '../../model/input-problem';
+import { MAX_LINKS } from '../../schemes/chains';
 
 /** Characters in one JSON value, such as a proof. The longest string that a browser holds is a little more. */
 export const MAX_DOCUMENT_LENGTH = 500_000_000;

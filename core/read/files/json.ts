@@ -1,11 +1,11 @@
-import { InputError } from '../model/input-problem';
-import { isRecord } from '../schemes/parts/values';
+import { isProof, readProof } from '../../exports/proof';
+import { InputError } from '../../model/input-problem';
+import { isRecord } from '../../schemes/parts/values';
 import { fieldOf, namesCards } from './columns';
-import { isProof, readProof } from './proof';
 import { isRecipe, readRecipe } from './recipe';
 import { type Row, rowReader } from './row';
 import type { Sink } from './sink';
-import { readExport } from './statements';
+import { readExport } from './site-export';
 
 type JsonObject = Record<string, unknown>;
 

@@ -1,12 +1,12 @@
 import Papa from 'papaparse';
 import { InputError } from '../../model/input-problem';
-import { EXPORTER, unguardCell } from '../cell';
-import { fieldOf, namesCards, parameterOf } from '../columns';
-import { MAX_ROW_LENGTH } from '../limits';
-import { rowReader } from '../row';
-import type { Sink, TextReader } from '../sink';
-import { readExport } from '../statements';
-import { parameterFromText } from '../text-values';
+import { fieldOf, namesCards, parameterOf } from '../../read/files/columns';
+import { MAX_ROW_LENGTH } from '../../read/files/limits';
+import { rowReader } from '../../read/files/row';
+import type { Sink, TextReader } from '../../read/files/sink';
+import { readExport } from '../../read/files/site-export';
+import { parameterFromText } from '../../read/files/text-values';
+import { EXPORTER, unguardCell } from './cell';
 import { lineReader } from './lines';
 
 export interface Header {

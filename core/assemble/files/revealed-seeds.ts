@@ -1,4 +1,4 @@
-import { COMMITMENT_RULES } from '../schemes/commitments';
+import { COMMITMENT_RULES } from '../../schemes/commitments';
 
 /** Seeds past this many are not kept for joining, which bounds the memory that a long file takes. */
 const MAX_REMEMBERED = 100_000;

@@ -1,9 +1,9 @@
+import { seriesOf } from '../assemble/files/series-of';
 import { audit } from '../examine';
 import type { RoundEvent } from '../model/events';
 import { InputError, type ProblemCode } from '../model/input-problem';
 import type { Recipe } from '../model/recipe';
-import { seriesOf } from './series-of';
-import type { Head } from './sink';
+import type { Head } from '../read/files/sink';
 
 export interface Suspicion {
   code: ProblemCode;

@@ -1,11 +1,11 @@
+import { Gatherer } from '../assemble/files/file-series';
+import { seriesOf } from '../assemble/files/series-of';
 import type { InputProblem } from '../model/input-problem';
 import type { Recipe } from '../model/recipe';
 import type { Series } from '../model/series';
+import type { InputKind } from '../read/files/sink';
 import { sha256Text } from '../schemes/commitments';
 import { openFile } from './file-reader';
-import { Gatherer } from './gatherer';
-import { seriesOf } from './series-of';
-import type { InputKind } from './sink';
 
 export interface Input {
   kind: InputKind;

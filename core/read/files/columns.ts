@@ -1,4 +1,4 @@
-import { allSchemes } from '../schemes/registry';
+import { allSchemes } from '../../schemes/registry';
 
 /** The fields of a round, each with the other names that people give it. */
 const FIELD_NAMES = {

@@ -1,10 +1,10 @@
-import type { Audit } from '../model/audit';
-import type { RoundEvent } from '../model/events';
-import type { InputProblem } from '../model/input-problem';
-import type { Recipe } from '../model/recipe';
-import type { Series } from '../model/series';
-import { commitmentsOf, RevealedSeeds } from './revealed';
-import type { Head, InputKind } from './sink';
+import type { Audit } from '../../model/audit';
+import type { RoundEvent } from '../../model/events';
+import type { InputProblem } from '../../model/input-problem';
+import type { Recipe } from '../../model/recipe';
+import type { Series } from '../../model/series';
+import type { Head, InputKind } from '../../read/files/sink';
+import { commitmentsOf, RevealedSeeds } from './revealed-seeds';
 
 /** The rounds that the input gives under one seed and commitment. */
 export interface Group {

@@ -1,9 +1,9 @@
+import type { Gatherer } from '../assemble/files/file-series';
+import { anyFormatReader } from '../decode/files/detect';
 import { InputError, type InputProblem } from '../model/input-problem';
-import { anyFormatReader } from './formats/detect';
-import type { Gatherer } from './gatherer';
-import { MAX_PROBLEMS } from './limits';
+import { MAX_PROBLEMS } from '../read/files/limits';
+import type { Head, InputKind, Sink, TextReader } from '../read/files/sink';
 import { refuseIfFailing, type Suspicion, suspectSeed } from './seed-damage';
-import type { Head, InputKind, Sink, TextReader } from './sink';
 
 export interface FileReader extends TextReader {
   /** The rest of the file cannot be read, and a problem says why. */

@@ -2,9 +2,9 @@ import { InputError } from '../model/input-problem';
 import type { Recipe } from '../model/recipe';
 import type { Series } from '../model/series';
 import { type Draft, fieldText } from '../model/snapshot';
+import { outcomeFromText, parameterFromText } from '../read/files/text-values';
 import { findScheme } from '../schemes/registry';
 import { type Input, readInput } from './read';
-import { outcomeFromText, parameterFromText } from './text-values';
 
 function rowOf(draft: Draft, recipes: readonly Recipe[]): object {
   const params = Object.entries(draft.params).filter(([, text]) => text.trim() !== '');

@@ -1,12 +1,12 @@
-import type { RoundEvent } from '../model/events';
-import { InputError } from '../model/input-problem';
-import { type StatedRound, Statement } from '../model/reading';
-import { Count } from '../model/values';
-import { readMessage } from '../read/general';
-import { readOperatorFile } from '../read/operators/imports';
-import { refuseDamagedDecks, SMALLEST_DECK } from './damaged-decks';
+import type { RoundEvent } from '../../model/events';
+import { InputError } from '../../model/input-problem';
+import { type StatedRound, Statement } from '../../model/reading';
+import { Count } from '../../model/values';
+import { readMessage } from '../general';
+import { readOperatorFile } from '../operators/imports';
 import { checkLinks } from './limits';
 import type { Head, InputKind, Sink } from './sink';
+import { refuseDamagedDecks, SMALLEST_DECK } from './unread';
 
 const hasSeed = (statement: Statement): boolean =>
   statement.commitment !== undefined || statement.serverSeed !== undefined;

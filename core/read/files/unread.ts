@@ -1,9 +1,9 @@
-import { parseJson } from '../decode/body';
-import { isCard } from '../model/cards';
-import { InputError } from '../model/input-problem';
-import { MAX_DEPTH } from '../model/message-limits';
-import { readCard, splitList } from '../read/cards';
-import { readDeck, readResizedDeck } from '../read/decks';
+import { parseJson } from '../../decode/body';
+import { isCard } from '../../model/cards';
+import { InputError } from '../../model/input-problem';
+import { MAX_DEPTH } from '../../model/message-limits';
+import { readCard, splitList } from '../cards';
+import { readDeck, readResizedDeck } from '../decks';
 
 /** The smallest deck that SuitedGames deals, Euchre's. */
 export const SMALLEST_DECK = 24;

@@ -1,7 +1,7 @@
-import type { RoundEvent, SeriesEvent } from '../model/events';
-import type { Recipe } from '../model/recipe';
-import type { Series } from '../model/series';
-import type { Head } from './sink';
+import type { RoundEvent, SeriesEvent } from '../../model/events';
+import type { Recipe } from '../../model/recipe';
+import type { Series } from '../../model/series';
+import type { Head } from '../../read/files/sink';
 
 /** The series that a file describes. Nothing in a file was witnessed, so its events have no order or time. */
 export function seriesOf(head: Head, rounds: readonly RoundEvent[], recipes: readonly Recipe[]): Series {

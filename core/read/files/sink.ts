@@ -1,8 +1,8 @@
-import type { Audit } from '../model/audit';
-import type { RoundEvent } from '../model/events';
-import type { InputProblem } from '../model/input-problem';
-import type { Recipe } from '../model/recipe';
-import type { Series } from '../model/series';
+import type { Audit } from '../../model/audit';
+import type { RoundEvent } from '../../model/events';
+import type { InputProblem } from '../../model/input-problem';
+import type { Recipe } from '../../model/recipe';
+import type { Series } from '../../model/series';
 
 export type InputKind = 'proof' | 'rounds' | 'export' | 'text' | 'recipe' | 'unknown';
 

@@ -1,8 +1,8 @@
 import type * as z from 'zod/mini';
-import { InputError } from '../model/input-problem';
-import { Count, Seed, toHash } from '../model/values';
+import { looksLikeSpreadsheetNumber } from '../../exports/seed-damage';
+import { InputError } from '../../model/input-problem';
+import { Count, Seed, toHash } from '../../model/values';
 import type { Field } from './columns';
-import { looksLikeSpreadsheetNumber } from './seed-damage';
 import { withoutGrouping } from './text-values';
 
 function badField(field: Field, value: unknown): InputError {

@@ -1,12 +1,12 @@
+import { Gatherer, type Group } from '../assemble/files/file-series';
+import { seriesOf } from '../assemble/files/series-of';
 import { audit } from '../examine';
 import type { Recipe } from '../model/recipe';
 import type { SeriesResult, Verification } from '../model/verification';
 import { withStampFindings } from '../stamps/findings';
 import { type FileReader, openFile } from './file-reader';
-import { Gatherer, type Group } from './gatherer';
 import { mergeSlices } from './merge';
 import { exporterAudit } from './proof';
-import { seriesOf } from './series-of';
 import { stampsOf } from './stamps';
 import { Totals } from './totals';
 

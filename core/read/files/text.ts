@@ -1,13 +1,13 @@
 import * as z from 'zod/mini';
+import { commitmentsOf } from '../../assemble/files/revealed-seeds';
+import { parseJson } from '../../decode/files/json';
 import { InputError } from '../../model/input-problem';
 import { MAX_SEED_LENGTH, Seed, toHash } from '../../model/values';
-import { readText } from '../../read/general';
-import { readCalculatorLink } from '../../read/operators/imports';
-import { MAX_TEXT_LENGTH } from '../limits';
-import { commitmentsOf } from '../revealed';
-import type { Head, Sink, TextReader } from '../sink';
-import { addStatements } from '../statements';
-import { parseJson } from './json';
+import { readText } from '../general';
+import { readCalculatorLink } from '../operators/imports';
+import { MAX_TEXT_LENGTH } from './limits';
+import type { Head, Sink, TextReader } from './sink';
+import { addStatements } from './site-export';
 
 const SeedList = z.array(Seed);
 

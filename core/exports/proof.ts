@@ -2,11 +2,11 @@ import { audit, examine } from '../examine';
 import { InputError } from '../model/input-problem';
 import type { Series } from '../model/series';
 import type { ExporterAccount } from '../model/verification';
+import { checkLinks, MAX_DOCUMENT_LENGTH } from '../read/files/limits';
+import type { Sink } from '../read/files/sink';
 import { canonicalPieces, digestOf } from './canonical';
-import { checkLinks, MAX_DOCUMENT_LENGTH } from './limits';
 import { PROOF_FORMAT, PROOF_VERSION, Proof, type ProofSeries } from './proof-format';
 import { firstDisagreement, recompute } from './proof-results';
-import type { Sink } from './sink';
 
 function asRead({ source, verdict: _, recomputed: __, ...rest }: ProofSeries, id: string): Series {
   return { ...rest, id, source: 'proof', claimed: source };
