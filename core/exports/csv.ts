@@ -10,6 +10,7 @@ const COLUMNS = [
   'scheme',
   'serverSeed',
   'commitment',
+  'salt',
   'clientSeed',
   'nonce',
   'params',
@@ -35,20 +36,28 @@ function outcomeCell(outcome: Outcome | undefined): string | undefined {
   return guardCell(isDecimal ? outcome : JSON.stringify(outcome));
 }
 
-function seriesCells({ origin, operator, game }: Series, { scheme, serverSeed, commitment, clientSeed }: Audit): Cells {
+function seriesCells(
+  { origin, operator, game, events }: Series,
+  { scheme, serverSeed, commitment, clientSeed, lines }: Audit,
+): Cells {
   return {
     scheme: safe(scheme),
     serverSeed: exact(serverSeed),
     commitment: exact(commitment),
+    salt: exact(events.find((event) => event.kind === 'commitment')?.salt),
     clientSeed: exact(clientSeed),
     site: safe(origin ?? operator),
     game: safe(game),
+    // The site's rule of commitment is unknown, so reading back must not hold the seed to a known one.
+    doubt: serverSeed !== undefined && commitment !== undefined && lines.seed === 'unknown' ? 'reading' : undefined,
     exportedBy: EXPORTER,
   };
 }
 
 /** Whether an unchecked round, read back without the doubts that it had, might be taken for a mismatch. */
-function hasDoubts({ events }: Series, { serverSeed }: Audit): boolean {
+function hasDoubts({ events }: Series, { serverSeed, lines }: Audit): boolean {
+  // A seed that does not open its commitment must read back as the mismatch that it is.
+  if (lines.seed === 'no') return false;
   const isDoubtful = (round: RoundEvent): unknown =>
     round.nonce === undefined || round.scheme === undefined || round.doubt || round.open || round.partial || round.tie;
   return serverSeed !== undefined || events.some((event) => event.kind === 'round' && isDoubtful(event));

@@ -1,9 +1,13 @@
-import type { Gatherer } from '../assemble/files/file-series';
-import { anyFormatReader } from '../decode/files/detect';
-import { InputError, type InputProblem } from '../model/input-problem';
-import { MAX_PROBLEMS } from '../read/files/limits';
-import type { Head, InputKind, Sink, TextReader } from '../read/files/sink';
-import { refuseIfFailing, type Suspicion, suspectSeed } from './seed-damage';
+import type { FileSeries } from '../assemble/files/file-series';
+import type { TextReader } from '../decode/files/receiver';
+import { InputError, type InputKind, type InputProblem } from '../model/input-problem';
+import { statementReader } from '../read/files';
+import type { Sink } from '../read/files/sink';
+import { isProof, readProof } from './proof';
+import { damagedSeedCheck } from './seed-damage';
+
+/** Reading a file stops after this many problems. */
+const MAX_PROBLEMS = 100;
 
 export interface FileReader extends TextReader {
   /** The rest of the file cannot be read, and a problem says why. */
@@ -12,21 +16,21 @@ export interface FileReader extends TextReader {
   fail(problem: InputProblem): void;
 }
 
-/** Reads one file, given in pieces, into a gatherer. All that is wrong with it ends in the gatherer's problems. */
-export function openFile(gatherer: Gatherer, file?: string, afterPiece?: () => void): FileReader {
+/** Reads one file, given in pieces, into `input`. All that is wrong with it ends in `input.problems`. */
+export function openFile(input: FileSeries, file?: string, afterPiece?: () => void): FileReader {
   let problems = 0;
   let found = false;
   let stopped = false;
-  let judged: { head: Head; suspicion: Suspicion | undefined } | undefined;
+  const checkSeeds = damagedSeedCheck(input.recipes);
 
   function note(kind: InputKind): void {
     found = true;
-    if (gatherer.kind === 'unknown' || gatherer.kind === 'recipe' || gatherer.kind === 'text') gatherer.kind = kind;
+    if (input.kind === 'unknown' || input.kind === 'recipe' || input.kind === 'text') input.kind = kind;
   }
 
   function report(problem: InputProblem): void {
-    if (++problems <= MAX_PROBLEMS) gatherer.problems.push({ ...problem, file });
-    else if (!stopped) gatherer.problems.push({ code: 'too-many-problems', file, limit: MAX_PROBLEMS });
+    if (++problems <= MAX_PROBLEMS) input.problems.push({ ...problem, file });
+    else if (!stopped) input.problems.push({ code: 'too-many-problems', file, limit: MAX_PROBLEMS });
     stopped ||= problems > MAX_PROBLEMS;
   }
 
@@ -43,34 +47,33 @@ export function openFile(gatherer: Gatherer, file?: string, afterPiece?: () => v
   }
 
   const sink: Sink = {
-    recipes: gatherer.recipes,
+    recipes: input.recipes,
     report,
     attempt,
-    add(kind, head, round, line): void {
+    add(kind, statement, line, operator): void {
       note(kind);
-      if (judged?.head !== head) judged = { head, suspicion: suspectSeed(head) };
-      if (judged.suspicion) refuseIfFailing(judged.suspicion, head, round, gatherer.recipes);
-      gatherer.add(head, round, file, line);
+      checkSeeds(statement, operator);
+      input.add(statement, file, line, operator);
+    },
+    takeProof(value): boolean {
+      if (isProof(value)) readProof(value, sink);
+      return isProof(value);
     },
     addProof(series, audit): void {
       note('proof');
-      gatherer.proofs.push({ series, audit, file });
+      input.proofs.push({ series, audit, file });
     },
     addRecipe(recipe): void {
       note('recipe');
-      gatherer.recipes.unshift(recipe);
+      input.recipes.unshift(recipe);
     },
-    addSeed(seed, line): void {
-      found = true;
-      gatherer.addBare({ file, line, seeds: [seed] });
-    },
-    addPair(pair, line): void {
-      note('text');
-      gatherer.addBare({ file, line, pair, seeds: [pair.serverSeed, pair.commitment].flatMap((seed) => seed ?? []) });
+    addUnlabelled(strings, line, otherwise): void {
+      note(otherwise ? 'text' : input.kind);
+      input.addUnlabelled({ file, line, strings, otherwise });
     },
   };
 
-  const reader = anyFormatReader(sink);
+  const reader = statementReader(sink);
   return {
     get stopped(): boolean {
       return stopped;

@@ -36,8 +36,10 @@ export function readDraft(draft: Draft, recipes: readonly Recipe[]): Input {
 /** The form for a series that it can hold whole: a pasted game of one round at most. */
 export function draftOf({ source, events }: Series, scheme: string | undefined): Draft | undefined {
   const [round, another] = events.filter((event) => event.kind === 'round');
-  if (source !== 'file' || another || round?.partial || round?.open || round?.doubt) return undefined;
+  if (source !== 'file' || another || round?.partial || round?.open || round?.doubt === 'reading') return undefined;
   const commitment = events.find((event) => event.kind === 'commitment');
+  // The form has no field for these, and without them it would give another verdict.
+  if (commitment?.salt !== undefined || round?.cards || round?.also === 'differs') return undefined;
   const status = events.find((event) => event.kind === 'status');
   const params = { ...(commitment?.links === undefined ? {} : { links: commitment.links }), ...round?.params };
   const named = round?.scheme ?? status?.scheme;

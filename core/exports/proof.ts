@@ -1,8 +1,9 @@
+import { MAX_DOCUMENT_LENGTH } from '../decode/files/limits';
 import { audit, examine } from '../examine';
 import { InputError } from '../model/input-problem';
 import type { Series } from '../model/series';
 import type { ExporterAccount } from '../model/verification';
-import { checkLinks, MAX_DOCUMENT_LENGTH } from '../read/files/limits';
+import { checkLinks } from '../read/files/links';
 import type { Sink } from '../read/files/sink';
 import { canonicalPieces, digestOf } from './canonical';
 import { PROOF_FORMAT, PROOF_VERSION, Proof, type ProofSeries } from './proof-format';

@@ -1,10 +1,7 @@
-import { Gatherer } from '../assemble/files/file-series';
-import { seriesOf } from '../assemble/files/series-of';
-import type { InputProblem } from '../model/input-problem';
+import { FileSeries } from '../assemble/files/file-series';
+import type { InputKind, InputProblem } from '../model/input-problem';
 import type { Recipe } from '../model/recipe';
 import type { Series } from '../model/series';
-import type { InputKind } from '../read/files/sink';
-import { sha256Text } from '../schemes/commitments';
 import { openFile } from './file-reader';
 
 export interface Input {
@@ -23,31 +20,21 @@ export interface ReadOptions {
   recipes?: readonly Recipe[];
 }
 
-/** Everything gathered, as series whose ids follow from their seeds. */
-export function gatheredSeries(gatherer: Gatherer): Series[] {
-  const fromFiles = [...gatherer.groups.values()].map(({ key, head, rounds, neighbours }) => ({
-    ...seriesOf(head, rounds, gatherer.recipes),
-    id: `file-${sha256Text(JSON.stringify([key, head.clientSeed])).slice(0, 32)}`,
-    neighbours,
-  }));
-  return [...gatherer.proofs.map(({ series }) => series), ...fromFiles];
-}
-
 /** Reads several files together, so that a seed in one can open a commitment in another. */
 export function readInputs(files: readonly { name?: string; text: string }[], options: ReadOptions = {}): Input {
-  const gatherer = new Gatherer(options.recipes);
-  const given = gatherer.recipes.length;
+  const input = new FileSeries(options.recipes);
+  const given = input.recipes.length;
   // Recipes come first, since other files' rounds may need them.
   const isRecipe = ({ text }: { text: string }): number => Number(/"id"\s*:\s*"own\//.test(text.slice(0, 4096)));
   for (const { name, text } of files.toSorted((a, b) => isRecipe(b) - isRecipe(a))) {
-    const reader = openFile(gatherer, name);
+    const reader = openFile(input, name);
     reader.push(text);
     reader.end();
   }
-  gatherer.finish();
-  const { kind, problems, strays, recipes } = gatherer;
+  input.finish();
+  const { kind, problems, unusedSeeds, recipes } = input;
   const own = recipes.slice(0, recipes.length - given);
-  return { kind, series: gatheredSeries(gatherer), recipes: own, seeds: strays, problems };
+  return { kind, series: input.series(), recipes: own, seeds: unusedSeeds, problems };
 }
 
 /** Reads anything pasted or dropped: rounds, a proof, a site's export, a link, labelled lines or a recipe. */

@@ -33,6 +33,8 @@ function hashingOf(series: Series, { scheme, serverSeed, commitment, lines }: Au
   const known = scheme === undefined ? undefined : findScheme(scheme, series.recipes)?.commitment;
   const opening = COMMITMENT_RULES.find((rule) => rule.commit(serverSeed) === commitment);
   const rule = (lines.seed === 'yes' ? opening : undefined) ?? known ?? SHA256_TEXT;
+  // A salted seed, or one hashed as a number, is not what the report's command would print.
+  if (lines.seed === 'yes' && commitment !== undefined && !opening) return undefined;
   const [algorithm, digest] = [OPENSSL_NAMES[rule.algorithm], rule.commit(serverSeed)];
   if (!algorithm || !digest || (rule.chained && digest !== commitment)) return undefined;
   return { algorithm, encoding: rule.encoding, digest };

@@ -1,4 +1,4 @@
-import { Gatherer, type Group } from '../assemble/files/file-series';
+import { FileSeries, type Group } from '../assemble/files/file-series';
 import { seriesOf } from '../assemble/files/series-of';
 import { audit } from '../examine';
 import type { Recipe } from '../model/recipe';
@@ -13,7 +13,7 @@ import { Totals } from './totals';
 /** A series is audited whenever it holds this many rounds. */
 const SLICE = 4096;
 /** Rounds left for the next slice, so that even the last is long enough to fit a scheme to. */
-const HELD_BACK = 64;
+const LEFT_OVER = 64;
 /** Past this many rounds in memory, every series is audited as far as it goes. */
 const MAX_HELD = 50_000;
 /** Rounds that may wait for a later line or file to give their seed. */
@@ -25,27 +25,27 @@ const FROM_FILE = { source: 'file' } as const;
 
 /** Audits files of any length as they are read, in bounded memory. */
 export class Verifier {
-  readonly #gatherer: Gatherer;
+  readonly #input: FileSeries;
   readonly #totals = new Totals();
   readonly #soFar = new Map<Group, SeriesResult>();
-  #drained = 0;
+  #lastAudited = 0;
 
   constructor(recipes: readonly Recipe[] = []) {
-    this.#gatherer = new Gatherer(recipes);
+    this.#input = new FileSeries(recipes);
   }
 
   get roundsRead(): number {
-    return this.#gatherer.added;
+    return this.#input.added;
   }
 
   open(file?: string): FileReader {
-    return openFile(this.#gatherer, file, () => this.#drain());
+    return openFile(this.#input, file, () => this.#auditSoFar());
   }
 
   async finish(rootsPem: readonly string[] = []): Promise<Verification> {
-    const gatherer = this.#gatherer;
-    gatherer.finish();
-    for (const { series, audit, file } of gatherer.proofs) {
+    const input = this.#input;
+    input.finish();
+    for (const { series, audit, file } of input.proofs) {
       const stamps = await stampsOf(series, rootsPem);
       const { source, origin, game, gameId } = series;
       const judged = withStampFindings(audit, stamps);
@@ -53,41 +53,45 @@ export class Verifier {
       const exporter = exporterAudit(series);
       this.#totals.add({ ...judged, findings, file, source, origin, game, gameId, stamps, exporter });
     }
-    const isEmpty = gatherer.added + gatherer.proofs.length === 0;
-    if (isEmpty && gatherer.problems.length === 0) gatherer.problems.push({ code: 'recipe-alone' });
-    for (const group of gatherer.groups.values()) this.#close(group);
-    return this.#totals.finish(gatherer.problems);
+    const isEmpty = input.added + input.proofs.length === 0;
+    if (isEmpty && input.problems.length === 0) input.problems.push({ code: 'recipe-alone' });
+    for (const group of input.groups.values()) this.#close(group);
+    return this.#totals.finish(input.problems);
   }
 
-  #drain(): void {
-    const gatherer = this.#gatherer;
-    if (gatherer.added - this.#drained < SLICE) return;
-    this.#drained = gatherer.added;
+  #auditSoFar(): void {
+    const input = this.#input;
+    if (input.added - this.#lastAudited < SLICE) return;
+    this.#lastAudited = input.added;
     let [held, waiting] = [0, 0];
-    for (const group of gatherer.groups.values()) {
+    for (const group of input.groups.values()) {
       const { length } = group.rounds;
       // An entry with no rounds is there to supply a seed or a commitment, which is settled at the end.
-      if (length === 0 && group.taken === 0 && gatherer.groups.size <= MAX_WAITING / 10) continue;
-      if (!gatherer.reveal(group)) {
+      if (length === 0 && group.taken === 0 && input.groups.size <= MAX_WAITING / 10) continue;
+      if (!input.reveal(group)) {
         waiting += length + 10;
         if (waiting <= MAX_WAITING) continue;
       }
-      if (gatherer.groups.size > MAX_OPEN) this.#close(group);
-      else if (length >= SLICE) this.#auditSlice(group, length - HELD_BACK);
+      if (input.groups.size > MAX_OPEN) this.#close(group);
+      else if (length >= SLICE) this.#auditSlice(group, length - LEFT_OVER);
       else if (held > MAX_HELD && length > 0) this.#auditSlice(group, length);
       else held += length;
     }
   }
 
   #auditSlice(group: Group, count: number): SeriesResult {
-    const { head, file, line, taken } = group;
+    const { stated, file, line, taken } = group;
     const [lines, files] = [group.lines.splice(0, count), group.files.splice(0, count)];
-    const series = seriesOf(head, group.rounds.splice(0, count), this.#gatherer.recipes);
+    const series = seriesOf(stated, group.rounds.splice(0, count), this.#input.recipes);
     series.neighbours = group.neighbours;
     const judged = audit(series);
     group.taken += count;
     // Added in place: with a seed for every line, copying these objects would cost as much as the hashing.
-    const slice: SeriesResult = Object.assign(judged, { file, line, game: head.game, gameId: head.gameId }, FROM_FILE);
+    const slice: SeriesResult = Object.assign(
+      judged,
+      { file, line, game: stated.game, gameId: stated.gameId },
+      FROM_FILE,
+    );
     for (const finding of slice.findings) {
       const { round } = finding;
       finding.file = round === undefined ? file : files[round];
@@ -104,6 +108,6 @@ export class Verifier {
     const done = group.rounds.length === 0 ? this.#soFar.get(group) : undefined;
     this.#totals.add(done ?? this.#auditSlice(group, group.rounds.length));
     this.#soFar.delete(group);
-    this.#gatherer.remove(group);
+    this.#input.remove(group);
   }
 }

@@ -18,6 +18,8 @@ export const CommitmentEvent = z.object({
   ...stamp,
   hash: Hash,
   via: Via,
+  /** Given beside the seed, and perhaps hashed with it. */
+  salt: z.optional(Seed),
   /** For a hash chain: how many times the seed must be hashed to reach this link. */
   links: z.optional(Count),
   /** No label said what it was; a later string hashed to it. */
@@ -61,6 +63,8 @@ export const roundFields = {
   doubt: z.optional(z.enum(['scheme', 'reading'])),
   /** On the screen, it is written out or named as the deck, so its order is the site's word and not a layout. */
   labelled: z.optional(z.literal(true)),
+  /** A second field tells the result too. */
+  also: z.optional(z.enum(['same', 'differs'])),
   /** The site's "combined hash" of the seeds, where it gives one. */
   combinedHash: z.optional(Hash),
 };

@@ -109,6 +109,8 @@ export const Slip = z.enum([
   'deck-reversed',
   'letter-case',
   'spreadsheet-number',
+  'counted-from-other-start',
+  'multiplier-rounded',
 ]);
 export type Slip = z.infer<typeof Slip>;
 

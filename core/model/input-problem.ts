@@ -1,3 +1,5 @@
+export type InputKind = 'proof' | 'rounds' | 'export' | 'text' | 'recipe' | 'unknown';
+
 export type ProblemCode =
   | 'unreadable'
   | 'empty'
@@ -14,6 +16,7 @@ export type ProblemCode =
   | 'bad-field'
   | 'bad-card'
   | 'deck-unread'
+  | 'result-unread'
   | 'ambiguous-number'
   | 'no-seed'
   | 'seed-alone'

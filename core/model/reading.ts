@@ -24,6 +24,8 @@ export const Statement = z.object({
   /** The kind of game, in lower case: `euchre`. Where a site keeps a seed pair for each game, it tells them apart. */
   game: z.optional(Name),
   commitment: z.optional(Hash),
+  /** Given beside the seed, and perhaps hashed with it. */
+  salt: z.optional(Seed),
   nextCommitment: z.optional(Hash),
   /** Rounds played so far under the commitment. */
   counter: z.optional(Count),

@@ -57,6 +57,7 @@ const SENTENCES: Readonly<Record<ProblemCode, (problem: InputProblem) => string>
   'bad-field': badField,
   'bad-card': (p) => `${shown(p)} is not a card. Write cards as AS, 10H or Ace of Spades.`,
   'deck-unread': (p) => `Not every hand${at(p)} is a whole deck, so a part of this export cannot be checked.`,
+  'result-unread': (p) => `${shown(p)}${at(p)} looks like a result, but could not be checked as one.`,
   'ambiguous-number': (p) =>
     `The comma in ${shown(p)} may mark decimals or thousands. Write the number with a point and no commas.`,
   'no-seed': () => 'This round has no server seed and no commitment.',

@@ -1,11 +1,11 @@
 import type { CommitmentEvent } from '../model/events';
 import type { Head, Stamp } from '../model/ledger';
 import type { Statement } from '../model/reading';
+import { commitmentsOf } from '../schemes/commitments';
 import { promiseKey } from './docket';
 import type { Hearing } from './hearing';
 import { inPlay, isPair, namedById } from './in-play';
 import { keepPromise, pairsReplaced, rotate } from './rotation';
-import { commitmentsOf } from './seed-hashes';
 
 export function commit(
   hearing: Hearing,

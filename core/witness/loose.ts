@@ -4,12 +4,11 @@ import type { Head, Sighting } from '../model/ledger';
 import type { LooseString } from '../model/reading';
 import { PIN_BITS } from '../model/series';
 import { toHash } from '../model/values';
-import { sha256Text } from '../schemes/commitments';
+import { commitmentsOf, sha256Text } from '../schemes/commitments';
 import { commit } from './commitments';
 import type { Hearing } from './hearing';
 import { LIMITS } from './limits';
 import { openedBy, reveal } from './reveals';
-import { commitmentsOf } from './seed-hashes';
 
 const MAX_LOOSE = 64;
 const MAX_PLACES = 32;

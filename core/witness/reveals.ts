@@ -3,6 +3,7 @@ import type { Via } from '../model/events';
 import type { Head } from '../model/ledger';
 import type { Statement } from '../model/reading';
 import { PIN_BITS } from '../model/series';
+import { commitmentsOf } from '../schemes/commitments';
 import { absorbWaiting } from './absorb';
 import { carrySeeds } from './client-seeds';
 import { splitRematch } from './commitments';
@@ -10,7 +11,6 @@ import type { Docket } from './docket';
 import type { Hearing } from './hearing';
 import { inPlay, isPair, namedById } from './in-play';
 import { keepLatest, LIMITS } from './limits';
-import { commitmentsOf } from './seed-hashes';
 
 const MAX_WRONG_SEEDS = 8;
 const MAX_STRAYS = 4;

@@ -1,10 +1,10 @@
 import type { Head } from '../model/ledger';
 import type { Statement } from '../model/reading';
+import { commitmentsOf } from '../schemes/commitments';
 import { promiseKey } from './docket';
 import type { Hearing } from './hearing';
 import { inPlay, isCompatible, isPair } from './in-play';
 import { keepLatest } from './limits';
-import { commitmentsOf } from './seed-hashes';
 
 const MAX_PROMISES = 4;
 /** Where a rotation's reply does not say which pair it retired, ours counts as that pair only this soon after the site confirmed it. */

@@ -1,5 +1,6 @@
 import type { Head } from '../model/ledger';
 import type { Statement } from '../model/reading';
+import { commitmentsOf } from '../schemes/commitments';
 import { parseDaily } from '../schemes/daily';
 import { placeChainRequest } from './chain-requests';
 import { placeClientSeed } from './client-seeds';
@@ -12,7 +13,6 @@ import { claimedBy, claimStray, completeImported, keepStray, openedBy, reveal } 
 import { withoutSharedIds } from './rivals';
 import { keepPromise } from './rotation';
 import { beginPlay, placeRound, seriesForRounds } from './rounds';
-import { commitmentsOf } from './seed-hashes';
 import { noteStatus } from './status';
 
 interface SeedOwners {

@@ -1,6 +1,7 @@
 import { bytesToHex, randomBytes } from '@noble/hashes/utils.js';
 import type { ClientSeedEvent } from '../../core/model/events';
 import { emptyVisit } from '../../core/model/ledger';
+import { commitmentsOf } from '../../core/schemes/commitments';
 import { deriveClientSeed } from '../../core/stamps/derive';
 import { findIds } from '../../core/store/records';
 import { NO_COMMITMENT_YET } from '../../core/ui/sentences/background';
@@ -9,7 +10,6 @@ import { Hearing } from '../../core/witness/hearing';
 import { keepLatest, LIMITS } from '../../core/witness/limits';
 import { promisedStamp } from '../../core/witness/promised-stamps';
 import { addSeed } from '../../core/witness/reveals';
-import { commitmentsOf } from '../../core/witness/seed-hashes';
 import { amend } from './amend';
 import { timeStampOf } from './time-stamps';
 

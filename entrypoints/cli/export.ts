@@ -1,9 +1,8 @@
-import { Gatherer } from '../../core/assemble/files/file-series';
+import { FileSeries } from '../../core/assemble/files/file-series';
 import { examine } from '../../core/examine';
 import { csvPieces } from '../../core/exports/csv';
 import { openFile } from '../../core/exports/file-reader';
 import { proofPieces } from '../../core/exports/proof';
-import { gatheredSeries } from '../../core/exports/read';
 import { reportItems } from '../../core/exports/report-items';
 import type { Series } from '../../core/model/series';
 import { type FileOptions, loadRecipes, loadRoots, readFiles } from './input';
@@ -31,18 +30,18 @@ const WRITERS = {
 export type Format = keyof typeof WRITERS;
 
 export async function exportFiles(paths: string[], options: FileOptions & { format: Format }): Promise<void> {
-  const gatherer = new Gatherer(await loadRecipes(options.recipe));
+  const input = new FileSeries(await loadRecipes(options.recipe));
   const roots = await loadRoots(options.trust);
   await readFiles(paths, {
-    open: (file) => openFile(gatherer, file),
+    open: (file) => openFile(input, file),
     get roundsRead(): number {
-      return gatherer.added;
+      return input.added;
     },
   });
-  gatherer.finish();
-  const series = gatheredSeries(gatherer);
+  input.finish();
+  const series = input.series();
   // An export of the readable part would pass where its source does not.
-  if (gatherer.problems.length > 0) return refuse(gatherer.problems);
+  if (input.problems.length > 0) return refuse(input.problems);
   if (series.length === 0) return refuse([{ code: 'recipe-alone' }]);
   let pending = '';
   for (const piece of await WRITERS[options.format](series, roots)) {

@@ -1,15 +1,19 @@
 import type { Audit } from '../../model/audit';
 import type { RoundEvent } from '../../model/events';
-import type { InputProblem } from '../../model/input-problem';
+import type { InputKind, InputProblem } from '../../model/input-problem';
+import type { StatedRound, Statement } from '../../model/reading';
 import type { Recipe } from '../../model/recipe';
 import type { Series } from '../../model/series';
-import type { Head, InputKind } from '../../read/files/sink';
-import { commitmentsOf, RevealedSeeds } from './revealed-seeds';
+import { Count } from '../../model/values';
+import { openingRule, sha256Text } from '../../schemes/commitments';
+import { findScheme } from '../../schemes/registry';
+import { RevealedSeeds } from './revealed-seeds';
+import { type Stated, seriesOf } from './series-of';
 
 /** The rounds that the input gives under one seed and commitment. */
 export interface Group {
   readonly key: string;
-  head: Head;
+  stated: Stated;
   readonly file: string | undefined;
   readonly line: number;
   rounds: RoundEvent[];
@@ -22,23 +26,26 @@ export interface Group {
   neighbours: string[];
 }
 
-export interface BareText {
+/** Strings with no labels. If none opens a commitment given elsewhere, they mean `otherwise`. */
+export interface Unlabelled {
   file: string | undefined;
   line: number;
-  seeds: string[];
-  /** How to read the two strings if neither opens another commitment. */
-  pair?: Head;
+  strings: string[];
+  otherwise?: Statement;
 }
 
-function keyOf(head: Head): string {
-  const { family, operator, scheme, version, links, commitment, serverSeed, clientSeed } = head;
-  // A line with no client seed must not borrow another line's.
-  const seeded = clientSeed !== undefined;
-  return JSON.stringify([family, operator, scheme, version, links, commitment, serverSeed, seeded]);
-}
+const sameSeries = (a: Statement, b: Statement): boolean =>
+  a.serverSeed === b.serverSeed &&
+  a.commitment === b.commitment &&
+  a.clientSeed === b.clientSeed &&
+  a.salt === b.salt &&
+  a.scheme === b.scheme &&
+  a.version === b.version &&
+  a.game === b.game &&
+  a.gameId === b.gameId;
 
 /** Collects what any number of files say, and sorts their rounds into series. */
-export class Gatherer {
+export class FileSeries {
   kind: InputKind = 'unknown';
   /** How many lines and rounds have been added. */
   added = 0;
@@ -47,39 +54,47 @@ export class Gatherer {
   readonly recipes: Recipe[];
   readonly problems: InputProblem[] = [];
   /** Strings with no label that opened no commitment. */
-  readonly strays: string[] = [];
-  readonly #bare: BareText[] = [];
+  readonly unusedSeeds: string[] = [];
+  readonly #unlabelled: Unlabelled[] = [];
   readonly #revealed = new RevealedSeeds();
   #lastRevealed: Group | undefined;
-  #last: { head: Head; group: Group } | undefined;
+  #last: { statement: Statement; family: string | undefined; group: Group } | undefined;
 
   constructor(recipes: readonly Recipe[] = []) {
     this.recipes = [...recipes];
   }
 
-  add(head: Head, round: RoundEvent | undefined, file: string | undefined, line: number): void {
-    if (this.#last?.head !== head) this.#last = { head, group: this.#groupFor(head, file, line, !round) };
-    this.added++;
-    if (!round) return;
-    const { group } = this.#last;
-    if (head.clientSeed !== group.head.clientSeed) round.clientSeed = head.clientSeed;
-    group.rounds.push(round);
-    group.lines.push(line);
-    group.files.push(file);
+  add(statement: Statement, file: string | undefined, line: number, operator?: string): void {
+    if (!statement.rounds?.length) {
+      this.added++;
+      this.#groupFor({ ...statement, operator }, operator ?? this.#familyOf(statement.scheme), file, line, true);
+      return;
+    }
+    for (const round of statement.rounds) this.#addRound(statement, round, file, line, operator);
   }
 
-  addBare(bare: BareText): void {
-    this.#bare.push(bare);
-    for (const seed of bare.seeds) this.#revealed.add(seed, true);
+  addUnlabelled(unlabelled: Unlabelled): void {
+    this.#unlabelled.push(unlabelled);
+    for (const seed of unlabelled.strings) this.#revealed.add(seed, true);
+  }
+
+  /** Everything read, as series whose ids follow from their seeds. */
+  series(): Series[] {
+    const fromFiles = [...this.groups.values()].map(({ key, stated, rounds, neighbours }) => ({
+      ...seriesOf(stated, rounds, this.recipes),
+      id: `file-${sha256Text(JSON.stringify([key, stated.clientSeed])).slice(0, 32)}`,
+      neighbours,
+    }));
+    return [...this.proofs.map(({ series }) => series), ...fromFiles];
   }
 
   /** Gives a group the seed that opens its commitment, if one has been read. True when it has a seed. */
   reveal(group: Group): boolean {
-    const { commitment, serverSeed } = group.head;
+    const { commitment, serverSeed } = group.stated;
     if (serverSeed === undefined && commitment !== undefined) {
-      group.head = { ...group.head, serverSeed: this.#revealed.opening(commitment) };
+      group.stated = { ...group.stated, serverSeed: this.#revealed.opening(commitment) };
     }
-    return group.head.serverSeed !== undefined;
+    return group.stated.serverSeed !== undefined;
   }
 
   remove(group: Group): void {
@@ -93,54 +108,106 @@ export class Gatherer {
     for (const group of groups) this.reveal(group);
     const played = new Map<string | undefined, Group[]>();
     for (const group of groups.filter((group) => group.rounds.length + group.taken > 0)) {
-      const alike = played.get(group.head.serverSeed) ?? [];
-      played.set(group.head.serverSeed, alike);
+      const alike = played.get(group.stated.serverSeed) ?? [];
+      played.set(group.stated.serverSeed, alike);
       alike.push(group);
     }
-    for (const supplier of groups.filter(isSupplier)) {
-      const { serverSeed, commitment } = supplier.head;
+    for (const entry of groups.filter(isSeedEntry)) {
+      const { serverSeed, commitment, salt } = entry.stated;
       const served = played.get(serverSeed) ?? [];
-      for (const group of served) group.head = { ...group.head, commitment: group.head.commitment ?? commitment };
+      for (const group of served) {
+        if ((group.stated.commitment ?? commitment) === commitment)
+          group.stated = { ...group.stated, commitment, salt: group.stated.salt ?? salt };
+      }
       const isCopy = commitment === undefined && this.#revealed.wasUsed(serverSeed);
-      if (served.length > 0 || isCopy) this.remove(supplier);
+      if (served.length > 0 || isCopy) this.remove(entry);
     }
-    this.#settleBare();
+    this.#settleUnlabelled();
   }
 
   /** A file of unlabelled strings is a list of seeds if any of them opened a commitment. */
-  #settleBare(): void {
-    const useful = new Set(
-      this.#bare.filter(({ seeds }) => seeds.some((seed) => this.#revealed.wasUsed(seed))).map(({ file }) => file),
-    );
+  #settleUnlabelled(): void {
+    const opened = this.#unlabelled.filter(({ strings }) => strings.some((seed) => this.#revealed.wasUsed(seed)));
+    const useful = new Set(opened.map(({ file }) => file));
     const reported = new Set<string | undefined>();
-    for (const { file, line, seeds, pair } of this.#bare.filter(({ file }) => !useful.has(file))) {
-      if (pair) {
-        this.add(pair, undefined, file, line);
+    for (const { file, line, strings, otherwise } of this.#unlabelled.filter(({ file }) => !useful.has(file))) {
+      if (otherwise) {
+        this.add(otherwise, file, line);
         continue;
       }
-      this.strays.push(...seeds);
+      this.unusedSeeds.push(...strings);
       if (!reported.has(file)) this.problems.push({ code: 'seed-alone', file, line });
       reported.add(file);
     }
   }
 
-  #groupFor(head: Head, file: string | undefined, line: number, seedOnly: boolean): Group {
-    const key = keyOf(head);
+  /** One operator's games share a seed pair. Schemes that may commit in different ways cannot share a series. */
+  #familyOf(id: string | undefined): string | undefined {
+    return id && findScheme(id)?.commitment.chained === false ? id.slice(0, id.indexOf('/')) : id;
+  }
+
+  #addRound(statement: Statement, given: StatedRound, file: string | undefined, line: number, operator?: string): void {
+    const round: RoundEvent = { kind: 'round', seq: 0, time: 0, began: 0, ...given };
+    // In a file each entry is a round of its own, whatever id it has.
+    if (round.id !== undefined) round.id = undefined;
+    const { scheme, params, nonce, hand } = round;
+    const links = params?.links === undefined ? undefined : Count.safeParse(Number(params.links)).data;
+    const isChained = scheme !== undefined && findScheme(scheme, this.recipes)?.commitment.chained;
+    let family = operator ?? this.#familyOf(scheme);
+    // Each distance along a chain is a claim of its own.
+    if (isChained && statement.commitment !== undefined) family = `${scheme} ${links ?? nonce}`;
+    // Hands with no number are counted in order, and one file's order does not go on in the next.
+    else if (operator && (nonce ?? hand) === undefined && !isChained) family = `${operator} ${file}`;
+
+    const clientSeed = round.clientSeed ?? statement.clientSeed;
+    let last = this.#last;
+    const isAsLast =
+      last && last.family === family && last.group.stated.links === links && last.group.stated.operator === operator;
+    if (!last || !isAsLast || round.clientSeed !== undefined || !sameSeries(last.statement, statement)) {
+      const { rounds: _, ...rest } = statement;
+      last = {
+        statement,
+        family,
+        group: this.#groupFor({ ...rest, clientSeed, operator, links }, family, file, line, false),
+      };
+      this.#last = round.clientSeed === undefined ? last : undefined;
+    }
+    const { group } = last;
+    if (clientSeed !== group.stated.clientSeed) round.clientSeed = clientSeed;
+    else if (round.clientSeed !== undefined) round.clientSeed = undefined;
+    group.rounds.push(round);
+    group.lines.push(line);
+    group.files.push(file);
+    this.added++;
+  }
+
+  #groupFor(
+    stated: Stated,
+    family: string | undefined,
+    file: string | undefined,
+    line: number,
+    seedOnly: boolean,
+  ): Group {
+    const { operator, scheme, version, links, commitment, salt, serverSeed, clientSeed } = stated;
+    // A line with no client seed must not borrow another line's.
+    const seeded = clientSeed !== undefined;
+    const key =
+      JSON.stringify([family, operator, scheme, version, links, commitment, serverSeed, seeded]) + (salt ?? '');
     const found = this.groups.get(key);
     if (found) {
       // A seed pair serves many games, and then no one name is the series'.
-      if (found.head.game !== head.game) found.head = { ...found.head, game: undefined };
-      if (found.head.gameId !== head.gameId) found.head = { ...found.head, gameId: undefined };
+      if (found.stated.game !== stated.game) found.stated = { ...found.stated, game: undefined };
+      if (found.stated.gameId !== stated.gameId) found.stated = { ...found.stated, gameId: undefined };
       return found;
     }
-    const group: Group = { key, head, file, line, rounds: [], lines: [], files: [], taken: 0, neighbours: [] };
+    const group: Group = { key, stated, file, line, rounds: [], lines: [], files: [], taken: 0, neighbours: [] };
     this.groups.set(key, group);
-    if (head.serverSeed === undefined) return group;
-    this.#revealed.add(head.serverSeed, seedOnly);
+    if (stated.serverSeed === undefined) return group;
+    this.#revealed.add(stated.serverSeed, seedOnly);
     const before = this.#lastRevealed;
-    if (before?.head.serverSeed !== undefined && before.head.serverSeed !== head.serverSeed) {
-      before.neighbours.push(head.serverSeed);
-      group.neighbours.push(before.head.serverSeed);
+    if (before?.stated.serverSeed !== undefined && before.stated.serverSeed !== stated.serverSeed) {
+      before.neighbours.push(stated.serverSeed);
+      group.neighbours.push(before.stated.serverSeed);
     }
     this.#lastRevealed = group;
     return group;
@@ -148,7 +215,7 @@ export class Gatherer {
 }
 
 /** It has a seed and no rounds, and does not contradict itself. */
-function isSupplier({ head: { serverSeed, commitment }, rounds, taken }: Group): boolean {
+function isSeedEntry({ stated: { serverSeed, commitment, salt }, rounds, taken }: Group): boolean {
   if (serverSeed === undefined || rounds.length + taken > 0) return false;
-  return commitment === undefined || commitmentsOf(serverSeed).includes(commitment);
+  return commitment === undefined || openingRule(serverSeed, commitment, salt) !== undefined;
 }

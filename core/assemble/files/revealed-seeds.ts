@@ -1,12 +1,7 @@
-import { COMMITMENT_RULES } from '../../schemes/commitments';
+import { commitmentsOf } from '../../schemes/commitments';
 
 /** Seeds past this many are not kept for joining, which bounds the memory that a long file takes. */
 const MAX_REMEMBERED = 100_000;
-
-/** The hashes that a site could have shown for this seed. */
-export function commitmentsOf(seed: string): string[] {
-  return COMMITMENT_RULES.flatMap((rule) => (rule.chained ? [] : (rule.commit(seed) ?? [])));
-}
 
 /** The seeds met so far, to be found by their hash. None is hashed until one is looked for. */
 export class RevealedSeeds {

@@ -1,14 +1,21 @@
 import type { RoundEvent, SeriesEvent } from '../../model/events';
+import type { Statement } from '../../model/reading';
 import type { Recipe } from '../../model/recipe';
 import type { Series } from '../../model/series';
-import type { Head } from '../../read/files/sink';
+
+/** What the input says of a series, apart from its rounds. */
+export interface Stated extends Omit<Statement, 'rounds'> {
+  operator?: string;
+  links?: number;
+}
 
 /** The series that a file describes. Nothing in a file was witnessed, so its events have no order or time. */
-export function seriesOf(head: Head, rounds: readonly RoundEvent[], recipes: readonly Recipe[]): Series {
-  const { commitment, links, clientSeed, serverSeed, scheme, version, challenge, reshuffled } = head;
+export function seriesOf(stated: Stated, rounds: readonly RoundEvent[], recipes: readonly Recipe[]): Series {
+  const { operator, game, gameId, commitment, salt, links, clientSeed, serverSeed } = stated;
+  const { scheme, version, challenge, reshuffled } = stated;
   const before: SeriesEvent[] = [];
   if (commitment !== undefined) {
-    before.push({ kind: 'commitment', seq: 0, time: 0, hash: commitment, via: 'file', links });
+    before.push({ kind: 'commitment', seq: 0, time: 0, hash: commitment, via: 'file', links, salt });
   }
   if (scheme !== undefined || version !== undefined || challenge || reshuffled) {
     before.push({ kind: 'status', seq: 0, time: 0, scheme, version, challenge, reshuffled });
@@ -17,17 +24,10 @@ export function seriesOf(head: Head, rounds: readonly RoundEvent[], recipes: rea
   const events = before.concat(rounds);
   if (serverSeed !== undefined) events.push({ kind: 'reveal', seq: 0, time: 0, seed: serverSeed, via: 'file' });
 
-  const series: Series = {
-    id: 'file',
-    source: 'file',
-    operator: head.operator,
-    game: head.game,
-    gameId: head.gameId,
-    events,
-  };
+  const series: Series = { id: 'file', source: 'file', operator, game, gameId, events };
   const applying = recipes.filter((recipe) => {
     if (scheme !== undefined) return recipe.id === scheme;
-    return rounds.some((round) => round.scheme === recipe.id || (!round.scheme && !head.operator));
+    return rounds.some((round) => round.scheme === recipe.id || (!round.scheme && !operator));
   });
   if (applying.length > 0) series.recipes = applying;
   return series;

@@ -1,7 +1,7 @@
 import { InputError } from '../../model/input-problem';
-import type { Sink, TextReader } from '../../read/files/sink';
-import { pastedTextReader } from '../../read/files/text';
 import { jsonLinesReader, jsonStreamReader } from './json';
+import { MAX_TEXT_LENGTH } from './limits';
+import type { Receiver, TextReader } from './receiver';
 import { findHeader, tableReader } from './table';
 
 /** How much of a file decides its format. */
@@ -10,30 +10,41 @@ const HEAD_LINES = 30;
 /** As a forum or a chat quotes a file. */
 const CODE_FENCE = /^\s*```\w*(\r?\n.*\n)```\s*$/s;
 
-function chooseReader(head: string, sink: Sink): TextReader {
+function plainTextReader(receiver: Receiver): TextReader {
+  let text = '';
+  return {
+    push(more: string): void {
+      text += more;
+      if (text.length > MAX_TEXT_LENGTH) throw new InputError('unrecognised');
+    },
+    end: () => receiver.text(text),
+  };
+}
+
+function chooseReader(head: string, receiver: Receiver): TextReader {
   if (head.includes('\0')) throw new InputError('not-text');
   const newline = head.includes('\n') || !head.includes('\r') ? '\n' : '\r';
   const lines = head.split(newline, HEAD_LINES);
   const first = lines.find((line) => line.trim())?.trim() ?? '';
 
-  if (/^\s*\[\s*[{\]]/.test(head)) return jsonStreamReader(sink);
-  if (first === '{') return jsonStreamReader(sink);
-  if (lines.some((line) => /^\{.*\}\s*$/s.test(line))) return jsonLinesReader(sink, newline);
+  if (/^\s*\[\s*[{\]]/.test(head)) return jsonStreamReader(receiver);
+  if (first === '{') return jsonStreamReader(receiver);
+  if (lines.some((line) => /^\{.*\}\s*$/s.test(line))) return jsonLinesReader(receiver, newline);
   if (first.startsWith('{')) {
-    return head.trim().includes(newline) ? jsonStreamReader(sink) : jsonLinesReader(sink, newline);
+    return head.trim().includes(newline) ? jsonStreamReader(receiver) : jsonLinesReader(receiver, newline);
   }
-  const header = findHeader(lines);
-  return header ? tableReader(sink, newline, header) : pastedTextReader(sink);
+  const header = findHeader(lines, receiver);
+  return header ? tableReader(receiver, newline, header) : plainTextReader(receiver);
 }
 
 /** Reads text of any supported format. Throws an `InputError` where the rest of the file cannot be read. */
-export function anyFormatReader(sink: Sink): TextReader {
+export function anyFormatReader(receiver: Receiver): TextReader {
   let head = '';
   let reader: TextReader | undefined;
 
   function start(): TextReader {
     const text = head.replace(/^\uFEFF/, '').replace(CODE_FENCE, '$1');
-    const chosen = chooseReader(text.slice(0, HEAD_LENGTH), sink);
+    const chosen = chooseReader(text.slice(0, HEAD_LENGTH), receiver);
     head = '';
     chosen.push(text);
     return chosen;

@@ -1,8 +1,7 @@
 import { InputError } from '../../model/input-problem';
-import { valueReader } from '../../read/files/json';
-import { MAX_DOCUMENT_LENGTH } from '../../read/files/limits';
-import type { Sink, TextReader } from '../../read/files/sink';
+import { MAX_DOCUMENT_LENGTH } from './limits';
 import { lineReader } from './lines';
+import type { Receiver, TextReader } from './receiver';
 
 /** Parses JSON that starts on `line`. A fault is placed on its own line where the engine says where it is. */
 export function parseJson(text: string, line?: number): unknown {
@@ -15,18 +14,16 @@ export function parseJson(text: string, line?: number): unknown {
   }
 }
 
-export function jsonLinesReader(sink: Sink, newline: string): TextReader {
-  const read = valueReader(sink);
+export function jsonLinesReader(receiver: Receiver, newline: string): TextReader {
   return lineReader(newline, MAX_DOCUMENT_LENGTH, (raw, line) => {
     // Trimming also drops the byte order mark that joining two files leaves in the middle.
     const text = raw.trim();
-    if (text) sink.attempt(line, () => read(parseJson(text, line), line));
+    if (text) receiver.attempt(line, () => receiver.json(parseJson(text, line), line));
   });
 }
 
 /** Reads the objects of a JSON array, or objects laid end to end, one at a time, so that each has its line. */
-export function jsonStreamReader(sink: Sink): TextReader {
-  const read = valueReader(sink);
+export function jsonStreamReader(receiver: Receiver): TextReader {
   let pending = '';
   let line = 1;
   let firstLine = 1;
@@ -60,7 +57,7 @@ export function jsonStreamReader(sink: Sink): TextReader {
         } else if (character === '}' && --depth === 0) {
           const whole = pending + text.slice(start, at + 1);
           pending = '';
-          sink.attempt(firstLine, () => read(parseJson(whole, firstLine), firstLine));
+          receiver.attempt(firstLine, () => receiver.json(parseJson(whole, firstLine), firstLine));
         }
       }
       if (depth === 0) return;

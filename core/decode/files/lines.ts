@@ -1,5 +1,5 @@
 import { InputError } from '../../model/input-problem';
-import type { TextReader } from '../../read/files/sink';
+import type { TextReader } from './receiver';
 
 /** Cuts text into numbered lines, without `newline` but with any carriage return before it. */
 export function lineReader(newline: string, limit: number, onLine: (text: string, line: number) => void): TextReader {

@@ -1,37 +1,30 @@
 import { allSchemes } from '../../schemes/registry';
+import { labelOf } from '../general/labels';
+import { remembered } from '../recent';
 
-/** The fields of a round, each with the other names that people give it. */
-const FIELD_NAMES = {
-  scheme: [],
-  serverSeed: ['revealedseed', 'revealedserverseed', 'unhashedserverseed', 'serverseedunhashed'],
-  commitment: ['commitmenthash', 'serverseedhash', 'hashedserverseed', 'serverseedhashed', 'seedhash'],
-  clientSeed: [],
-  nonce: [],
-  params: ['parameters'],
-  outcome: ['result'],
-  version: ['shuffleversion'],
-  partial: [],
-  doubt: [],
-  exportedBy: [],
-} as const;
+/** The fields that a rounds file calls what the vocabulary of sites does. */
+const LABELLED = ['scheme', 'serverSeed', 'commitment', 'salt', 'clientSeed', 'nonce', 'version', 'cards'] as const;
+/** The fields that only a rounds file has. */
+const OWN = ['params', 'partial', 'doubt', 'exportedBy'] as const;
 
-export type Field = keyof typeof FIELD_NAMES;
+export type Field = (typeof LABELLED)[number] | (typeof OWN)[number] | 'outcome';
 
 const plain = (name: string): string => name.toLowerCase().replace(/[^a-z0-9]/g, '');
 
 /** Parameters that may have a column of their own without the `params.` prefix. */
 const PARAMETERS = new Map(allSchemes().flatMap(({ params }) => params.map(({ name }) => [plain(name), name])));
 
-const FIELDS = new Map(
-  Object.entries(FIELD_NAMES).flatMap(([field, others]) =>
-    [plain(field), ...others].map((name): [string, Field] => [name, field as Field]),
-  ),
-);
-
-/** The field that a header or key names, in any letter case and with any separators. */
-export function fieldOf(name: string): Field | undefined {
-  return Object.hasOwn(FIELD_NAMES, name) ? (name as Field) : FIELDS.get(plain(name));
-}
+/** The field that a header or key names, or null. A previous or next pair's values are not this round's. */
+export const fieldOf = remembered((name): Field | null => {
+  const { field, tense } = labelOf(name);
+  if (tense === 'previous' || tense === 'next') return null;
+  if (field === 'result' || field === 'draw') return 'outcome';
+  // An `algorithm` is as often a name as a version.
+  if (field === 'version' && !/version/i.test(name)) return null;
+  const known = field === 'bareVersion' ? 'version' : field;
+  const own = plain(name).replace('parameters', 'params');
+  return LABELLED.find((each) => each === known) ?? OWN.find((each) => plain(each) === own) ?? null;
+});
 
 /** Whether a header or key holds cards, as a site's export has and a rounds file has not. */
 export function namesCards(name: string): boolean {

@@ -1,39 +1,42 @@
-import { isProof, readProof } from '../../exports/proof';
 import { InputError } from '../../model/input-problem';
+import { Recipe } from '../../model/recipe';
 import { isRecord } from '../../schemes/parts/values';
 import { fieldOf, namesCards } from './columns';
-import { isRecipe, readRecipe } from './recipe';
-import { type Row, rowReader } from './row';
+import { type Row, rowReader, setField } from './row';
 import type { Sink } from './sink';
 import { readExport } from './site-export';
+import { resultsIn, unreadResult } from './unread';
 
 type JsonObject = Record<string, unknown>;
 
 const isSchemeId = (value: unknown): boolean => typeof value === 'string' && value.includes('/');
 
-/** The object as a line of a rounds file, if it is one, however its keys are spelled. */
-function asRow(value: JsonObject): Row | undefined {
-  const { scheme, serverSeed, commitment, clientSeed, nonce, outcome } = value;
-  if (isSchemeId(scheme) && serverSeed && commitment && clientSeed && nonce !== undefined && outcome !== undefined) {
-    return value;
-  }
+/** The object's fields, however its keys are spelled, and the other keys that may hold results. */
+function split(value: JsonObject): { row: Row; rest?: JsonObject } {
   const row: Row = {};
+  let rest: JsonObject | undefined;
   for (const key in value) {
-    const field = fieldOf(key);
-    if (field && (field === key || !(field in value))) row[field] = value[key];
+    const [field, item] = [fieldOf(key), value[key]];
+    if (field) setField(row, field, key, item);
+    else if (typeof item === 'object' || namesCards(key)) rest = { ...rest, [key]: item };
   }
+  return { row, rest };
+}
+
+function isRound(value: JsonObject, row: Row): boolean {
   const named = isSchemeId(row.scheme);
-  if (named && 'outcome' in row) return row;
-  const isRound = named || (outcome !== undefined && ('serverSeed' in row || 'commitment' in row));
+  if (named && 'outcome' in row) return true;
+  const hasOutcome = value.outcome !== undefined && ('serverSeed' in row || 'commitment' in row);
   // Beside cards, an `outcome` is who won.
-  return isRound && !Object.keys(value).some(namesCards) ? row : undefined;
+  return (named || hasOutcome) && !Object.keys(value).some(namesCards);
 }
 
 /** The lines of a rounds file that was wrapped in an object, as in `{"rounds": […]}`. */
-function wrappedRows(value: JsonObject): unknown[] | undefined {
+function wrappedRows(value: JsonObject): unknown[] {
   const isLine = (item: unknown): boolean => isRecord(item) && isSchemeId(item.scheme) && 'serverSeed' in item;
-  const lists = Object.values(value).filter((list): list is unknown[] => Array.isArray(list) && list.some(isLine));
-  return lists.length > 0 ? lists.flat() : undefined;
+  return Object.values(value)
+    .filter((list) => Array.isArray(list) && list.some(isLine))
+    .flat();
 }
 
 /** Stake's archive also lists bets on sports and on other makers' games, which have no seeds. */
@@ -41,24 +44,50 @@ function isOtherBet({ data }: JsonObject): boolean {
   return isRecord(data) && ('gameType' in data || 'type' in data) && !data.serverSeedHash && !data.clientSeed;
 }
 
+const isRecipe = (value: JsonObject): boolean =>
+  typeof value.id === 'string' && (value.id.startsWith('own/') || 'message' in value);
+
+function readRecipe(value: JsonObject): Recipe {
+  const { data, error } = Recipe.safeParse(value);
+  if (!data) throw new InputError('recipe-invalid', { field: error?.issues[0]?.path.join('.') });
+  return data;
+}
+
 /** Reads each JSON value of a file as what it is: a round, a proof, a recipe or an export. */
-export function valueReader(sink: Sink): (value: unknown, line: number) => void {
+export function jsonReader(sink: Sink): (value: unknown, line: number) => void {
   const readRow = rowReader(sink, 'json');
+
+  /** A result inside a line is a round under its seeds if it has a nonce, and else a second telling of the line's own. */
+  function readWithInner(row: Row, rest: JsonObject, line: number): void {
+    const inner = new Map<JsonObject, Row>();
+    const { nonce, outcome, others, cards, ...shared } = row;
+    for (const result of resultsIn(rest)) {
+      const { holder, value, listed } = result;
+      if (holder && result.nonce !== undefined) inner.set(holder, { ...shared, outcome: value, ...split(holder).row });
+      else if (listed) sink.report({ ...unreadResult(result), line });
+      else setField(row, 'outcome', '', value);
+    }
+    if (inner.size === 0 || row.outcome !== undefined) readRow(row, line);
+    for (const each of inner.values()) sink.attempt(line, () => readRow(each, line));
+  }
 
   function readOther(value: JsonObject, line: number): void {
     const rows = wrappedRows(value);
     if (value.format === 'fair-witness-backup') throw new InputError('backup');
     if (isRecipe(value)) sink.addRecipe(readRecipe(value));
-    else if (rows) readEach(rows, line);
-    else if (!readExport(value, sink, line) && !isOtherBet(value)) throw new InputError('not-a-round');
+    else if (rows.length > 0) {
+      readEach(rows, line);
+      const inRows = new Set(rows);
+      const [beside] = resultsIn(value, inRows);
+      if (beside) sink.report({ ...unreadResult(beside), line });
+    } else if (!readExport(value, sink, line) && !isOtherBet(value)) throw new InputError('not-a-round');
   }
 
   function read(value: unknown, line: number): void {
     if (!isRecord(value)) throw new InputError('not-a-round');
-    const row = asRow(value);
-    if (row) readRow(row, line);
-    else if (isProof(value)) readProof(value, sink);
-    else readOther(value, line);
+    const { row, rest } = split(value);
+    if (isRound(value, row)) rest ? readWithInner(row, rest, line) : readRow(row, line);
+    else if (!sink.takeProof(value)) readOther(value, line);
   }
 
   function readEach(items: readonly unknown[], line: number): void {

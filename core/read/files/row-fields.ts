@@ -1,5 +1,4 @@
 import type * as z from 'zod/mini';
-import { looksLikeSpreadsheetNumber } from '../../exports/seed-damage';
 import { InputError } from '../../model/input-problem';
 import { Count, Seed, toHash } from '../../model/values';
 import type { Field } from './columns';
@@ -27,6 +26,11 @@ export function seedOf(field: Field, value: unknown): string | undefined {
   if (typeof value !== 'number') return parsed(Seed, field, value);
   if (!Number.isSafeInteger(value)) throw new InputError('seed-is-number', { field, value: String(value) });
   return String(value);
+}
+
+/** `1.23457E+18`, digits past the fifteenth turned to zeros, or a number with separators or decimals added. */
+export function looksLikeSpreadsheetNumber(text: string): boolean {
+  return /^(?:\d+(?:[.,]\d+)?e\+\d+|\d[.,]\d+e-?\d+|\d{15}0+|\d{1,3}(?:[,. ]\d{3})+|\d+[.,]0+)$/i.test(text);
 }
 
 export function commitmentOf(value: unknown): string | undefined {

@@ -1,38 +1,74 @@
 import * as z from 'zod/mini';
 import { EXPORTER } from '../../decode/files/cell';
-import type { RoundEvent } from '../../model/events';
 import { InputError } from '../../model/input-problem';
-import { Name, Params } from '../../model/values';
+import type { StatedRound, Statement } from '../../model/reading';
+import { Name, type Outcome, Params } from '../../model/values';
+import { openingRule } from '../../schemes/commitments';
+import { identical } from '../../schemes/parts/compare';
 import { findScheme } from '../../schemes/registry';
 import type { Scheme } from '../../schemes/scheme';
+import { splitList } from '../cards';
+import { readHand } from '../decks';
 import type { Field } from './columns';
-import { checkLinks } from './limits';
+import { checkLinks } from './links';
 import { commitmentOf, countOf, parsed, seedOf } from './row-fields';
 import { outcomeOf } from './row-outcome';
-import type { Head, Sink } from './sink';
+import type { Sink } from './sink';
+import { handSeen } from './site-export';
 import { outcomeFromText, paramsFromText } from './text-values';
+import { isResult } from './unread';
 
-export type Row = Partial<Record<Field, unknown>>;
+/** One line of a rounds file. `others` are the values of its further result keys. */
+export type Row = Partial<Record<Field, unknown>> & { others?: unknown[] };
+
+/** Of two keys for one field, the one with the field's own name counts. No result is dropped. */
+export function setField(row: Row, field: Field, key: string, value: unknown): void {
+  const held = row[field];
+  const replaces = held === undefined || key === field || (field === 'outcome' && !isResult(held));
+  if (replaces) row[field] = value;
+  const other = replaces ? held : value;
+  if (field === 'outcome' && isResult(other)) row.others = [...(row.others ?? []), other];
+}
 
 const Doubt = z.enum(['scheme', 'reading']);
 
-function headOf(row: Row, schemeId: string | undefined, scheme: Scheme | undefined): Head {
-  const serverSeed = seedOf('serverSeed', row.serverSeed === '' ? undefined : row.serverSeed);
-  const commitment = commitmentOf(row.commitment);
-  if (serverSeed === undefined && commitment === undefined) throw new InputError('no-seed');
-  // A shuffle version, with no scheme beside it, is SuitedGames'.
-  const stated = typeof row.version === 'string' ? row.version.replace(/^\s*v/i, '') : row.version;
-  const version = schemeId === undefined ? countOf('version', stated) : undefined;
-  const sharesSeeds = scheme && !scheme.commitment.chained && !scheme.id.startsWith('own/');
-  return {
-    serverSeed,
-    commitment,
-    clientSeed: seedOf('clientSeed', row.clientSeed),
-    family: sharesSeeds ? scheme.id.split('/')[0] : schemeId,
-    operator: version === undefined ? undefined : 'suited',
-    version,
-  };
+/** What a line says apart from its round. */
+interface Seeds {
+  readonly row: Row;
+  readonly statement: Statement;
+  readonly schemeId?: string;
+  readonly scheme?: Scheme;
+  /** A crash game's salt goes into its result, and not into its commitment. */
+  readonly saltParam?: { salt: string };
 }
+
+function readSeeds(row: Row, { recipes }: Sink): Seeds {
+  const named = parsed(Name, 'scheme', row.scheme)?.trim() || undefined;
+  const scheme = named === undefined ? named : (findScheme(named, recipes) ?? findScheme(named.toLowerCase()));
+  if (named?.startsWith('own/') && !scheme) throw new InputError('recipe-missing', { value: named });
+  const serverSeed = seedOf('serverSeed', row.serverSeed === '' ? undefined : row.serverSeed);
+  const hash = commitmentOf(row.commitment);
+  if (serverSeed === undefined && hash === undefined) throw new InputError('no-seed');
+  const stated = typeof row.version === 'string' ? row.version.replace(/^\s*v/i, '') : row.version;
+  const version = named === undefined ? countOf('version', stated) : undefined;
+  const given = seedOf('salt', row.salt) || undefined;
+  const saltParam = given && scheme?.params.some(({ name }) => name === 'salt') ? { salt: given } : undefined;
+  const salt = saltParam ? undefined : given;
+  // Our CSV doubts the rows of a site that commits by an unknown rule. Held to a known one, its hash would accuse it.
+  const isDoubted = row.exportedBy === EXPORTER && row.doubt !== undefined && !scheme?.commitment.chained;
+  const commitment = isDoubted && hash && serverSeed && !openingRule(serverSeed, hash, salt) ? undefined : hash;
+  const statement = { serverSeed, commitment, salt, clientSeed: seedOf('clientSeed', row.clientSeed), version };
+  return { row, statement, scheme, schemeId: scheme?.id ?? named, saltParam };
+}
+
+const sameSeeds = (a: Row, b: Row): boolean =>
+  a.serverSeed === b.serverSeed &&
+  a.commitment === b.commitment &&
+  a.clientSeed === b.clientSeed &&
+  a.scheme === b.scheme &&
+  a.version === b.version &&
+  a.salt === b.salt &&
+  a.doubt === b.doubt;
 
 /** Reads the lines of a rounds file, whose values are JSON or the text of cells. */
 export function rowReader(
@@ -40,51 +76,46 @@ export function rowReader(
   values: 'json' | 'cells',
 ): (row: Row, line: number, columns?: Record<string, unknown>) => void {
   // Long files repeat their seeds line after line, so those are parsed only when they change.
-  let last: { row: Row; head: Head; schemeId?: string; scheme?: Scheme } | undefined;
+  let last: Seeds | undefined;
 
-  function parseHead(row: Row): NonNullable<typeof last> {
-    const named = parsed(Name, 'scheme', row.scheme)?.trim();
-    const scheme = named && (findScheme(named, sink.recipes) ?? findScheme(named.toLowerCase()));
-    if (named?.startsWith('own/') && !scheme) throw new InputError('recipe-missing', { value: named });
-    const schemeId = scheme ? scheme.id : named || undefined;
-    return { row, schemeId, scheme: scheme || undefined, head: headOf(row, schemeId, scheme || undefined) };
+  function readOutcome(value: unknown, scheme: Scheme | undefined, params: Params | undefined): Outcome | undefined {
+    const isText = typeof value === 'string' && (values === 'cells' || scheme !== undefined);
+    return outcomeOf(isText ? outcomeFromText(value, scheme?.view) : value, scheme, params);
+  }
+
+  function isSame(other: unknown, { outcome, params }: StatedRound, scheme: Scheme | undefined): boolean {
+    try {
+      const read = readOutcome(other, scheme, params);
+      return identical(outcome, read) || JSON.stringify(outcome) === JSON.stringify(read);
+    } catch (error) {
+      if (error instanceof InputError) return false;
+      throw error;
+    }
   }
 
   return (row, line, columns) => {
-    if (!last || !sameSeeds(last.row, row)) last = parseHead(row);
-    const { head, scheme, schemeId } = last;
+    if (!last || !sameSeeds(last.row, row)) last = readSeeds(row, sink);
+    const { statement, scheme, schemeId, saltParam } = last;
     const nonce = countOf('nonce', row.nonce);
-    const given = typeof row.params === 'string' ? paramsFromText(row.params) : row.params;
-    const params = parsed(Params, 'params', columns ? { ...parsed(Params, 'params', given), ...columns } : given);
-    const isText = typeof row.outcome === 'string' && (values === 'cells' || scheme !== undefined);
-    const value = isText ? outcomeFromText(row.outcome as string, scheme?.view) : row.outcome;
-    const outcome = outcomeOf(value, scheme, params);
-
-    const round: RoundEvent = { kind: 'round', seq: 0, time: 0, began: 0, scheme: schemeId, nonce, params, outcome };
-    if (row.exportedBy === EXPORTER) {
-      if (row.partial) round.partial = true;
-      round.doubt = parsed(Doubt, 'doubt', row.doubt);
-    }
-
+    const given = parsed(Params, 'params', typeof row.params === 'string' ? paramsFromText(row.params) : row.params);
+    const params = columns || saltParam ? parsed(Params, 'params', { ...saltParam, ...given, ...columns }) : given;
+    const outcome = readOutcome(row.outcome, scheme, params);
+    // A shuffle version, with no scheme beside it, may be SuitedGames'.
+    const operator = statement.version === undefined ? undefined : 'suited';
     if (outcome === undefined && nonce === undefined && params === undefined) {
-      sink.add('rounds', { ...head, scheme: schemeId }, undefined, line);
-    } else if (scheme?.commitment.chained && head.commitment !== undefined) {
-      // Each distance along a chain is a claim of its own, so it gets its own series.
-      const links = countOf('params', params?.links);
-      checkLinks(links ?? nonce);
-      sink.add('rounds', { ...head, links, family: `${schemeId} ${links ?? nonce}` }, round, line);
-    } else {
-      sink.add('rounds', head, round, line);
+      return sink.add('rounds', { ...statement, scheme: schemeId }, line, operator);
     }
-  };
-}
 
-function sameSeeds(a: Row, b: Row): boolean {
-  return (
-    a.serverSeed === b.serverSeed &&
-    a.commitment === b.commitment &&
-    a.clientSeed === b.clientSeed &&
-    a.scheme === b.scheme &&
-    a.version === b.version
-  );
+    const round: StatedRound = { scheme: schemeId, nonce, params, outcome };
+    if (operator) round.doubt = 'scheme';
+    if (row.exportedBy === EXPORTER && row.partial) round.partial = true;
+    if (row.doubt !== undefined && row.exportedBy === EXPORTER) round.doubt = parsed(Doubt, 'doubt', row.doubt);
+    if (row.others) round.also = row.others.every((other) => isSame(other, round, scheme)) ? 'same' : 'differs';
+    const cards = typeof row.cards === 'string' ? splitList(row.cards) : row.cards;
+    const hand = scheme?.view === 'cards' && Array.isArray(cards) && !isSame(cards, round, scheme) && readHand(cards);
+    if (hand) round.cards = handSeen(hand);
+    if (scheme?.commitment.chained && statement.commitment) checkLinks(countOf('params', params?.links) ?? nonce);
+    const { serverSeed, commitment, salt, clientSeed, version } = statement;
+    sink.add('rounds', { serverSeed, commitment, salt, clientSeed, version, rounds: [round] }, line, operator);
+  };
 }

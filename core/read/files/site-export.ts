@@ -1,18 +1,22 @@
-import type { RoundEvent } from '../../model/events';
-import { InputError } from '../../model/input-problem';
+import type { CardsSeen } from '../../model/cards-seen';
+import { InputError, type InputKind } from '../../model/input-problem';
 import { type StatedRound, Statement } from '../../model/reading';
-import { Count } from '../../model/values';
 import { readMessage } from '../general';
 import { readOperatorFile } from '../operators/imports';
-import { checkLinks } from './limits';
-import type { Head, InputKind, Sink } from './sink';
-import { refuseDamagedDecks, SMALLEST_DECK } from './unread';
+import { refuseDamagedDecks, SMALLEST_DECK } from './damaged-decks';
+import { checkLinks } from './links';
+import type { Sink } from './sink';
+import { firstUnread, unreadResult } from './unread';
+
+export const SUITED = /suited ?games/i;
+
+export const handSeen = (hand: string[]): CardsSeen => ({ zones: [{ name: 'hand', role: 'own', piles: [hand] }] });
 
 const hasSeed = (statement: Statement): boolean =>
   statement.commitment !== undefined || statement.serverSeed !== undefined;
 
 /** The previous pair's seed, mentioned with nothing that it could be checked against. */
-const isAside = ({ recap, serverSeed, commitment, rounds }: Statement): boolean =>
+const isOldSeedAlone = ({ recap, serverSeed, commitment, rounds }: Statement): boolean =>
   recap === true && serverSeed !== undefined && commitment === undefined && !rounds?.length;
 
 function agree(a: Statement, b: Statement): boolean {
@@ -30,57 +34,65 @@ function joinParts(statements: readonly Statement[]): Statement[] {
   return [Object.assign({}, ...statements, only, { rounds })];
 }
 
-/** A deck export that names no scheme or operator is taken to be SuitedGames'. */
 function isDeckExport({ scheme, rounds = [] }: Statement): boolean {
   const isDeck = rounds.some(({ outcome }) => Array.isArray(outcome) && outcome.length >= SMALLEST_DECK);
   return isDeck && scheme === undefined && rounds.every((round) => round.scheme === undefined);
 }
 
-function roundsOf({ rounds = [], counter }: Statement, kind: InputKind, operator: string | undefined): StatedRound[] {
-  // Pasted beside the seeds, a nonce asks what that round was.
-  if (rounds.length === 0 && kind === 'text' && counter !== undefined) return [{ nonce: counter }];
-  if (operator !== 'suited') return rounds;
-  // Decks with no number are the hands in order, from 0. Other cards are of the deck before them.
-  let nonce = -1;
-  return rounds.map((round) => {
-    nonce = round.nonce ?? (round.partial ? nonce : nonce + 1);
-    return round.hand === undefined ? { ...round, nonce: Math.max(0, nonce) } : round;
-  });
-}
-
-function addStatement(sink: Sink, kind: InputKind, statement: Statement, line: number, named?: string): void {
-  const { game, gameId, commitment, serverSeed, clientSeed, scheme, version, challenge, reshuffled } = statement;
-  const operator = named ?? (isDeckExport(statement) ? 'suited' : undefined);
-  const seeds = { commitment, serverSeed, clientSeed };
-  const head: Head = { operator, game, gameId, ...seeds, scheme, version, challenge, reshuffled };
-  const rounds = roundsOf(statement, kind, operator);
-  if (rounds.length === 0) sink.add(kind, head, undefined, line);
-  for (const { clientSeed: ownSeed, id: _, ...stated } of rounds) {
-    const round: RoundEvent = { kind: 'round', seq: 0, time: 0, began: 0, ...stated };
-    const links = Count.safeParse(round.params?.links).data;
-    checkLinks(links);
-    const isOwn = ownSeed !== undefined || links !== undefined;
-    sink.add(kind, isOwn ? { ...head, links, clientSeed: ownSeed ?? clientSeed } : head, round, line);
+/** Hands with no number count on from a stated nonce, and other cards are of the deck before them. */
+function numbered(rounds: readonly StatedRound[]): StatedRound[] {
+  const hands: StatedRound[] = [];
+  for (const round of rounds) {
+    const before = hands.at(-1);
+    if (!before || (round.nonce ?? round.hand) !== undefined) hands.push({ ...round });
+    else if (before.nonce !== undefined) hands.push({ ...round, nonce: before.nonce + (round.partial ? 0 : 1) });
+    else if (!round.partial || before.partial || before.cards) hands.push({ ...round });
+    else before.cards = handSeen([round.outcome].flat().map(String));
   }
+  return hands;
 }
 
-/** Adds what a reader of sites found. False when it found no seed and no commitment. */
-export function addStatements(
-  sink: Sink,
-  kind: InputKind,
-  found: { operator?: string; statements: readonly Statement[] },
-  line: number,
-): boolean {
+/** What a reader of sites found. */
+interface Found {
+  operator?: string;
+  statements: readonly Statement[];
+  namesSuited?: boolean;
+}
+
+function addStatement(sink: Sink, kind: InputKind, statement: Statement, line: number, found: Found): void {
+  const { rounds = [], counter } = statement;
+  for (const { params } of rounds) checkLinks(params?.links);
+  // Pasted beside the seeds, a nonce asks what that round was.
+  if (rounds.length === 0 && kind === 'text' && counter !== undefined) statement.rounds = [{ nonce: counter }];
+  const isTried = found.operator === undefined && isDeckExport(statement);
+  if (isTried) {
+    // Any deck may be tried as SuitedGames', but unless the file names that site, only agreement shows that it is.
+    statement.rounds = numbered(rounds).map((round) => (found.namesSuited ? round : { doubt: 'scheme', ...round }));
+  }
+  sink.add(kind, statement, line, isTried ? 'suited' : found.operator);
+}
+
+/** False when there is no seed and no commitment among the statements. */
+export function addStatements(sink: Sink, kind: InputKind, found: Found, line: number): boolean {
   const hasRounds = found.statements.some(({ rounds }) => rounds?.length);
-  const statements = joinParts(found.statements.filter((statement) => !(hasRounds && isAside(statement))));
+  const statements = joinParts(found.statements.filter((statement) => !(hasRounds && isOldSeedAlone(statement))));
   if (!statements.some(hasSeed)) return false;
   for (const statement of statements) {
     const { data, error } = Statement.safeParse(statement);
     if (!data) throw new InputError('bad-field', { field: error?.issues[0]?.path.join('.') });
-    if (hasSeed(data)) addStatement(sink, kind, data, line, found.operator);
+    if (hasSeed(data)) addStatement(sink, kind, data, line, found);
     else if (data.rounds?.length) throw new InputError('no-seed');
   }
   return true;
+}
+
+/** The reader of sites passes over what it cannot read. In a file, that would let a round go unchecked. */
+export function reportUnread(value: unknown, statements: readonly Statement[], sink: Sink, line: number): void {
+  const unread = firstUnread(
+    value,
+    statements.flatMap(({ rounds = [] }) => rounds),
+  );
+  if (unread) sink.report({ ...unreadResult(unread), line });
 }
 
 /** Reads an operator's record, or else a site's export by the meaning of its keys. */
@@ -90,5 +102,7 @@ export function readExport(value: unknown, sink: Sink, line: number): boolean {
   const { statements, overflow } = readMessage(value);
   if (overflow) throw new InputError('too-large');
   refuseDamagedDecks(value, statements.flatMap(({ rounds = [] }) => rounds).length);
-  return addStatements(sink, 'export', { statements }, line);
+  const isExport = addStatements(sink, 'export', { statements, namesSuited: SUITED.test(JSON.stringify(value)) }, line);
+  if (isExport) reportUnread(value, statements, sink, line);
+  return isExport;
 }

@@ -1,62 +1,89 @@
-import { parseJson } from '../../decode/body';
-import { isCard } from '../../model/cards';
-import { InputError } from '../../model/input-problem';
+import type { InputProblem } from '../../model/input-problem';
 import { MAX_DEPTH } from '../../model/message-limits';
-import { readCard, splitList } from '../cards';
-import { readDeck, readResizedDeck } from '../decks';
+import type { StatedRound } from '../../model/reading';
+import { isRecord } from '../../schemes/parts/values';
+import { readDeck } from '../decks';
+import { labelOf } from '../general/labels';
+import { toCount, toDraw } from '../general/scalars';
+import { fieldOf } from './columns';
+import { SMALLEST_DECK, unwrapped } from './damaged-decks';
 
-/** The smallest deck that SuitedGames deals, Euchre's. */
-export const SMALLEST_DECK = 24;
-
-const nameOf = (item: unknown): string => (typeof item === 'object' && item !== null ? '{…}' : String(item));
-
-/** Whether the list is long and of cards. One that is mostly cards is refused. */
-function isLongCardList(list: unknown): list is unknown[] {
-  if (!Array.isArray(list) || list.length < SMALLEST_DECK) return false;
-  const strangers = list.filter((item) => !isCard(item) && readCard(item) === undefined);
-  if (strangers.length >= list.length / 2) return list.every((item) => /^\d+$/.test(nameOf(item)));
-  if (strangers.length > 0) throw new InputError('bad-card', { value: nameOf(strangers[0]) });
-  return true;
+/** A value that looks like the result of a round. */
+export interface Result {
+  readonly key: string;
+  readonly value: unknown;
+  /** The object whose member it is. */
+  readonly holder?: Record<string, unknown>;
+  readonly nonce?: number;
+  /** It lies in a list. */
+  readonly listed: boolean;
 }
 
-function unwrapped(value: unknown): unknown {
-  if (typeof value !== 'string') return value;
-  if (/^\s*[[{]/.test(value)) return parseJson(value) ?? value;
-  return value.length > 2 * SMALLEST_DECK ? splitList(value) : value;
-}
+const WHO_WON = /^\s*(?:w[io]n|lo(?:se|ss|st)|push|tie|draw|ok|success|pending|)\s*$/i;
 
-/** All the values at one place in the items of a list, such as `hands.#.deck`. */
-interface Column {
-  values: number;
-  decks: number;
-}
+/** Under a result's name, anything is one but a blank or a word for who won. */
+export const isResult = (value: unknown): boolean =>
+  value !== undefined &&
+  value !== null &&
+  typeof value !== 'boolean' &&
+  !(typeof value === 'string' && WHO_WON.test(value));
 
-const HANDS_DECK = /(?:hands|deals|rounds)\.#\.deck(?:_?order)?$/i;
+const deckIn = (value: unknown): unknown[] | undefined =>
+  Array.isArray(value) && value.length >= SMALLEST_DECK ? readDeck(value, false) : undefined;
 
-/** The reader of sites passes over what it cannot read. In a file, that would let a damaged hand go unchecked. */
-export function refuseDamagedDecks(root: unknown, roundsRead: number): void {
-  const columns = new Map<string, Column>();
+/** `results: [4, 17]`, but not the number of `outcomes`. */
+const listsResults = (key: string): boolean =>
+  fieldOf(key.replace(/s$/i, '')) === 'outcome' || labelOf(key.replace(/s$/i, '')).field === 'round';
 
-  function visit(given: unknown, path: string, depth: number): void {
+/** Every result and every shuffled deck in a value, outside the parts in `except`. */
+export function resultsIn(root: unknown, except?: ReadonlySet<unknown>): Result[] {
+  const found: Result[] = [];
+
+  function visit(given: unknown, place: Omit<Result, 'value'>, depth: number): void {
     const value = unwrapped(given);
-    const isCards = isLongCardList(value);
-    if (path.includes('#') && typeof value !== 'number') {
-      const column = columns.get(path) ?? { values: 0, decks: 0 };
-      columns.set(path, column);
-      column.values++;
-      if (isCards && (readDeck(value, true) ?? readResizedDeck(value))) column.decks++;
+    const { key, holder, nonce, listed } = place;
+    const { field, cues } = labelOf(key);
+    if (depth > MAX_DEPTH || cues.pile || fieldOf(key) === 'params' || except?.has(value)) return;
+    const isPlain = Array.isArray(value) ? !value.some(isRecord) : !isRecord(value);
+    const isNamed = holder
+      ? fieldOf(key) === 'outcome' ||
+        (nonce !== undefined && field === 'number' && /number/i.test(key) && isBare(holder))
+      : listed && listsResults(key);
+    if (deckIn(value) || (isPlain && isNamed && isResult(value))) found.push({ ...place, value });
+    else if (Array.isArray(value)) for (const item of value) visit(item, { key, listed: true }, depth + 1);
+    else if (isRecord(value)) {
+      const keys = Object.keys(value);
+      const nonce = toCount(value[keys.find((name) => fieldOf(name) === 'nonce') ?? '']);
+      for (const name of keys) visit(value[name], { key: name, holder: value, nonce, listed }, depth + 1);
     }
-    if (isCards || typeof value !== 'object' || value === null || depth > MAX_DEPTH) return;
-    for (const [key, item] of Object.entries(value)) visit(item, `${path}.${key.replace(/\d{1,9}$/, '#')}`, depth + 1);
   }
 
-  visit(root, '', 0);
-  // With no round at all, the audit says so itself.
-  if (roundsRead === 0) return;
-  for (const [path, { values, decks }] of columns) {
-    const isUnread = decks < values || decks > roundsRead;
-    if (isUnread && (decks > 0 || HANDS_DECK.test(path))) {
-      throw new InputError('deck-unread', { field: path.split('.').findLast((key) => key !== '#') });
-    }
-  }
+  visit(root, { key: '', listed: false }, 0);
+  return found;
+}
+
+/** Beside a result or a deck, a `number` is the one that was backed, or the hand's. */
+const isBare = (holder: object): boolean =>
+  !Object.keys(holder).some((key) => fieldOf(key) === 'outcome' || /^(?:deck|cards)$/.test(labelOf(key).field ?? ''));
+
+export const unreadResult = ({ key, value }: Result): InputProblem => ({
+  code: 'result-unread',
+  field: key || undefined,
+  value: typeof value === 'object' ? '[…]' : String(value),
+});
+
+/** The first result of an export that is in none of the rounds that were read from it. */
+export function firstUnread(root: unknown, rounds: readonly StatedRound[]): Result | undefined {
+  const read = new Set(rounds.flatMap(({ nonce, outcome }) => [`${nonce} ${outcome}`, `undefined ${outcome}`]));
+  // Such a round cannot pass, so it stands for whatever was said of it.
+  const marked = new Set(
+    rounds.flatMap(({ nonce, outcome, also }) => (outcome === undefined || also === 'differs' ? (nonce ?? []) : [])),
+  );
+  const isCardGame = rounds.every(({ outcome }) => typeof outcome !== 'number' && typeof outcome !== 'string');
+  return resultsIn(root).find(({ value, nonce }) => {
+    const deck = deckIn(value);
+    // Beside cards, a result is a score or a winner's name.
+    if ((!deck && isCardGame && rounds.length > 0) || (nonce !== undefined && marked.has(nonce))) return false;
+    return !read.has(`${nonce} ${deck ?? toDraw(value) ?? value}`);
+  });
 }

@@ -105,6 +105,9 @@ export function readField(field: Field, value: unknown, scope: Scope, pass: Pass
     case 'clientSeed':
       // The player may choose any text at all, and in a file an empty seed is a seed.
       return fact(field, toSeed(value) ?? (value === '' && !pass.context ? '' : undefined));
+    case 'salt':
+      // In traffic it may be a password's.
+      return pass.context ? undefined : fact(field, toSeed(value));
     case 'nonce':
     case 'counter':
     case 'hand':

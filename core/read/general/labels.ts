@@ -10,6 +10,7 @@ const FIELDS = {
   version: /^(?:shuffle|shuffler|shuffling|shufflealgorithm|algorithm|algo|fairness|rng)(?:version|ver|v)?$/,
   bareVersion: /^version$/,
   scheme: /^scheme(?:id)?$/,
+  salt: /^(?:server|seed|serverseed|hash|commit(?:ment)?)?salt$/,
   gameId: /^(?:game|match)(?:id|uuid|code|number|no|ref)$/,
   tableId: /^(?:table|room|lobby)(?:id|uuid|code|number|no)?$/,
   roundId: /^(?:hand|round|bet|deal|spin)(?:id|uuid)$/,

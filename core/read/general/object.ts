@@ -63,7 +63,6 @@ function raiseFlags(draft: Draft, { cues, near, key }: Scope): void {
   if (draft.ended && near.over && near.game && !key) draft.gameOver = true;
   if (cues.fresh && draft.commitment) draft.fresh = true;
   if (cues.past) draft.recap = true;
-  if (cues.strangers) draft.foreign = true;
   if (cues.shared) draft.shared = true;
   if (cues.challenge) draft.challenge = true;
   if (cues.reshuffle) {
@@ -149,7 +148,8 @@ export function readObject(object: Record<string, unknown>, outer: Scope, pass: 
   for (const [child, tense] of children) addTensed(draft, child, tense);
   raiseFlags(draft, scope);
   if (siblings.has('person')) draft.named = true;
-  if (isStrangers(draft, scope, pass)) draft.foreign = true;
+  // Every round in a file is there to be checked, whatever its list is called.
+  if ((pass.context && scope.cues.strangers) || isStrangers(draft, scope, pass)) draft.foreign = true;
   if (draft.foreign) closeRound(draft);
   const promised =
     scope.near.next &&

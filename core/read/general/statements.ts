@@ -23,7 +23,7 @@ function toStatement(draft: Draft, outcomes: number | undefined): Statement | un
   const counter = draft.counter ?? (rounds ? undefined : draft.nonce);
   return compact({
     ...{ gameId, tableId, game, commitment, nextCommitment, counter, clientSeed, serverSeed, scheme, version, rounds },
-    ...{ ended, fresh, recap, shared, challenge, reshuffled },
+    ...{ salt: draft.salt, ended, fresh, recap, shared, challenge, reshuffled },
   });
 }
 

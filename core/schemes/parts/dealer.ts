@@ -48,7 +48,7 @@ export class GameDealer implements Dealer {
     return {
       expected,
       differences,
-      contradicts: differences.some(settles),
+      contradicts: differences.some(settles) && !isBeginning(round.outcome, differences),
       bits,
       cardsSettled: game.cards ? settled : 0,
     };
@@ -87,6 +87,11 @@ export class GameDealer implements Dealer {
     if (typeof result === 'number' && decimals) return result.toFixed(decimals);
     return Array.isArray(result) ? result.slice() : result;
   }
+}
+
+/** A list that differs only in stopping early, as a tower does that was left at its third floor. */
+function isBeginning(outcome: Outcome, differences: readonly string[]): boolean {
+  return Array.isArray(outcome) && differences.every((path) => path !== '' && Number(path) >= outcome.length);
 }
 
 function spell(outcome: unknown): string {

@@ -1,5 +1,9 @@
 import type { Hint, Slip } from '../../model/findings';
 import type { Mixing } from '../../model/recipe';
+import type { Outcome } from '../../model/values';
+import { BUILT_IN_RECIPES } from '../operators';
+import { numberOf } from '../parts/values';
+import { schemeOf } from '../recipe-scheme';
 import type { Played, Scheme } from '../scheme';
 import { SUITED_V1, SUITED_V2 } from '../suited/shuffle';
 import { respellings, STRAY_ENDINGS } from './respellings';
@@ -62,7 +66,45 @@ function* clientSeedAttempts(serverSeed: string, given: string): Generator<Attem
 
 function reversed(failed: FailedRound): FailedRound {
   const { outcome } = failed.round;
-  return Array.isArray(outcome) ? { ...failed, round: { ...failed.round, outcome: [...outcome].reverse() } } : failed;
+  return Array.isArray(outcome) ? withOutcome(failed, outcome.toReversed()) : failed;
+}
+
+const withOutcome = (failed: FailedRound, outcome: unknown): FailedRound => ({
+  ...failed,
+  round: { ...failed.round, outcome: outcome as Outcome },
+});
+
+function shifted(value: unknown, by: number): unknown {
+  if (Array.isArray(value)) return value.map((item) => shifted(item, by));
+  return /^\d+$/.test(String(value)) ? Number(value) + by : value;
+}
+
+/** Stake's keno shows 1 to 40, and sends 0 to 39. */
+function* countingAttempts(first: FailedRound): Generator<Attempt> {
+  const { outcome } = first.round;
+  // One number that is off by one is too like a rigged one to be called a slip.
+  if (!Array.isArray(outcome) || !/^\d+$/.test(String(outcome.flat()[0]))) return;
+  for (const by of [1, -1]) {
+    const change = (failed: FailedRound): FailedRound => withOutcome(failed, shifted(failed.round.outcome, by));
+    yield { slip: 'counted-from-other-start', change, corrected: { outcome: change(first).round.outcome } };
+  }
+}
+
+/** A multiplier is cut down. One more place shows whether rounding would have given the round's instead. */
+function* roundingAttempts({ scheme, serverSeed }: FailedRounds): Generator<Attempt> {
+  const recipe = BUILT_IN_RECIPES.find(({ id }) => id === scheme.id);
+  if (recipe?.arrangement.kind !== 'multiplier') return;
+  const { decimals = 2 } = recipe.arrangement;
+  const finer = schemeOf({ ...recipe, arrangement: { ...recipe.arrangement, decimals: decimals + 1 } }).dealer(
+    serverSeed,
+  );
+  const stepsOf = (value: unknown, places: number): number => Math.round(numberOf(value) * 10 ** places);
+  function change(failed: FailedRound): FailedRound {
+    const fine = stepsOf(finer.deal(failed.clientSeed, failed.nonce, { params: failed.round.params }), decimals + 1);
+    const isRounded = numberOf(failed.round.outcome) === Math.round(fine / 10) / 10 ** decimals;
+    return isRounded ? withOutcome(failed, Math.floor(fine / 10) / 10 ** decimals) : failed;
+  }
+  yield { slip: 'multiplier-rounded', change };
 }
 
 /** Every slip that applies. A corrected nonce or outcome is that of the `first` round. */
@@ -82,6 +124,8 @@ export function* attemptsFor(failed: FailedRounds, first: FailedRound): Generato
     const other = scheme === SUITED_V1 ? SUITED_V2 : SUITED_V1;
     yield { slip: 'other-version', scheme: other, corrected: { scheme: other.id } };
   }
+  yield* countingAttempts(first);
+  yield* roundingAttempts(failed);
   if (Array.isArray(first.round.outcome)) {
     yield { slip: 'deck-reversed', change: reversed, corrected: { outcome: reversed(first).round.outcome } };
   }

@@ -17,6 +17,8 @@ const SLIPS: Readonly<Record<Slip, string>> = {
   'deck-reversed': 'with the deck read from the other end',
   'letter-case': 'with a seed in the other letter case',
   'spreadsheet-number': 'if a spreadsheet turned a seed into a number',
+  'counted-from-other-start': 'with the result’s numbers counted from 0 instead of 1, or from 1 instead of 0',
+  'multiplier-rounded': 'with the multiplier rounded to the nearest value instead of down',
 };
 
 const STRONG = 1e-4;

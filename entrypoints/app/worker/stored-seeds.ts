@@ -1,6 +1,7 @@
-import { commitmentsOf, RevealedSeeds } from '../../../core/assemble/files/revealed-seeds';
+import { RevealedSeeds } from '../../../core/assemble/files/revealed-seeds';
 import type { Input } from '../../../core/exports/read';
 import type { Series } from '../../../core/model/series';
+import { commitmentsOf } from '../../../core/schemes/commitments';
 import { listEntries } from '../../../core/store/read';
 
 /** Up to this many seeds all go to the background, which also knows the hash chains. */

@@ -1,0 +1,17 @@
+import { anyFormatReader } from '../../decode/files/detect';
+import type { TextReader } from '../../decode/files/receiver';
+import { jsonReader } from './json';
+import type { Sink } from './sink';
+import { cellsReader, isHeader } from './table';
+import { readPastedText } from './text';
+
+/** Reads a file of any format into statements. Throws an `InputError` where the rest of it cannot be read. */
+export function statementReader(sink: Sink): TextReader {
+  return anyFormatReader({
+    json: jsonReader(sink),
+    isHeader,
+    table: (names, line) => cellsReader(sink, names, line),
+    text: (text) => readPastedText(text, sink),
+    attempt: sink.attempt,
+  });
+}
