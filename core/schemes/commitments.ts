@@ -55,11 +55,11 @@ function ruleBy(hash: HashName, form: string, toBytes: ToBytes): NamedRule {
 const single = (hash: HashName, encoding: 'text' | 'hex'): NamedRule =>
   ruleBy(hash, encoding, encoding === 'text' ? textBytes : hexBytes);
 
-/** A whole number as the eight bytes of a 64-bit integer, lowest first. */
+/** A whole number as the eight bytes of a 64-bit integer, lowest first. Only one spelling may open a hash. */
 function littleEndian(seed: string): Uint8Array | undefined {
-  if (!/^(?:0|-?[1-9]\d{0,19})$/.test(seed)) return undefined;
+  if (!/^(?:0|[1-9]\d{0,19})$/.test(seed)) return undefined;
   const number = BigInt(seed);
-  if (number >= 2n ** 64n || number < -(2n ** 63n)) return undefined;
+  if (number >= 2n ** 64n) return undefined;
   const bytes = new Uint8Array(8);
   new DataView(bytes.buffer).setBigUint64(0, number, true);
   return bytes;

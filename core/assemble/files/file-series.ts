@@ -44,6 +44,19 @@ const sameSeries = (a: Statement, b: Statement): boolean =>
   a.game === b.game &&
   a.gameId === b.gameId;
 
+/** In a file each entry is a round of its own, whatever id it has. */
+function eventOf(given: StatedRound): RoundEvent {
+  const { scheme, nonce, params, outcome } = given;
+  const round: RoundEvent = { kind: 'round', seq: 0, time: 0, began: 0, scheme, nonce, params, outcome };
+  // Most rounds have no other field, and a spread would cost a tenth of a long file's time.
+  for (const key in given) {
+    if (key !== 'scheme' && key !== 'nonce' && key !== 'params' && key !== 'outcome' && key !== 'id') {
+      Object.assign(round, { [key]: given[key as keyof StatedRound] });
+    }
+  }
+  return round;
+}
+
 /** Collects what any number of files say, and sorts their rounds into series. */
 export class FileSeries {
   kind: InputKind = 'unknown';
@@ -58,6 +71,8 @@ export class FileSeries {
   readonly #unlabelled: Unlabelled[] = [];
   readonly #revealed = new RevealedSeeds();
   #lastRevealed: Group | undefined;
+  /** The last round's scheme and series, which long files repeat line after line. */
+  #scheme: { id?: string; family?: string; isChained?: boolean } = {};
   #last: { statement: Statement; family: string | undefined; group: Group } | undefined;
 
   constructor(recipes: readonly Recipe[] = []) {
@@ -147,13 +162,15 @@ export class FileSeries {
   }
 
   #addRound(statement: Statement, given: StatedRound, file: string | undefined, line: number, operator?: string): void {
-    const round: RoundEvent = { kind: 'round', seq: 0, time: 0, began: 0, ...given };
-    // In a file each entry is a round of its own, whatever id it has.
-    if (round.id !== undefined) round.id = undefined;
+    const round = eventOf(given);
     const { scheme, params, nonce, hand } = round;
     const links = params?.links === undefined ? undefined : Count.safeParse(Number(params.links)).data;
-    const isChained = scheme !== undefined && findScheme(scheme, this.recipes)?.commitment.chained;
-    let family = operator ?? this.#familyOf(scheme);
+    if (scheme !== this.#scheme.id) {
+      const isChained = scheme !== undefined && findScheme(scheme, this.recipes)?.commitment.chained;
+      this.#scheme = { id: scheme, family: this.#familyOf(scheme), isChained };
+    }
+    const { isChained } = this.#scheme;
+    let family = operator ?? this.#scheme.family;
     // Each distance along a chain is a claim of its own.
     if (isChained && statement.commitment !== undefined) family = `${scheme} ${links ?? nonce}`;
     // Hands with no number are counted in order, and one file's order does not go on in the next.

@@ -5,14 +5,21 @@ import { fieldOf, namesCards } from './columns';
 import { type Row, rowReader, setField } from './row';
 import type { Sink } from './sink';
 import { readExport } from './site-export';
-import { resultsIn, unreadResult } from './unread';
+import { type Result, resultsIn, unreadResult } from './unread';
 
 type JsonObject = Record<string, unknown>;
 
 const isSchemeId = (value: unknown): boolean => typeof value === 'string' && value.includes('/');
 
+/** The usual line of a long file, which needs no copy. */
+function hasOnlyFields(value: JsonObject): boolean {
+  for (const key in value) if (fieldOf(key) !== key) return false;
+  return true;
+}
+
 /** The object's fields, however its keys are spelled, and the other keys that may hold results. */
 function split(value: JsonObject): { row: Row; rest?: JsonObject } {
+  if (hasOnlyFields(value)) return { row: value };
   const row: Row = {};
   let rest: JsonObject | undefined;
   for (const key in value) {
@@ -61,12 +68,14 @@ export function jsonReader(sink: Sink): (value: unknown, line: number) => void {
   function readWithInner(row: Row, rest: JsonObject, line: number): void {
     const inner = new Map<JsonObject, Row>();
     const { nonce, outcome, others, cards, ...shared } = row;
+    let unread: Result | undefined;
     for (const result of resultsIn(rest)) {
       const { holder, value, listed } = result;
       if (holder && result.nonce !== undefined) inner.set(holder, { ...shared, outcome: value, ...split(holder).row });
-      else if (listed) sink.report({ ...unreadResult(result), line });
+      else if (listed) unread ??= result;
       else setField(row, 'outcome', '', value);
     }
+    if (unread) sink.report({ ...unreadResult(unread), line });
     if (inner.size === 0 || row.outcome !== undefined) readRow(row, line);
     for (const each of inner.values()) sink.attempt(line, () => readRow(each, line));
   }

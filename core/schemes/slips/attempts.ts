@@ -102,7 +102,8 @@ function* roundingAttempts({ scheme, serverSeed }: FailedRounds): Generator<Atte
   function change(failed: FailedRound): FailedRound {
     const fine = stepsOf(finer.deal(failed.clientSeed, failed.nonce, { params: failed.round.params }), decimals + 1);
     const isRounded = numberOf(failed.round.outcome) === Math.round(fine / 10) / 10 ** decimals;
-    return isRounded ? withOutcome(failed, Math.floor(fine / 10) / 10 ** decimals) : failed;
+    // A site that rounds does so every time, so a round that was cut tells against this slip.
+    return withOutcome(failed, isRounded ? Math.floor(fine / 10) / 10 ** decimals : undefined);
   }
   yield { slip: 'multiplier-rounded', change };
 }

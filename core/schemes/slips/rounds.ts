@@ -4,8 +4,8 @@ import type { Dealer, Scheme } from '../scheme';
 import { type Attempt, attemptsFor, type FailedRound, type FailedRounds } from './attempts';
 import { roundedBySpreadsheet } from './respellings';
 
-/** Enough rounds to rule out luck even in a coin toss. */
-const MOST_ROUNDS_TRIED = 48;
+/** Enough rounds to rule out luck even in a coin toss. Later ones need only hold. */
+const MOST_ROUNDS_WEIGHED = 48;
 
 /**
  * The bits of agreement in a round that holds, less what trying its variants gives away. With `partly`, it is enough
@@ -26,26 +26,30 @@ function totalAgreement(failed: FailedRounds, attempt: Omit<Attempt, 'slip'>, pa
   const { scheme = failed.scheme, serverSeed = failed.serverSeed, mixing, change } = attempt;
   const dealer = scheme.dealer(serverSeed, mixing);
   let total = 0;
-  for (const round of failed.rounds) {
-    const bits = agreement(scheme, dealer, change?.(round) ?? round, partly);
+  // A round given twice is no new evidence.
+  const weighed = new Set<string>();
+  for (const given of failed.rounds) {
+    const changed = change?.(given) ?? given;
+    const isEnough = weighed.size === MOST_ROUNDS_WEIGHED;
+    if (isEnough && dealer.holds(changed.clientSeed, changed.nonce, changed.round)) continue;
+    const bits = agreement(scheme, dealer, changed, partly);
     if (bits === undefined) return undefined;
+    const key = `${given.nonce}:${given.clientSeed}`;
+    if (isEnough || weighed.has(key)) continue;
+    weighed.add(key);
     total += bits;
   }
   return total;
 }
 
 /** The slips under which every one of these rounds would hold, strongest first. */
-export function explainRounds(all: FailedRounds): Hint[] {
-  // A round given twice is no new evidence.
-  const distinct = new Map(
-    all.rounds.slice(0, MOST_ROUNDS_TRIED).map((each) => [`${each.nonce}:${each.clientSeed}`, each]),
-  );
-  const failed = { ...all, rounds: [...distinct.values()] };
+export function explainRounds(failed: FailedRounds): Hint[] {
   const [first] = failed.rounds;
   if (!first || totalAgreement(failed, {}, false) !== undefined) return [];
 
-  const hints = [first.clientSeed, all.serverSeed].flatMap(roundedBySpreadsheet);
-  if (all.commitment && toHash(all.serverSeed) === all.commitment) hints.push({ slip: 'hash-as-seed', chance: 0 });
+  const hints = [first.clientSeed, failed.serverSeed].flatMap(roundedBySpreadsheet);
+  if (failed.commitment && toHash(failed.serverSeed) === failed.commitment)
+    hints.push({ slip: 'hash-as-seed', chance: 0 });
   const partly = totalAgreement(failed, {}, true) === undefined;
   const attempts = [...attemptsFor(failed, first)];
   for (const { slip, corrected, ...attempt } of attempts) {

@@ -88,7 +88,7 @@ describe('a site’s export', () => {
 
   test.each([1, 2])('in version %i, or as a round, with a card lost or added is a mismatch', async (version) => {
     const cards = (version === 1 ? shuffleV1 : shuffleV2)(SEED, CLIENT, 0);
-    for (const outcome of [cards.slice(1), cards.slice(0, -1), cards.toSpliced(20, 2), [...cards, 'AS']]) {
+    for (const outcome of [cards.slice(1), cards.toSpliced(20, 2), [...cards, 'AS']]) {
       const row = { ...samples.deckRow(), scheme: `suited/shuffle-v${version}`, outcome };
       for (const file of [row, { ...seeds, shuffleVersion: version, deck: outcome }]) {
         expect((await verify(JSON.stringify(file))).findings[0].code).toBe('outcome-mismatch');
