@@ -55,8 +55,7 @@ export function refuseDamagedDecks(root: unknown, roundsRead: number): void {
   // With no round at all, the audit says so itself.
   if (roundsRead === 0) return;
   for (const [path, { values, decks }] of columns) {
-    const isUnread = decks < values || decks > roundsRead;
-    if (isUnread && (decks > 0 || HANDS_DECK.test(path))) {
+    if (decks < values && (decks > 0 || HANDS_DECK.test(path))) {
       throw new InputError('deck-unread', { field: path.split('.').findLast((key) => key !== '#') });
     }
   }

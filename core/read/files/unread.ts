@@ -49,6 +49,8 @@ export function resultsIn(root: unknown, except?: ReadonlySet<unknown>): Result[
       ? fieldOf(key) === 'outcome' ||
         (nonce !== undefined && field === 'number' && /number/i.test(key) && isBare(holder))
       : listed && listsResults(key);
+    // A numbered round whose result is blank, or in a form that we do not know, is still a round.
+    if (isNamed && nonce !== undefined && !(isPlain && isResult(value))) found.push({ ...place, value: undefined });
     if (deckIn(value) || (isPlain && isNamed && isResult(value))) found.push({ ...place, value });
     else if (Array.isArray(value)) for (const item of value) visit(item, { key, listed: true }, depth + 1);
     else if (isRecord(value)) {
@@ -69,7 +71,7 @@ const isBare = (holder: object): boolean =>
 export const unreadResult = ({ key, value }: Result): InputProblem => ({
   code: 'result-unread',
   field: key || undefined,
-  value: typeof value === 'object' ? '[…]' : String(value),
+  value: typeof value === 'object' || value === undefined ? '…' : String(value),
 });
 
 /** The first result of an export that is in none of the rounds that were read from it. */
@@ -79,11 +81,13 @@ export function firstUnread(root: unknown, rounds: readonly StatedRound[]): Resu
   const marked = new Set(
     rounds.flatMap(({ nonce, outcome, also }) => (outcome === undefined || also === 'differs' ? (nonce ?? []) : [])),
   );
+  const nonces = new Set(rounds.map(({ nonce }) => nonce));
   const isCardGame = rounds.every(({ outcome }) => typeof outcome !== 'number' && typeof outcome !== 'string');
   return resultsIn(root).find(({ value, nonce }) => {
     const deck = deckIn(value);
     // Beside cards, a result is a score or a winner's name.
     if ((!deck && isCardGame && rounds.length > 0) || (nonce !== undefined && marked.has(nonce))) return false;
+    if (value === undefined) return !nonces.has(nonce);
     return !read.has(`${nonce} ${deck ?? toDraw(value) ?? value}`);
   });
 }

@@ -40,6 +40,8 @@ describe('all that looks like a result is checked', () => {
     { late: { nonce: 12, result: -1 } },
     { late: { nonce: 12, number: 'nine' } },
     { late: { ...spin(12), result: wrong(12) } },
+    { late: { nonce: 12, pocket: null } },
+    { late: { nonce: 12, result: { colour: 'red' } } },
     { results: [40, 41] },
   ])('or else the export has a problem: %j', async (more) => {
     expect((await judge(unnamed)).verdict).toBe('reproduced');

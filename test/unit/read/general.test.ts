@@ -220,14 +220,14 @@ test.each(
         { gameId: 'b', serverSeed: S2, recap: true },
       ],
     ],
-    strangers: [
+    'a file’s bets, whoever made them': [
       {
         liveBets: [
           { user: 'bob', serverSeed: S, serverSeedHash: H, nonce: 1, roll: 5 },
           { user: 'eve', serverSeedHash: H2 },
         ],
       },
-      [{ serverSeed: S, foreign: true }],
+      [{ serverSeed: S, commitment: H, rounds: [{ nonce: 1, outcome: 5 }] }, { commitment: H2 }],
     ],
     'an end': [{ type: 'GAME_OVER', gameId: 'g', seed: S }, [{ gameId: 'g', serverSeed: S, ended: true }]],
     'the end of a hand only': [{ type: 'hand_over', gameId: 'g' }, []],
