@@ -21,6 +21,8 @@ export const CommitmentEvent = z.object({
   ...stamp,
   hash: Hash,
   via: Via,
+  /** Given beside the seed, and perhaps hashed with it. */
+  salt: z.optional(Seed),
   /** For a hash chain: how many times the seed must be hashed to reach this link. */
   links: z.optional(Count),
   /** The seed behind it had been revealed before. */
@@ -66,6 +68,8 @@ export const roundFields = {
   vague: z.optional(z.literal(true)),
   /** The request asked for this range or size itself. */
   termsAsked: z.optional(z.literal(true)),
+  /** A second field tells the result too. */
+  also: z.optional(z.enum(['same', 'differs'])),
   /** The site's "combined hash" of the seeds, where it gives one. */
   combinedHash: z.optional(Hash),
 };

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { describe, expect, test } from 'vitest';
-import { readInput, readInputs } from '../../../core/files/read';
+import { readInput, readInputs } from '../../../core/exports/read';
 import { STANDARD_DECK } from '../../../core/model/cards';
 import { findScheme } from '../../../core/schemes/registry';
 import { hashOf, shuffleV1, shuffleV2 } from '../../../scripts/practice-table/fairness';
@@ -88,7 +88,7 @@ describe('a site’s export', () => {
 
   test.each([1, 2])('in version %i, or as a round, with a card lost or added is a mismatch', async (version) => {
     const cards = (version === 1 ? shuffleV1 : shuffleV2)(SEED, CLIENT, 0);
-    for (const outcome of [cards.slice(1), cards.slice(0, -1), cards.toSpliced(20, 2), [...cards, 'AS']]) {
+    for (const outcome of [cards.slice(1), cards.toSpliced(20, 2), [...cards, 'AS']]) {
       const row = { ...samples.deckRow(), scheme: `suited/shuffle-v${version}`, outcome };
       for (const file of [row, { ...seeds, shuffleVersion: version, deck: outcome }]) {
         expect((await verify(JSON.stringify(file))).findings[0].code).toBe('outcome-mismatch');

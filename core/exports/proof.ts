@@ -1,0 +1,83 @@
+import { MAX_DOCUMENT_LENGTH } from '../decode/files/limits';
+import { audit, examine } from '../examine';
+import { InputError } from '../model/input-problem';
+import type { Series } from '../model/series';
+import type { ExporterAccount } from '../model/verification';
+import { checkLinks } from '../read/files/links';
+import type { Sink } from '../read/files/sink';
+import { canonicalPieces, digestOf } from './canonical';
+import { PROOF_FORMAT, PROOF_VERSION, Proof, type ProofSeries } from './proof-format';
+import { firstDisagreement, recompute } from './proof-results';
+
+function asRead({ source, verdict: _, recomputed: __, ...rest }: ProofSeries, id: string): Series {
+  return { ...rest, id, source: 'proof', claimed: source };
+}
+
+/** What the exporter of a proof witnessed, if its word is taken. Undefined where nothing is said to be witnessed. */
+export function exporterAudit(series: Series): ExporterAccount | undefined {
+  if (series.source !== 'proof' || series.claimed !== 'captured') return undefined;
+  return { source: series.claimed, ...audit({ ...series, source: series.claimed, claimed: undefined }) };
+}
+
+function toProofSeries(series: Series): ProofSeries {
+  const { origin, operator, game, gameId, known, recipes, damaged, events } = series;
+  const source = series.claimed ?? series.source;
+  const facts = { origin, operator, game, gameId, known, recipes, damaged, events };
+  // The results must not depend on anything that the proof leaves out, so they come from the series as it will be read.
+  const read: Series = { ...facts, id: series.id, source: 'proof', claimed: source };
+  const examination = examine(read);
+  const { verdict } = exporterAudit(read) ?? examination.audit;
+  return { ...facts, source, verdict, recomputed: recompute(read, examination) };
+}
+
+/** The series as a proof in canonical JSON (RFC 8785), in pieces for a caller that writes as it goes. */
+export function proofPieces(series: readonly Series[]): string[] {
+  const body = { format: PROOF_FORMAT, version: PROOF_VERSION, series: series.map(toProofSeries) };
+  const pieces = [...canonicalPieces(body)];
+  // A proof that no checker could open is of no use.
+  if (pieces.reduce((sum, piece) => sum + piece.length, 0) > MAX_DOCUMENT_LENGTH) throw new InputError('too-large');
+  // `digest` sorts before every other member.
+  return pieces.with(0, `{"digest":"${digestOf(pieces)}",`);
+}
+
+export function writeProof(series: readonly Series[]): string {
+  return proofPieces(series).join('');
+}
+
+export function isProof(value: Record<string, unknown>): boolean {
+  return value.format === PROOF_FORMAT;
+}
+
+function parseProof(value: Record<string, unknown>): Proof {
+  if (typeof value.version === 'number' && value.version > PROOF_VERSION) {
+    throw new InputError('proof-newer', { value: String(value.version), limit: PROOF_VERSION });
+  }
+  const { data, error } = Proof.safeParse(value);
+  if (!data) throw new InputError('proof-invalid', { field: error?.issues[0]?.path.join('.') });
+  for (const [index, { events }] of data.series.entries()) {
+    for (const [place, event] of events.entries()) {
+      if (event.seq < (events[place - 1]?.seq ?? 0)) {
+        throw new InputError('proof-invalid', { field: `series.${index}.events.${place}.seq` });
+      }
+      if (event.kind === 'commitment') checkLinks(event.links);
+      if (event.kind === 'round') checkLinks(event.params?.links);
+    }
+  }
+  return data;
+}
+
+/** Reads a proof and recomputes it. One that was damaged or edited gives a problem, and no series to show or store. */
+export function readProof(value: Record<string, unknown>, sink: Sink): void {
+  const proof = parseProof(value);
+  const { digest: _, ...body } = value;
+  if (digestOf(canonicalPieces(body)) !== proof.digest) throw new InputError('proof-digest');
+
+  for (const [index, written] of proof.series.entries()) {
+    const series = asRead(written, `proof-${proof.digest.slice(0, 32)}-${index}`);
+    const examination = examine(series);
+    // A mismatch already says that the file disagrees with itself, and says where.
+    const path = examination.audit.verdict !== 'mismatch' && firstDisagreement(written.recomputed, series, examination);
+    if (path) sink.report({ code: 'proof-results', field: `series.${index}.recomputed.${path}` });
+    else sink.addProof(series, examination.audit);
+  }
+}

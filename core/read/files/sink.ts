@@ -1,0 +1,19 @@
+import type { Receiver } from '../../decode/files/receiver';
+import type { Audit } from '../../model/audit';
+import type { InputKind, InputProblem } from '../../model/input-problem';
+import type { Statement } from '../../model/reading';
+import type { Recipe } from '../../model/recipe';
+import type { Series } from '../../model/series';
+
+/** Where a reader puts what it finds in one file. */
+export interface Sink extends Pick<Receiver, 'attempt'> {
+  readonly recipes: readonly Recipe[];
+  add(kind: InputKind, statement: Statement, line: number, operator?: string): void;
+  /** True if the value is a proof, whose series then come to `addProof`. */
+  takeProof(value: Record<string, unknown>): boolean;
+  addProof(series: Series, audit: Audit): void;
+  addRecipe(recipe: Recipe): void;
+  /** Strings with no labels, which may open commitments given elsewhere. If none does, they mean `otherwise`. */
+  addUnlabelled(strings: string[], line: number, otherwise?: Statement): void;
+  report(problem: InputProblem): void;
+}
