@@ -1,7 +1,7 @@
 // Ways of speaking that differ from the practice table's, each with the verdict that the design gives it.
 import { expect, test } from 'vitest';
 import { pocket, shuffleV2, swap } from '../../../scripts/practice-table/fairness';
-import { Browser } from './browser';
+import { Browser } from '../../harness/background';
 import { begin, deal, finish, game } from './games';
 
 const [A, B] = [game('a'), game('b')];

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { hashOf, pocket, shuffleV1, shuffleV2, swap } from '../../../scripts/practice-table/fairness';
-import { Browser } from './browser';
+import { Browser } from '../../harness/background';
 import { begin, deal, finish, game, play } from './games';
 
 const [A, B] = [game('a'), game('b')];

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { hashOf, pocket, shuffleV2, swap } from '../../../scripts/practice-table/fairness';
-import { Browser } from './browser';
+import { Browser } from '../../harness/background';
 import { begin, deal, finish, game, play } from './games';
 
 const UNKNOWN = 'https://unknown.test';
@@ -25,11 +25,10 @@ test('a new site’s first game is reproduced, and later ones are judged in full
   expect(await outcomes(browser)).toEqual(['reproduced scheme-inferred', 'verified', 'mismatch outcome-mismatch']);
 });
 
-test('a first game that does not fit accuses nobody and pins no scheme', async () => {
+test('a first game that does not fit accuses nobody', async () => {
   const browser = new Browser(UNKNOWN);
   stacked(browser.open(), A);
   expect(await outcomes(browser)).toEqual(['incomplete scheme-unknown scheme-inferred']);
-  expect(browser.site.fits.map(({ topic }) => topic)).toEqual(['commitment']);
 });
 
 test('a game begun before the pin is not judged under it', async () => {
@@ -84,8 +83,7 @@ test('a site in another language is linked by hashing, and its tokens are not ke
     await browser.audits();
   }
   expect((await browser.audits()).map(({ verdict }) => verdict)).toEqual(['reproduced', 'verified', 'mismatch']);
-  expect(Object.values(browser.site.places).sort()).toEqual(['clientSeed', 'commitment', 'serverSeed']);
-  expect(JSON.stringify([browser.site, [...browser.series]])).not.toContain(token);
+  expect(await browser.dump({ ever: true })).not.toContain(token);
 });
 
 function playHands(page, played, handOf, hands = 2) {

@@ -1,0 +1,60 @@
+// The background, bundled once and started any number of times. Each start has module state of its own, so one test's
+// caches cannot reach the next, and a worker can be stopped as a browser stops it.
+import { compileFunction } from 'node:vm';
+import { build } from 'vite';
+import { ROOT } from '../../scripts/setup/programs.js';
+
+const ENTRY = `
+  export { default as background } from '${ROOT}/entrypoints/background/index.ts';
+  export { receiveBatch } from '${ROOT}/entrypoints/background/capture.ts';
+  export { settled } from '${ROOT}/entrypoints/background/judging.ts';
+  export { countUnseen, listEntries, loadSeries } from '${ROOT}/core/store/read.ts';
+  export { readTab } from '${ROOT}/core/store/session.ts';`;
+/** Libraries without state of ours are loaded once. `idb` is bundled, so that it finds the worker's own `indexedDB`. */
+const SHARED = /^(?:wxt\/|zod|@noble\/|@scure\/|@stablelib\/|pkijs|asn1js|ox\b)/;
+
+const { output } = await build({
+  configFile: false,
+  logLevel: 'error',
+  plugins: [
+    {
+      name: 'entry',
+      resolveId: (id) => (id === 'worker' ? '\0worker' : null),
+      load: (id) => (id === '\0worker' ? ENTRY : null),
+    },
+  ],
+  build: {
+    write: false,
+    minify: false,
+    modulePreload: false,
+    target: 'esnext',
+    rolldownOptions: {
+      input: 'worker',
+      external: SHARED,
+      preserveEntrySignatures: 'strict',
+      output: { format: 'cjs', codeSplitting: false },
+    },
+  },
+});
+const [{ code, imports }] = output;
+const libraries = { 'wxt/utils/define-background': { defineBackground: (definition) => definition } };
+for (const name of imports) if (!name.startsWith('wxt/')) libraries[name] = await import(/* @vite-ignore */ name);
+
+const GLOBALS = ['exports', 'require', 'indexedDB', 'Date', 'BroadcastChannel', 'navigator', 'console', 'fetch'];
+const run = compileFunction(code, GLOBALS, { filename: 'background.js' });
+
+class Unheard {
+  postMessage() {}
+  close() {}
+}
+
+export function startWorker({ api, indexedDB, now, onError }) {
+  const worker = {};
+  const require = (name) => (name === 'wxt/browser' ? { browser: api } : libraries[name]);
+  const clock = new Proxy(Date, { get: (real, key) => (key === 'now' ? now : real[key]) });
+  const navigator = { locks: { request: async (_, task) => task() } };
+  const fetch = () => Promise.reject(new Error('The background has no network here.'));
+  run(worker, require, indexedDB, clock, Unheard, navigator, { ...console, error: onError }, fetch);
+  worker.background.main();
+  return worker;
+}
