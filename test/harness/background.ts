@@ -182,11 +182,16 @@ export class Browser {
     return { ...this.extension.button(tab), unseen: await this.worker.countUnseen() };
   }
 
-  /** All that is stored, as text. With `ever`, also what was written to extension storage and has gone since. */
-  async dump({ ever = false } = {}) {
+  /**
+   * All that is stored, as text. `ever` adds what was written to extension storage and has gone since, and `disk` leaves
+   * out session storage.
+   */
+  async dump({ ever = false, disk = false } = {}) {
     await this.drain();
     const { local, session } = this.extension.api.storage;
-    const parts = [local, session].flatMap(({ items, written }) => (ever ? written : [...items].flat()));
+    const parts = (disk ? [local] : [local, session]).flatMap(({ items, written }) =>
+      ever ? written : [...items].flat(),
+    );
     const bytesAsText = (_, value) =>
       value instanceof ArrayBuffer || ArrayBuffer.isView(value)
         ? new TextDecoder().decode(value)
