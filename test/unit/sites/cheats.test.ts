@@ -8,7 +8,7 @@ test.for(NAMES)('the cheat %s gives its finding', LIMIT, async (name) => {
   const { needs, code, verdict, orAlert, play } = CHEATS[name];
   // Each cheat starts at another game, so that a short run covers them all.
   const all = gamesOf(name);
-  const games = all.map((_, at) => all[(at * 7 + NAMES.indexOf(name)) % all.length]);
+  const games = all.map((_, at) => all[(at + NAMES.indexOf(name)) % all.length]);
   await survey(name, { games, count: 1 }, async (make, tally) => {
     const site = make({ plain: true, ...needs });
     await site.teach();
