@@ -1,4 +1,4 @@
-import { workingOf } from '../audit/working';
+import { workingOf } from '../judge/working';
 import { examine } from '../examine';
 import { type Audit, type Examination, ROUND_STATUSES } from '../model/audit';
 import type { ReportItem } from '../model/report';

@@ -9,12 +9,7 @@ import { wholeOf } from './parts/values';
 import { finish, MAX_LINKS, Walker } from './parts/walk';
 import type { CommitmentRule } from './scheme';
 
-export interface NamedRule extends CommitmentRule {
-  /** Stored with what is known of a site, so it never changes. */
-  readonly name: string;
-}
-
-export interface ChainRule extends NamedRule {
+export interface ChainRule extends CommitmentRule {
   readonly walker: Walker;
 }
 
@@ -38,7 +33,7 @@ type ToBytes = (seed: string) => Uint8Array | undefined;
 
 const HASHES = Object.keys(DIGESTS) as HashName[];
 
-function ruleBy(hash: HashName, form: string, toBytes: ToBytes): NamedRule {
+function ruleBy(hash: HashName, form: string, toBytes: ToBytes): CommitmentRule {
   const { algorithm, digest } = DIGESTS[hash];
   return {
     name: `${hash} ${form}`,
@@ -52,7 +47,7 @@ function ruleBy(hash: HashName, form: string, toBytes: ToBytes): NamedRule {
   };
 }
 
-const single = (hash: HashName, encoding: 'text' | 'hex'): NamedRule =>
+const single = (hash: HashName, encoding: 'text' | 'hex'): CommitmentRule =>
   ruleBy(hash, encoding, encoding === 'text' ? textBytes : hexBytes);
 
 /** A whole number as the eight bytes of a 64-bit integer, lowest first. Only one spelling may open a hash. */
@@ -65,7 +60,7 @@ function littleEndian(seed: string): Uint8Array | undefined {
   return bytes;
 }
 
-function chain(first: NamedRule, newLink: () => Link): ChainRule {
+function chain(first: CommitmentRule, newLink: () => Link): ChainRule {
   const walker = new Walker(newLink);
   return {
     ...first,
@@ -89,19 +84,19 @@ const SINGLE = {
 const CHAINS = { text: chain(SHA256_TEXT, sha256TextLink), hex: chain(SHA256_BYTES, sha256BytesLink) };
 export const KECCAK_CHAIN = chain(single('keccak256', 'hex'), keccakLink);
 
-const PLAIN_RULES: readonly NamedRule[] = [
+const PLAIN_RULES: readonly CommitmentRule[] = [
   ...Object.values(SINGLE).flatMap((rules) => Object.values(rules)),
   ...HASHES.filter((hash) => !(hash in SINGLE)).flatMap((hash) => [single(hash, 'text'), single(hash, 'hex')]),
 ];
 const UNSALTED_RULES = [...PLAIN_RULES, ...HASHES.map((hash) => ruleBy(hash, 'uint64le', littleEndian))];
 
 /** The rules that hash the seed's text or hex as it is, commonest first. */
-export const COMMITMENT_RULES: readonly NamedRule[] = [...PLAIN_RULES, ...Object.values(CHAINS), KECCAK_CHAIN];
+export const COMMITMENT_RULES: readonly CommitmentRule[] = [...PLAIN_RULES, ...Object.values(CHAINS), KECCAK_CHAIN];
 
 const SEPARATORS = ['', ':', '-', '_', '|', ',', '.', ' '];
 
 /** The ways to hash a seed with this salt. Their names are the same for every salt. */
-function saltedRules(salt: string): NamedRule[] {
+function saltedRules(salt: string): CommitmentRule[] {
   const joined = (...parts: (Uint8Array | undefined)[]): Uint8Array | undefined =>
     parts.every((part) => part !== undefined) ? concatBytes(...parts) : undefined;
   return HASHES.flatMap((hash) => [
@@ -123,12 +118,12 @@ export function commitmentsOf(seed: string): string[] {
  * The unchained rule under which the hash commits to the seed. A salted one binds only the joined text: a site that
  * names the salt after play can move characters between it and the seed.
  */
-export function openingRule(seed: string, hash: string, salt?: string): NamedRule | undefined {
-  const opens = (rule: NamedRule): boolean => rule.commit(seed) === hash;
+export function openingRule(seed: string, hash: string, salt?: string): CommitmentRule | undefined {
+  const opens = (rule: CommitmentRule): boolean => rule.commit(seed) === hash;
   return UNSALTED_RULES.find(opens) ?? (salt ? saltedRules(salt).find(opens) : undefined);
 }
 
-export function ruleOf(commitment: Recipe['commitment']): NamedRule {
+export function ruleOf(commitment: Recipe['commitment']): CommitmentRule {
   return 'chain' in commitment ? CHAINS[commitment.chain] : SINGLE[commitment.hash][commitment.seed];
 }
 

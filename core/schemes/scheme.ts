@@ -34,6 +34,8 @@ export interface Dealer {
 }
 
 export interface CommitmentRule {
+  /** Stored with what is known of a site, so it never changes. */
+  readonly name: string;
   /** The seed's commitment as a `Hash`, after `links` steps of a chain. Undefined when the seed has the wrong form. */
   commit(serverSeed: string, links?: number): string | undefined;
   readonly chained: boolean;

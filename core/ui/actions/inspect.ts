@@ -1,4 +1,4 @@
-import { workingOf } from '../../audit/working';
+import { workingOf } from '../../judge/working';
 import { examine } from '../../examine';
 import { stampsOf } from '../../exports/stamps';
 import type { RoundReport } from '../../model/audit';
