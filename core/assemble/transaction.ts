@@ -18,6 +18,9 @@ export class Transaction {
   readonly appended = new Map<string, SeriesEvent[]>();
   /** Series whose events have all moved into another. */
   readonly dropped = new Set<string>();
+  readonly created = new Set<string>();
+  /** What may be done only once it is all on disk. */
+  readonly afterStoring: (() => Promise<void>)[] = [];
   private readonly states = new Map<string, SeriesState | undefined>();
   private readonly found = new Map<string, string[]>();
 
@@ -44,7 +47,7 @@ export class Transaction {
   }
 
   async events(state: SeriesState): Promise<SeriesEvent[]> {
-    const { events, damaged } = await this.stored.events(state.header.id);
+    const { events, damaged } = this.created.has(state.header.id) ? { events: [] as SeriesEvent[], damaged: 0 } : await this.stored.events(state.header.id);
     if (damaged > 0) state.header.damaged = damaged;
     return events.concat(this.appended.get(state.header.id) ?? []);
   }
@@ -52,6 +55,7 @@ export class Transaction {
   create(header: SeriesHeader): SeriesState {
     const state = stateOf(header);
     this.states.set(header.id, state);
+    this.created.add(header.id);
     this.touch(state);
     return state;
   }

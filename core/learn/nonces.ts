@@ -61,6 +61,6 @@ export function numberRounds(proposal: Proposal, reach: number): void {
   const start = Math.min(proposal.firstNonce, lowest);
   const announced = statuses.some((status) => status.counter === start && precedesPlay(record, status));
   const unchallenged = (known?.nonces ?? []).every((nonce) => nonce === start);
-  const isFixed = first === undefined ? unchallenged && (start === 0 || announced) && series.operator === undefined : start === first && (settled === undefined || (known?.since ?? 0) <= (opener?.began ?? 0) || start === 0 || scheme?.firstNonce === start);
+  const isFixed = first === undefined ? unchallenged && (start === 0 || announced) && series.operator === undefined : start === first && (settled === undefined || (known?.since ?? 0) <= (opener?.began ?? 0) || start === 0 || announced || scheme?.firstNonce === start);
   proposal.firstNonceGrade = isFixed || (first === undefined && unchallenged && start === 0 && counted === undefined) ? 'before' : 'after';
 }

@@ -19,7 +19,8 @@ export type CaptureMessage = Omit<z.infer<typeof CaptureMessage>, 'readings'> & 
 export const parseReading = (value: unknown): Reading | undefined => Reading.safeParse(value).data;
 
 /** Left in the extension's storage, which no page can reach, by a content script whose page is closing. */
-export const Parcel = z.object({ origin: z.string(), batches: z.array(CaptureMessage) });
+export const Parcel = z.object({ origin: z.string(), time: z.optional(Count), batches: z.array(CaptureMessage) });
+export type Parcel = z.infer<typeof Parcel>;
 
 /** `stored` is sent once the batch is on disk. `recall` asks for the recent loose strings again. */
 export type CaptureReply =

@@ -67,6 +67,8 @@ export const Visit = z.object({
   marks: z.array(z.tuple([Count, Count])),
   /** Series begun here that have had no round. */
   unplayed: Count,
+  /** The series last revealed here without a client seed, which may be among the page's unlabelled strings. */
+  seedless: text,
 });
 export type Visit = z.infer<typeof Visit>;
 

@@ -109,9 +109,13 @@ function saltedRules(salt: string): CommitmentRule[] {
   ]);
 }
 
+/** One reading asks about its seed many times. */
+let latest: { seed: string; hashes: readonly string[] } | undefined;
+
 /** The hashes that a site could have shown for this seed with no salt and no chain, commonest first. */
-export function commitmentsOf(seed: string): string[] {
-  return UNSALTED_RULES.flatMap((rule) => rule.commit(seed) ?? []);
+export function commitmentsOf(seed: string): readonly string[] {
+  if (seed !== latest?.seed) latest = { seed, hashes: UNSALTED_RULES.flatMap((rule) => rule.commit(seed) ?? []) };
+  return latest.hashes;
 }
 
 /**

@@ -2,12 +2,13 @@ import * as z from 'zod/mini';
 import type { Audit } from '../model/audit';
 import type { SeriesEntry } from '../model/entry';
 import { finding } from '../model/findings';
-import { SiteMemory } from '../model/ledger';
+import type { Known } from '../model/knowledge';
 import type { Places } from '../model/reading';
-import type { Fit, Series } from '../model/series';
+import type { Series } from '../model/series';
 import { toHash } from '../model/values';
-import { readEvents } from './chunks';
+import { readChunks } from './chunks';
 import { database, SeriesRecord, under } from './database';
+import { listOrigins, readKnowledge, readSite } from './records';
 
 export const UNREADABLE: Audit = {
   verdict: 'incomplete',
@@ -18,7 +19,6 @@ export const UNREADABLE: Audit = {
   learned: [],
   cardsCompared: 0,
   spoilers: false,
-  fits: [],
 };
 
 const Remains = z.object({
@@ -31,8 +31,10 @@ const Remains = z.object({
 function entryOf(value: unknown): SeriesEntry {
   const record = SeriesRecord.safeParse(value).data;
   if (record) {
-    const { head, created, updated, eventCount, audit, unseen } = record;
-    return { ...head.header, created, updated, eventCount, audit, unseen: unseen === 1 };
+    const { state, created, updated, eventCount, audit, unseen } = record;
+    const { rounds, betOn, revealed, seedFirst, status } = state;
+    const played = rounds > 0 || betOn === true || (!status.recap && !seedFirst && (revealed ?? status.ended) !== undefined);
+    return { ...state.header, created, updated, eventCount, audit, played, unseen: unseen > 0 };
   }
   const { id, origin, created } = Remains.safeParse(value).data ?? { id: '', origin: '', created: 0 };
   const times = { created, updated: created };
@@ -44,6 +46,7 @@ function entryOf(value: unknown): SeriesEntry {
     ...times,
     eventCount: 0,
     audit: UNREADABLE,
+    played: false,
     unseen: false,
   };
 }
@@ -63,11 +66,12 @@ export async function listEntries({ origin, limit }: { origin?: string; limit?: 
 }
 
 export async function listUnseen(limit?: number): Promise<SeriesEntry[]> {
-  return newestFirst(await (await database()).getAllFromIndex('series', 'unseen', 1, limit));
+  return newestFirst(await (await database()).getAllFromIndex('series', 'unseen', IDBKeyRange.lowerBound(1), limit));
 }
 
-export async function countUnseen(): Promise<number> {
-  return (await database()).countFromIndex('series', 'unseen', 1);
+/** How many mismatches and alerts the user has not looked at, or how many mismatches alone. */
+export async function countUnseen(only?: 'mismatches'): Promise<number> {
+  return (await database()).countFromIndex('series', 'unseen', only ? 1 : IDBKeyRange.lowerBound(1));
 }
 
 export async function getEntry(id: string): Promise<SeriesEntry | undefined> {
@@ -80,8 +84,8 @@ export async function loadSeries(id: string): Promise<Series | undefined> {
   const value = await db.get('series', id);
   if (value === undefined) return undefined;
   const record = SeriesRecord.safeParse(value).data;
-  const { events, damaged } = await readEvents(id, record?.chunkCount ?? (await db.count('chunks', under(id))));
-  const header = record?.head.header ?? { id, source: 'restored' as const, origin: entryOf(value).origin, damaged: 1 };
+  const { items: events, damaged } = await readChunks('chunks', id, record?.chunkCount ?? (await db.count('chunks', under(id))));
+  const header = record?.state.header ?? { id, source: 'restored' as const, origin: entryOf(value).origin, damaged: 1 };
   events.sort((a, b) => a.seq - b.seq);
   return { ...header, ...(damaged > 0 && { damaged }), events };
 }
@@ -92,19 +96,20 @@ export async function searchEntries(text: string): Promise<SeriesEntry[]> {
   const values = await (await database()).getAll('series');
   return newestFirst(
     values.filter((value) => {
-      const head = Searchable.safeParse(value).data?.head;
-      return [...(head?.keys ?? []), ...(head?.seeds ?? []), ...(head?.clientSeeds ?? [])].some((held) =>
+      const state = Searchable.safeParse(value).data?.state;
+      return [...(state?.keys ?? []), ...(state?.seeds ?? []), ...(state?.clientSeeds ?? [])].some((held) =>
         held.toLowerCase().includes(wanted),
       );
     }),
   );
 }
 
-const Searchable = z.object({ head: z.pick(SeriesRecord.shape.head, { keys: true, seeds: true, clientSeeds: true }) });
+const Searchable = z.object({ state: z.pick(SeriesRecord.shape.state, { keys: true, seeds: true, clientSeeds: true }) });
 
-export async function listLessons(): Promise<{ origin: string; fits: Fit[]; places: Places }[]> {
-  const sites = (await (await database()).getAll('sites')).flatMap((value) => SiteMemory.safeParse(value).data ?? []);
-  return sites.flatMap(({ origin, fits, places }) =>
-    fits.length + Object.keys(places).length > 0 ? [{ origin, fits, places }] : [],
-  );
+export async function listLessons(): Promise<{ origin: string; known: Known[]; places: Places }[]> {
+  const all = (await listOrigins()).map(async (origin) => {
+    const [{ known }, { places }] = await Promise.all([readKnowledge(origin), readSite(origin)]);
+    return { origin, known, places };
+  });
+  return (await Promise.all(all)).filter(({ known, places }) => known.length + Object.keys(places).length > 0);
 }

@@ -1,39 +1,17 @@
 import type { Browser } from 'wxt/browser';
-import { emptyVisit, type Head, type Visit } from '../../core/model/ledger';
 import { type CaptureMessage, type CaptureReply, parseReading } from '../../core/model/messages';
-import type { Reading } from '../../core/model/reading';
+import { emptyVisit, type Visit } from '../../core/model/site-state';
 import { isEnabled } from '../../core/store/hosts';
 import { readVisit } from '../../core/store/records';
-import { Hearing } from '../../core/witness/hearing';
-import { witness } from '../../core/witness/witness';
-import { Sitting } from './sitting';
-import { noteSeries } from './tabs';
-import { claimTimeStamps } from './time-stamps';
+import { judgeStale } from './judging';
+import { onParcel, takeParcels } from './parcels';
+import { fileReadings, unread } from './readings';
+import { markLostWrites, noteRefusedWrite } from './refused-writes';
+import { Update } from './update';
 import { inTurn, reportFault } from './writer';
 
 type Batch = Omit<CaptureMessage, 'readings'> & { readings: unknown[] };
-
-type Sender = Pick<Browser.runtime.MessageSender, 'origin' | 'url'> & { tab?: Partial<Browser.tabs.Tab> };
-
-/** Where a reading came from, in the browser's words. */
-export interface Source {
-  origin: string;
-  tab: number;
-  url: string | undefined;
-  /** The origin of the tab's page, where the browser tells it. */
-  top: string | undefined;
-}
-
-export function sourceOf(
-  origin: string,
-  tab: number,
-  frameUrl: string | undefined,
-  tabUrl: string | undefined,
-): Source {
-  const page = URL.parse(frameUrl ?? '');
-  const url = page?.origin === origin ? origin + page.pathname : undefined;
-  return { origin, tab, url, top: URL.parse(tabUrl ?? '')?.origin };
-}
+type Sender = Pick<Browser.runtime.MessageSender, 'origin'> & { tab?: Partial<Browser.tabs.Tab> };
 
 /** Whether this batch is news. If so, the visit now counts it. */
 function admit(visit: Visit, batch: number): boolean {
@@ -44,70 +22,52 @@ function admit(visit: Visit, batch: number): boolean {
   return true;
 }
 
-/** Witnesses the readings and stores what they add. Says whether the loose strings are wanted again. */
-export async function hear(
-  sitting: Sitting,
-  visit: Visit,
-  readings: Reading[],
-  source: Source,
-  via?: 'user',
-): Promise<boolean> {
-  const concerned = new Set<Head>();
-  let recall = false;
-  for (const reading of readings) {
-    const hearing = new Hearing(sitting.docket, visit, reading, source.url, via);
-    await witness(hearing).catch((error: unknown): Promise<void> => {
-      // A failed read of the store is worth a retry. Any other fault would only come again, and block the page for good.
-      if (error instanceof DOMException) throw error;
-      console.error(error);
-      return witness(new Hearing(sitting.docket, visit, { ...UNREAD, time: reading.time }, source.url));
-    });
-    if (hearing.visit.revealed?.seq === hearing.stamp.seq) await sitting.learn();
-    for (const head of hearing.concerned) concerned.add(head);
-    recall ||= hearing.recall;
+/** `tab` is absent for a parcel. If none of its page's batches had arrived, it is taken for the tab last played in. */
+async function storeBatch({ document, batch, readings }: Batch, origin: string, tab?: Sender['tab']): Promise<CaptureReply> {
+  // A tab goes on sending after its site is switched off.
+  if (!(await isEnabled(origin))) return { status: 'disabled' };
+  const id = `${origin} ${document}`;
+  try {
+    const [update, held] = await Promise.all([Update.open(origin), readVisit(id)]);
+    const { site } = update.transaction;
+    const visit = held ?? emptyVisit(id, tab?.id ?? site.inPlay.at(-1)?.tab ?? 0, ++site.seq, 0);
+    visit.time = Date.now();
+    if (!admit(visit, batch)) return { status: 'stored', places: site.places };
+    const parsed = readings.map((value) => parseReading(value) ?? unread(Date.now()));
+    await markLostWrites(update.transaction, visit, parsed.some(({ statements, loose }) => loose || statements.some(({ serverSeed }) => serverSeed)));
+    const recall = await fileReadings(update, visit, parsed, { origin, tab: visit.tab, top: URL.parse(tab?.url ?? '')?.origin });
+    return { status: 'stored', places: site.places, ...(recall && { recall }) };
+  } catch (error) {
+    if (tab?.id !== undefined) await noteRefusedWrite({ origin, visit: id, tab: tab.id, batch });
+    await reportFault(error);
+    return { status: 'retry' };
   }
-  const stamp = await claimTimeStamps(sitting.docket, [...concerned]);
-  await sitting.store(visit);
-  stamp();
-  await noteSeries(
-    source,
-    [...concerned].map(({ header }) => header.id),
-  );
-  return recall;
 }
 
-/** A reading that cannot be parsed still leaves its mark: the games in play cannot pass. */
-const UNREAD: Omit<Reading, 'time'> = {
-  tick: 0,
-  direction: 'received',
-  statements: [],
-  overflow: true,
-  recalled: true,
-};
+/** Whether a parcel is waiting that the store has refused. */
+let parcelRefused = false;
 
-async function storeBatch({ document, batch, readings }: Batch, source: Source): Promise<CaptureReply> {
-  const id = `${source.origin} ${document}`;
-  const [sitting, held] = await Promise.all([Sitting.open(source.origin), readVisit(id)]);
-  const { site } = sitting.docket;
-  const visit = held ?? emptyVisit(id, source.tab, site.seq, Date.now());
-  visit.time = Date.now();
-  const parsed = readings.map((value) => parseReading(value) ?? { ...UNREAD, time: Date.now() });
-  const recall = admit(visit, batch) && (await hear(sitting, visit, parsed, source));
-  return { status: 'stored', places: site.places, ...(recall && { recall }) };
+/** A batch that arrived both as a message and in a parcel is counted once. */
+function storeParcels(): Promise<void> {
+  parcelRefused = false;
+  return takeParcels(async ({ origin, batches }): Promise<boolean> => {
+    for (const batch of batches) parcelRefused ||= (await storeBatch(batch, origin)).status === 'retry';
+    return !parcelRefused;
+  });
 }
 
-export function receiveBatch(message: Batch, sender: Sender): Promise<CaptureReply> {
+export function collectParcels(): void {
+  onParcel(() => void inTurn(storeParcels));
+  void inTurn(storeParcels);
+}
+
+export function receiveBatch(message: Batch, { origin, tab }: Sender): Promise<CaptureReply> {
   // The turn is taken before anything is awaited, so that batches are stamped in the order that they came.
   return inTurn(async (): Promise<CaptureReply> => {
-    const { origin, tab, url } = sender;
-    // A tab goes on sending after its site is switched off.
-    if (origin === undefined || tab?.id === undefined || tab.incognito || !(await isEnabled(origin)))
-      return { status: 'disabled' };
-    try {
-      return await storeBatch(message, sourceOf(origin, tab.id, url, tab.url));
-    } catch (error) {
-      await reportFault(error);
-      return { status: 'retry' };
-    }
+    if (origin === undefined || tab?.id === undefined || tab.incognito) return { status: 'disabled' };
+    // What the page before this one left behind came first.
+    if (message.batch === 0 || parcelRefused) await storeParcels();
+    if (message.batch === 0) judgeStale();
+    return storeBatch(message, origin, tab);
   });
 }

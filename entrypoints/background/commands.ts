@@ -1,8 +1,12 @@
-import { emptyMemory } from '../../core/model/ledger';
+import { withoutSeries } from '../../core/assemble/replay';
+import { keyOf } from '../../core/model/knowledge';
 import type { Command, CommandReply, CommandResults } from '../../core/model/messages';
+import { chunksToAppend, readChunks } from '../../core/store/chunks';
 import type { SeriesRecord } from '../../core/store/database';
-import { idsOfSite, readRecord, readSite } from '../../core/store/records';
+import { idsOfSite, readKnowledge, readRecord, readSite } from '../../core/store/records';
+import { afterJudging } from './judging';
 import { offerSeed, pasteSeed, rememberCards } from './player-actions';
+import { forgetRefusedWrites } from './refused-writes';
 import { save } from './save';
 import { inTurn, unseenAfter, write } from './writer';
 
@@ -18,7 +22,7 @@ async function storeAudits({ audits }: Of<'store-audits'>): Promise<void> {
   for (const { id, eventCount, audit } of audits) {
     const record = await readRecord(id);
     // A series that has grown since has a later audit already.
-    if (record?.eventCount !== eventCount || JSON.stringify(record.audit) === JSON.stringify(audit)) continue;
+    if (record?.eventCount !== eventCount || record.stale || JSON.stringify(record.audit) === JSON.stringify(audit)) continue;
     records.push({ ...record, audit, audited: eventCount, unseen: unseenAfter(record, audit) });
   }
   if (records.length > 0)
@@ -28,20 +32,40 @@ async function storeAudits({ audits }: Of<'store-audits'>): Promise<void> {
     );
 }
 
-async function deleteSite(origin: string): Promise<void> {
-  const [deleted, { seq }] = await Promise.all([idsOfSite(origin), readSite(origin)]);
-  // The count goes on, because the site's open tabs hold places in it.
-  await write({ deleted, site: { ...emptyMemory(origin), seq } }, deleted);
+/** Takes with each series its readings, and the rounds of it that were kept to learn from. */
+async function deleteSeries(ids: string[]): Promise<void> {
+  const [records, gone] = [await Promise.all(ids.map(readRecord)), new Set(ids)];
+  const captured = records.filter((record) => record?.state.header.source === 'captured');
+  for (const origin of new Set(captured.map((record) => record?.origin ?? ''))) {
+    const [site, knowledge] = await Promise.all([readSite(origin), readKnowledge(origin)]);
+    const { items, damaged } = await readChunks('readings', origin, site.log.chunks);
+    const readings = await chunksToAppend('readings', origin, 0, damaged > 0 ? [] : withoutSeries(items, gone));
+    site.log = { after: damaged > 0 ? site.seq : site.log.after, chunks: readings.length };
+    site.clientSeeds = site.clientSeeds.filter(({ series = '' }) => !gone.has(series));
+    knowledge.samples = knowledge.samples.filter(({ series }) => !gone.has(series));
+    const deleted = captured.flatMap((record) => (record?.origin === origin ? [record.id] : []));
+    await write({ deleted, deletedReadings: origin, readings, site, knowledge: [knowledge] }, []);
+  }
+  await write({ deleted: ids }, ids);
 }
 
-async function forget({ origin, fit }: Of<'forget'>): Promise<void> {
-  const site = await readSite(origin);
-  const fits = site.fits.filter(({ topic, subject }) => fit && (topic !== fit.topic || subject !== fit.subject));
-  await write({ site: { ...site, fits, places: fit ? site.places : {} } }, []);
+async function deleteSite(origin: string): Promise<void> {
+  const deleted = await idsOfSite(origin);
+  await write({ deleted, deletedSite: origin }, deleted);
+  await forgetRefusedWrites(origin);
+}
+
+async function forget({ origin, key }: Of<'forget'>): Promise<void> {
+  const [site, held] = await Promise.all([readSite(origin), readKnowledge(origin)]);
+  const known = held.known.filter((entry) => key !== undefined && keyOf(entry) !== key);
+  // Its rounds would only teach the same again.
+  await write({ site: key === undefined ? { ...site, places: {} } : site, knowledge: [{ origin, known, samples: [] }] }, []);
 }
 
 async function run(command: Command): Promise<CommandResults[Command['type']]> {
   const silently = (task: () => Promise<void>): Promise<null> => inTurn(task).then(() => null);
+  // Judging that is under way would write back what it had read.
+  const removing = (task: () => Promise<void>): Promise<null> => afterJudging(() => silently(task));
   switch (command.type) {
     case 'offer-seed':
       return offerSeed(command.id);
@@ -56,11 +80,11 @@ async function run(command: Command): Promise<CommandResults[Command['type']]> {
     case 'store-audits':
       return silently(() => storeAudits(command));
     case 'delete-series':
-      return silently(() => write({ deleted: command.ids }, command.ids));
+      return removing(() => deleteSeries(command.ids));
     case 'delete-site':
-      return silently(() => deleteSite(command.origin));
+      return removing(() => deleteSite(command.origin));
     case 'forget':
-      return silently(() => forget(command));
+      return removing(() => forget(command));
   }
 }
 

@@ -4,10 +4,11 @@ import { CaptureMessage, Command } from '../../core/model/messages';
 import { dropVisitsBefore } from '../../core/store/records';
 import { writeTab } from '../../core/store/session';
 import { onSettingsChange } from '../../core/store/settings';
-import { receiveBatch } from './capture';
+import { collectParcels, receiveBatch } from './capture';
 import { obey } from './commands';
-import { collectParcels } from './parcels';
+import { judgeStale } from './judging';
 import { createMenu, savePointed } from './pointing';
+import { rebuildAll } from './rebuild';
 import { reconcileScripts } from './registration';
 import { followNavigation } from './tabs';
 import { refreshToolbar } from './toolbar';
@@ -25,9 +26,13 @@ function route(message: unknown, sender: Browser.runtime.MessageSender): Promise
   return batch && receiveBatch(batch, sender);
 }
 
+function followHosts(): Promise<unknown> {
+  return Promise.all([reconcileScripts(), inTurn(() => refreshToolbar('all'))]);
+}
+
 /** Registered scripts and the button's state do not outlive an update or a restart. */
 async function start(): Promise<void> {
-  await Promise.all([reconcileScripts(), createMenu(), inTurn(() => refreshToolbar('all'))]);
+  await Promise.all([followHosts(), createMenu()]);
   await inTurn(() => dropVisitsBefore(Date.now() - VISIT_AGE_MS));
 }
 
@@ -36,14 +41,16 @@ export default defineBackground({
   main(): void {
     browser.runtime.onMessage.addListener(route);
     collectParcels();
+    judgeStale();
     browser.runtime.onStartup.addListener(start);
     browser.runtime.onInstalled.addListener(async ({ reason }): Promise<void> => {
       await start();
       if (reason === 'install') await browser.tabs.create({ url: '/app.html#welcome' });
+      if (reason === 'update') await rebuildAll();
     });
-    browser.permissions.onAdded.addListener(reconcileScripts);
-    browser.permissions.onRemoved.addListener(reconcileScripts);
-    onSettingsChange(reconcileScripts);
+    browser.permissions.onAdded.addListener(followHosts);
+    browser.permissions.onRemoved.addListener(followHosts);
+    onSettingsChange(followHosts);
     browser.contextMenus.onClicked.addListener(savePointed);
     browser.tabs.onUpdated.addListener((tabId, { status }, tab): void => {
       if (status) void inTurn(() => followNavigation(tabId, status, tab));

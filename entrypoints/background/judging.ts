@@ -1,4 +1,104 @@
-/** Resolves when all judging that was queued has been stored. */
-export function settled(): Promise<void> {
-  return Promise.resolve();
+import { study } from '../../core/examine';
+import { stampsOf } from '../../core/exports/stamps';
+import { isSameKnowledge, knownFor, relevantTo } from '../../core/learn/known-for';
+import { settle } from '../../core/learn/settle';
+import type { Audit } from '../../core/model/audit';
+import type { SeriesEvent } from '../../core/model/events';
+import type { SiteKnowledge } from '../../core/model/evidence';
+import type { Known } from '../../core/model/knowledge';
+import { withStampFindings } from '../../core/stamps/findings';
+import type { SeriesRecord } from '../../core/store/database';
+import { listEntries, loadSeries, UNREADABLE } from '../../core/store/read';
+import { listStale, readKnowledge, readRecord } from '../../core/store/records';
+import { readSettings } from '../../core/store/settings';
+import { inTurn, newQueue, unseenAfter, write } from './writer';
+
+/** When a site's knowledge changes, so many of its latest series are looked at again, if they are small and Incomplete. */
+const RECENT_SERIES = 48;
+const SMALL_SERIES = 2000;
+/** Verdicts are stored at least this often. */
+const SLICE_MS = 100;
+
+interface Judged {
+  id: string;
+  eventCount: number;
+  audit: Audit;
+  known: Known[] | undefined;
 }
+
+/** The queue of searching and judging. Its tasks may wait for a turn to write, and no write waits for them. */
+export const afterJudging = newQueue();
+
+/** `events`: all of the series', where they are at hand. `again`: it has nothing new to teach. */
+const waiting = new Map<string, { events?: SeriesEvent[]; again?: true }>();
+
+/** Judges a series, and adds what it shows to `learned`. */
+async function judge(record: SeriesRecord, learned: Map<string, SiteKnowledge>, events?: SeriesEvent[], again?: true): Promise<Judged> {
+  const { id, origin, eventCount, state } = record;
+  const { header } = state;
+  const series = events?.length === eventCount ? { ...header, events: events.sort((a, b) => a.seq - b.seq) } : await loadSeries(id);
+  if (!series) throw new Error(`No series ${id}.`);
+  const knowledge = header.source === 'captured' && state.seeds.length > 0 ? (learned.get(origin) ?? (await readKnowledge(origin))) : undefined;
+  const known = knowledge ? knownFor(state, record.audit, knowledge.known) : header.known;
+  const { examination, proposal, opening } = study({ ...series, known });
+  const audit = withStampFindings(examination.audit, await stampsOf(series, (await readSettings()).timeStampRoots));
+  const after = knowledge && !again ? settle(knowledge, proposal, opening, examination.statuses) : knowledge;
+  if (knowledge && after && after !== knowledge) {
+    learned.set(origin, after);
+    const recent = isSameKnowledge(knowledge.known, after.known) ? [] : await listEntries({ origin, limit: RECENT_SERIES });
+    for (const entry of recent) {
+      const { verdict } = entry.id === id ? audit : entry.audit;
+      if (verdict === 'incomplete' && entry.eventCount <= SMALL_SERIES && !waiting.has(entry.id)) waiting.set(entry.id, { again: true });
+    }
+  }
+  return { id, eventCount, audit, known: known && relevantTo(proposal.record, known) };
+}
+
+async function store(judged: readonly Judged[], knowledge: SiteKnowledge[]): Promise<void> {
+  const held = await Promise.all(judged.map(({ id }) => readRecord(id)));
+  const records = judged.flatMap(({ eventCount, audit, known }, at): SeriesRecord[] => {
+    const record = held[at];
+    if (!record) return [];
+    const state = { ...record.state, header: { ...record.state.header, known } };
+    // A series that has grown meanwhile is waiting to be judged again.
+    return [{ ...record, state, audit, audited: eventCount, stale: record.eventCount === eventCount ? 0 : 1, unseen: unseenAfter(record, audit) }];
+  });
+  await write({ records, knowledge, derived: true }, records.map(({ id }) => id));
+}
+
+async function judgeWaiting(): Promise<void> {
+  while (waiting.size > 0) {
+    const [judged, learned, until] = [new Map<string, Judged>(), new Map<string, SiteKnowledge>(), performance.now() + SLICE_MS];
+    for (const [id, { events, again }] of waiting) {
+      if (judged.has(id) || (judged.size > 0 && (again || performance.now() > until))) break;
+      waiting.delete(id);
+      const record = await readRecord(id);
+      if (!record) continue;
+      const failed = (error: unknown): Judged => {
+        if (error instanceof DOMException) throw error;
+        console.error(error);
+        return { id, eventCount: record.eventCount, audit: UNREADABLE, known: record.state.header.known };
+      };
+      judged.set(id, await judge(record, learned, events, again).catch(failed));
+    }
+    await inTurn(() => store([...judged.values()], [...learned.values()]));
+  }
+}
+
+export function judgeLater(id: string, events?: SeriesEvent[]): void {
+  waiting.set(id, { events });
+  // A verdict that could not be stored leaves its series stale, for `judgeStale`.
+  afterJudging(judgeWaiting).catch(() => undefined);
+}
+
+/** Takes up what a stopped worker, a full disk or an upgrade left unjudged. */
+export function judgeStale(): void {
+  const resume = async (): Promise<void> => {
+    for (const id of await listStale()) if (!waiting.has(id)) waiting.set(id, {});
+    await judgeWaiting();
+  };
+  afterJudging(resume).catch(() => undefined);
+}
+
+/** Resolves when all judging that was queued has been stored. */
+export const settled = (): Promise<void> => afterJudging(async () => undefined);

@@ -1,33 +1,21 @@
 import { browser } from 'wxt/browser';
 import { Parcel } from '../../core/model/messages';
 import { PARCEL_PREFIX } from '../../core/model/plain';
-import { readVisit } from '../../core/store/records';
-import { receiveBatch } from './capture';
-
-/** No tab has this id. It stands for one whose page was gone before its first batch arrived. */
-const NO_TAB = 0;
-
-async function collect(key: string, value: unknown): Promise<void> {
-  const { origin, url, batches = [] } = Parcel.safeParse(value).data ?? {};
-  for (const batch of batches) {
-    const id = (await readVisit(`${origin} ${batch.document}`))?.tab ?? NO_TAB;
-    const { status } = await receiveBatch(batch, { origin, url, tab: { id } });
-    if (status === 'retry') return;
-  }
-  await browser.storage.local.remove(key);
-}
-
-async function collectAll(entries: [string, unknown][]): Promise<void> {
-  for (const [key, value] of entries) if (key.startsWith(PARCEL_PREFIX) && value) await collect(key, value);
-}
 
 /**
- * The browser drops a message whose page closes while this worker is still starting, so a closing page also leaves its
- * last batches in storage. One that arrived both ways is counted once.
+ * The browser drops a message whose page closes while the worker is still starting, so a closing page also leaves its
+ * last batches in storage. This hands each parcel to `store`, and removes those that it has stored.
  */
-export function collectParcels(): void {
+export async function takeParcels(store: (parcel: Parcel) => Promise<boolean>): Promise<void> {
+  const stored = Object.entries(await browser.storage.local.get()).filter(([key]) => key.startsWith(PARCEL_PREFIX));
+  const parcels = stored.map(([key, value]) => ({ key, parcel: Parcel.safeParse(value).data }));
+  for (const { key, parcel } of parcels.sort((a, b) => (a.parcel?.time ?? 0) - (b.parcel?.time ?? 0))) {
+    if (!parcel || (await store(parcel))) await browser.storage.local.remove(key);
+  }
+}
+
+export function onParcel(listener: () => void): void {
   browser.storage.local.onChanged.addListener((changes): void => {
-    void collectAll(Object.entries(changes).map(([key, { newValue }]) => [key, newValue]));
+    if (Object.entries(changes).some(([key, { newValue }]) => key.startsWith(PARCEL_PREFIX) && newValue)) listener();
   });
-  void browser.storage.local.get().then((stored) => collectAll(Object.entries(stored)));
 }

@@ -1,10 +1,10 @@
 import { type Browser, browser } from 'wxt/browser';
-import { emptyVisit } from '../../core/model/ledger';
+import { emptyVisit } from '../../core/model/site-state';
 import { patternOf } from '../../core/store/hosts';
 import { NOT_A_HASH } from '../../core/ui/sentences/background';
 import { CONTEXT_MENU_TITLE } from '../../core/ui/sentences/toolbar';
-import { hear, sourceOf } from './capture';
-import { Sitting } from './sitting';
+import { fileReadings, type Source } from './readings';
+import { Update } from './update';
 import { inTurn } from './writer';
 
 export async function createMenu(): Promise<void> {
@@ -40,11 +40,11 @@ export async function savePointed(
     await browser.scripting.executeScript({ target: { tabId }, func: notice, args: [NOT_A_HASH] });
     return;
   }
-  const source = sourceOf(new URL(url).origin, tabId, url, pageUrl);
+  const source: Source = { origin: new URL(url).origin, tab: tabId, top: URL.parse(pageUrl ?? '')?.origin };
   await inTurn(async (): Promise<void> => {
-    const sitting = await Sitting.open(source.origin);
+    const update = await Update.open(source.origin);
     const time = Date.now();
-    const visit = emptyVisit(`${source.origin} pointed ${tabId}`, tabId, sitting.docket.site.seq, time);
-    await hear(sitting, visit, [{ tick: 0, time, direction: 'shown', statements: [{ commitment }] }], source, 'user');
+    const visit = emptyVisit(`${source.origin} pointed ${tabId}`, tabId, ++update.transaction.site.seq, time);
+    await fileReadings(update, visit, [{ tick: 0, time, direction: 'shown', statements: [{ commitment }] }], source, 'user');
   });
 }

@@ -1,10 +1,11 @@
+import type { Transaction } from '../../core/assemble/transaction';
 import type { SeriesEvent } from '../../core/model/events';
 import type { Command, CommandResults } from '../../core/model/messages';
 import type { SeriesHeader } from '../../core/model/series';
 import { getEntry } from '../../core/store/read';
 import { SAVE_INTERRUPTED } from '../../core/ui/sentences/background';
-import { type Docket, idKey } from '../../core/witness/docket';
-import { Sitting } from './sitting';
+import { settled } from './judging';
+import { Update } from './update';
 import { inTurn } from './writer';
 
 type Parts = Extract<Command, { type: 'save' }>['parts'];
@@ -20,28 +21,27 @@ const identity = (event: SeriesEvent): string =>
       .sort(([a], [b]) => (a < b ? -1 : 1)),
   );
 
-async function merge(docket: Docket, header: SeriesHeader, events: SeriesEvent[]): Promise<Outcome> {
-  const held = await docket.head(header.id);
+async function merge(transaction: Transaction, header: SeriesHeader, events: SeriesEvent[]): Promise<Outcome> {
+  const held = await transaction.get(header.id);
   const copy = { ...header, id: `${header.id}+` };
-  if (!held && (await getEntry(header.id))) return merge(docket, copy, events);
-  const known = new Set(held ? (await docket.events(held, false)).map(identity) : []);
+  if (!held && (await getEntry(header.id))) return merge(transaction, copy, events);
+  const known = new Set(held ? (await transaction.events(held)).map(identity) : []);
   const fresh = held ? events.filter((event) => !known.has(identity(event))) : events;
   if (held && fresh.length === 0) return 'unchanged';
   // What this browser witnessed stays apart from what a file says.
   if (held && (held.header.source !== header.source || held.header.origin !== header.origin)) {
-    return merge(docket, copy, events);
+    return merge(transaction, copy, events);
   }
-  const head = held ?? docket.create({ origin: undefined, ...header });
-  if (header.gameId !== undefined) docket.addKey(head, idKey(header.gameId));
-  for (const event of fresh) docket.append(head, event);
+  const state = held ?? transaction.create(header);
+  for (const event of fresh) transaction.append(state, event);
   return held ? 'merged' : 'added';
 }
 
 /** Stores imported and restored series. It only ever adds, and nothing that it adds counts as witnessed. */
-export function save(parts: Parts): Promise<CommandResults['save']> {
-  return inTurn(async (): Promise<CommandResults['save']> => {
+export async function save(parts: Parts): Promise<CommandResults['save']> {
+  const counts = await inTurn(async (): Promise<CommandResults['save']> => {
     const counts = { added: 0, merged: 0, unchanged: 0 };
-    const sittings = new Map<string, Sitting>();
+    const updates = new Map<string, Update>();
     for (const { header, from, events, last } of parts) {
       const all = from === 0 ? [] : arriving.get(header.id);
       if (all?.length !== from) throw new Error(SAVE_INTERRUPTED);
@@ -50,17 +50,19 @@ export function save(parts: Parts): Promise<CommandResults['save']> {
       if (!last) continue;
       arriving.delete(header.id);
       const origin = header.origin ?? '';
-      const sitting = sittings.get(origin) ?? (await Sitting.open(origin));
-      sittings.set(origin, sitting);
+      const update = updates.get(origin) ?? (await Update.open(origin));
+      updates.set(origin, update);
       counts[
         await merge(
-          sitting.docket,
+          update.transaction,
           { ...header, source: header.source === 'captured' ? 'restored' : header.source },
           all,
         )
       ]++;
     }
-    for (const sitting of sittings.values()) await sitting.store();
+    for (const update of updates.values()) await update.store();
     return counts;
   });
+  await settled();
+  return counts;
 }

@@ -1,34 +1,34 @@
 import { browser } from 'wxt/browser';
-import type { SeriesEntry, TabState } from '../../core/model/entry';
+import type { TabState } from '../../core/model/entry';
+import { isEnabled } from '../../core/store/hosts';
 import { countUnseen, getEntry } from '../../core/store/read';
 import { readStorageFault, readTabs, writeTab } from '../../core/store/session';
-import { type ToolbarAlerts, toolbarTitle } from '../../core/ui/sentences/toolbar';
+import { TOOLBAR_OFF, type ToolbarAlerts, toolbarTitle } from '../../core/ui/sentences/toolbar';
 
-const ALERT_COLOUR = '#b3261e';
+const [RED, AMBER] = ['#b3261e', '#b45f06'];
 
-let alerts: ToolbarAlerts | undefined;
+let alerts: (ToolbarAlerts & { color: string }) | undefined;
 
 const iconOf = (name: string): Record<number, string> => ({ 16: `/icons/${name}-16.png`, 32: `/icons/${name}-32.png` });
-const hasRound = ({ audit: { rounds } }: SeriesEntry): boolean =>
-  rounds.matched + rounds.mismatched + rounds.unchecked > 0;
 
 /** Sets what every tab shares, and says whether that has changed. */
 async function refreshAlerts(): Promise<boolean> {
   // The store may be the very thing that has failed.
   const [unseen, fault] = await Promise.all([countUnseen().catch(() => alerts?.unseen ?? 0), readStorageFault()]);
   const storageFault = fault !== undefined;
-  if (alerts?.unseen === unseen && alerts.storageFault === storageFault) return false;
-  alerts = { unseen, storageFault };
+  const color = unseen > 0 && (await countUnseen('mismatches').catch(() => 1)) === 0 ? AMBER : RED;
+  if (alerts?.unseen === unseen && alerts.storageFault === storageFault && alerts.color === color) return false;
+  alerts = { unseen, storageFault, color };
   await Promise.all([
     browser.action.setBadgeText({ text: unseen > 0 ? String(Math.min(unseen, 99)) : storageFault ? '!' : '' }),
-    browser.action.setBadgeBackgroundColor({ color: ALERT_COLOUR }),
+    browser.action.setBadgeBackgroundColor({ color }),
     browser.action.setTitle({ title: toolbarTitle(undefined, alerts) }),
     browser.action.setIcon({ path: iconOf('idle') }),
   ]);
   return true;
 }
 
-/** Shows a tab's latest series that has a round, else its latest. */
+/** Shows a tab's latest series that was played or has ended, else its latest. */
 export async function refreshTab(tabId: number, state: TabState, changed: boolean): Promise<void> {
   if (!alerts) await refreshAlerts();
   const found = await Promise.all((state.series ?? []).map((id) => getEntry(id).catch(() => undefined)));
@@ -36,14 +36,16 @@ export async function refreshTab(tabId: number, state: TabState, changed: boolea
     .filter((entry) => entry !== undefined)
     .sort((a, b) => (a.origin === b.origin ? a.id.localeCompare(b.id) : a.created - b.created));
   const latest = entries.at(-1);
-  const shown = entries.findLast(hasRound) ?? latest;
+  const shown = entries.findLast(({ played }) => played) ?? latest;
   if (changed || shown?.id !== state.shown || latest?.id !== state.latest)
     await writeTab(tabId, { ...state, shown: shown?.id, latest: latest?.id });
-  const title = toolbarTitle(shown?.audit, alerts ?? { unseen: 0, storageFault: false });
+  // Games may be going on unseen, and an earlier verdict would pass for theirs.
+  const isOff = shown !== undefined && !(await isEnabled(shown.origin ?? ''));
+  const title = toolbarTitle(isOff ? TOOLBAR_OFF : shown?.audit, alerts ?? { unseen: 0, storageFault: false });
   // The tab may have closed meanwhile.
   await Promise.allSettled([
     browser.action.setTitle({ tabId, title }),
-    browser.action.setIcon({ tabId, path: iconOf(shown?.audit.verdict ?? 'idle') }),
+    browser.action.setIcon({ tabId, path: iconOf((!isOff && shown?.audit.verdict) || 'idle') }),
   ]);
 }
 

@@ -1,19 +1,25 @@
 import type { Audit } from '../../core/model/audit';
+import { hasAlert } from '../../core/model/findings';
 import { announceChange } from '../../core/store/changes';
 import type { SeriesRecord } from '../../core/store/database';
 import { type Changes, commit } from '../../core/store/records';
 import { readStorageFault, writeStorageFault } from '../../core/store/session';
 import { refreshToolbar } from './toolbar';
 
-let queue: Promise<unknown> = Promise.resolve();
 let faulty: boolean | undefined;
 
-/** Runs a change to the store after all that were asked for before it. */
-export function inTurn<T>(task: () => Promise<T>): Promise<T> {
-  const result = queue.then(task);
-  queue = result.catch(() => undefined);
-  return result;
+/** Runs each task after all that were given to it before. */
+export function newQueue(): <T>(task: () => Promise<T>) => Promise<T> {
+  let queue: Promise<unknown> = Promise.resolve();
+  return (task) => {
+    const result = queue.then(task);
+    queue = result.catch(() => undefined);
+    return result;
+  };
 }
+
+/** The queue of changes to the store. Nothing in it may search or judge, so that a commitment never waits for that. */
+export const inTurn = newQueue();
 
 export async function reportFault(error: unknown): Promise<void> {
   faulty = true;
@@ -37,10 +43,10 @@ export async function write(changes: Changes, judged: string[]): Promise<void> {
   if (recovered || judged.length > 0) await refreshToolbar(recovered ? 'all' : judged);
 }
 
-/** Whether the user has a mismatch to look at: a new one, or one that they had not seen. */
-export function unseenAfter(before: SeriesRecord | undefined, audit: Audit): 0 | 1 {
-  if (audit.verdict !== 'mismatch') return 0;
+/** What the user has to look at: a mismatch or an alert that is new, or that they had not seen. */
+export function unseenAfter(before: SeriesRecord, audit: Audit): SeriesRecord['unseen'] {
+  const kind = audit.verdict === 'mismatch' ? 1 : hasAlert(audit.findings) ? 2 : 0;
   const weight = ({ findings, rounds }: Audit): number =>
-    findings.filter(({ level }) => level === 'mismatch').length + rounds.mismatched;
-  return !before || before.unseen === 1 || weight(audit) > weight(before.audit) ? 1 : 0;
+    findings.filter(({ level, alert }) => level === 'mismatch' || (alert && kind === 2)).length + rounds.mismatched;
+  return before.state.header.source === 'captured' && (before.unseen > 0 || weight(audit) > weight(before.audit)) ? kind : 0;
 }

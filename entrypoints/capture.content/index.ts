@@ -36,9 +36,7 @@ function capture(): void {
     },
     leave(document, batches): void {
       if (!chrome.runtime.id) return;
-      void chrome.storage.local.set({
-        [PARCEL_PREFIX + document]: { origin, url: origin + location.pathname, batches },
-      });
+      void chrome.storage.local.set({ [PARCEL_PREFIX + document]: { origin, time: Date.now(), batches } });
     },
     stopped: () => running.abort(),
   });

@@ -231,7 +231,7 @@ export class Browser {
     const old = this.pages.get(page.tab);
     const batches = old?.unstored.splice(0).map(leftBehind) ?? [];
     if (batches.some(({ readings }) => readings.length > 0)) {
-      const parcel = { origin: this.origin, url: old.url.replace(/[?#].*/, ''), batches };
+      const parcel = { origin: this.origin, batches };
       // A page that is closing does not hear of a refusal.
       await this.extension.api.storage.local.set({ [PARCEL_PREFIX + old.document]: parcel }).catch(() => undefined);
     }

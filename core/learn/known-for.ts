@@ -1,0 +1,33 @@
+import type { SeriesRecord } from '../assemble/record';
+import type { Audit } from '../model/audit';
+import { type Known, keyOf, SETTLING_BITS } from '../model/knowledge';
+import type { SeriesState } from '../model/site-state';
+
+/** What an entry says, without the counts that grow with every game. */
+function claimOf(known: Known): string {
+  if (known.topic === 'first-nonce') return `${known.nonces} ${known.bits >= SETTLING_BITS}`;
+  if (known.topic !== 'layout') return JSON.stringify(known);
+  const zones = Object.entries(known.layout.zones).map(([name, { gaps, places }]) => [name, gaps, places]);
+  return JSON.stringify([keyOf(known), known.since, known.layout.stock, zones]);
+}
+
+export const isSameKnowledge = (a: readonly Known[], b: readonly Known[]): boolean =>
+  String(a.map(claimOf).sort()) === String(b.map(claimOf).sort());
+
+/**
+ * The knowledge to judge a series under. Once it has been judged with its seed, what the site does later can neither
+ * withdraw a mismatch nor take away a pass, and whatever has been learned since counts as `after`.
+ */
+export function knownFor({ header, revealed }: SeriesState, { verdict, serverSeed }: Audit, current: readonly Known[]): Known[] {
+  if (serverSeed === undefined) return [...current];
+  const kept = (header.known ?? []).filter((held) => verdict !== 'incomplete' || current.some((each) => claimOf(each) === claimOf(held)));
+  const added = current.filter((each) => !kept.some((held) => keyOf(held) === keyOf(each)));
+  return [...kept, ...added.map((each) => ({ ...each, since: Math.max(each.since, revealed?.seq ?? 0) }))];
+}
+
+/** The entries that could bear on a series, which are kept with it so that its proof stands alone. */
+export function relevantTo({ groups }: SeriesRecord, known: readonly Known[]): Known[] {
+  const bears = ({ topic, subject: { form, shape } }: Known<'rule' | 'layout'>): boolean =>
+    groups.some(({ isDeal, subject }) => (topic === 'layout' ? isDeal && subject.shape === shape : !isDeal && (form ?? subject.form) === (subject.form ?? form)));
+  return known.filter((each) => !('subject' in each) || bears(each));
+}

@@ -1,0 +1,46 @@
+import { replayLog, withoutSeries } from '../../core/assemble/replay';
+import { type StoredSeries, Transaction } from '../../core/assemble/transaction';
+import { emptySite } from '../../core/model/site-state';
+import { readChunks } from '../../core/store/chunks';
+import type { Chunk, SeriesRecord } from '../../core/store/database';
+import { idsOfSite, listOrigins, readRecord, readSite } from '../../core/store/records';
+import { afterJudging, judgeStale } from './judging';
+import { recordWith } from './update';
+import { inTurn, write } from './writer';
+
+const NOTHING: StoredSeries = { state: async () => undefined, find: async () => [], events: async () => ({ events: [], damaged: 0 }) };
+
+/** An id begins with the `seq` at which its series began. */
+const beganAt = (id: string): number => Number.parseInt(id, 36);
+
+/** Builds an origin's series again from its readings. Those that began before its readings were kept stay as they are. */
+async function rebuild(origin: string): Promise<void> {
+  const site = await readSite(origin);
+  const { items, damaged } = await readChunks('readings', origin, site.log.chunks);
+  if (damaged > 0 || items.length === 0) return;
+  const captured = (await Promise.all((await idsOfSite(origin)).map(readRecord))).filter((record) => record?.state.header.source === 'captured') as SeriesRecord[];
+  const old = new Map(captured.filter(({ id }) => beganAt(id) > site.log.after).map((record) => [record.id, record]));
+  const kept = new Set(captured.flatMap(({ id }) => (old.has(id) ? [] : [id])));
+  const transaction = new Transaction({ ...emptySite(origin), places: site.places }, NOTHING);
+  await replayLog(transaction, withoutSeries(items, kept));
+
+  const [records, chunks]: [SeriesRecord[], Chunk[][]] = [[], []];
+  for (const [id, events] of transaction.appended) {
+    const [state, before] = [await transaction.get(id), old.get(id)];
+    if (!state) continue;
+    const { known, recipes } = before?.state.header ?? {};
+    const { timeStampAsked, promiseStamped } = before?.state ?? {};
+    const emptied = before && { ...before, eventCount: 0, chunkCount: 0, stale: 1 as const };
+    const [record, added] = await recordWith(emptied, { ...state, timeStampAsked, promiseStamped, header: { ...state.header, known, recipes } }, events);
+    records.push({ ...record, updated: before?.updated ?? record.updated });
+    chunks.push(added);
+  }
+  site.inPlay = [...site.inPlay.filter(({ id }) => kept.has(id)), ...transaction.site.inPlay];
+  await write({ deleted: [...old.keys()], records, chunks: chunks.flat(), site }, [...old.keys()]);
+}
+
+/** A new release may assemble better than the last, so it is given the old games too. */
+export async function rebuildAll(): Promise<void> {
+  for (const origin of await listOrigins()) await afterJudging(() => inTurn(() => rebuild(origin)));
+  judgeStale();
+}
