@@ -73,6 +73,8 @@ export class DealSeen {
 
   add(event: RoundEvent, reshuffled: boolean): void {
     const { deal, latest } = this;
+    if (event.recap && this.hasHand) return;
+    deal.unread ??= event.cards?.unread;
     const own = this.ownZone(event);
     const zones = (event.cards?.zones ?? []).map((zone): Zone => (zone === own ? { ...zone, role: 'own' } : zone));
     const hand = zones.find(({ name }) => name === own?.name);
@@ -92,7 +94,7 @@ export class DealSeen {
       for (const zone of zones.toSorted((a, b) => ZONE_ORDER.indexOf(a.role) - ZONE_ORDER.indexOf(b.role))) {
         const isStock = zone.role === 'stock' || (zone.role === undefined && zone.piles.some((pile) => pile.length > LARGEST_HAND));
         const arrivals = isStock || (second && zone === hand) ? [] : this.arrivals(zone, zones);
-        if (arrivals.length > 0) deal.later.push({ zone: zone.name, role: zone.role, arrivals, piles: zone.piles.length, whole: this.isWhole(zone), left: event.cards?.left, resumed, reshuffled });
+        if (arrivals.length > 0) deal.later.push({ zone: zone === hand ? `own ${sourceOf(event)}` : zone.name, role: zone.role, arrivals, piles: zone.piles.length, whole: this.isWhole(zone), left: event.cards?.left, resumed, reshuffled });
       }
       if (event.cards?.left !== undefined) deal.later.push({ zone: 'left', arrivals: [], piles: 0, whole: false, left: event.cards.left });
     }

@@ -129,7 +129,7 @@ export async function fileReading(filing: Filing): Promise<void> {
   if (direction !== 'sent' && all.some(({ commitment, recap }) => commitment && !recap)) {
     site.requests = site.requests.filter(({ intent, page }) => page !== visit.page || intent !== 'rotate');
   }
-  if (!reading.recalled) keepLatest(visit.marks, [tick, stamp.seq], LIMITS.marks);
+  if (tick > (visit.marks.at(-1)?.[0] ?? 0)) keepLatest(visit.marks, [tick, stamp.seq], LIMITS.marks);
 
   const spent = site.spent.filter(({ seq }) => seq === stamp.seq).map(({ hash }) => hash);
   if (statements.length + spent.length === 0 && !overflow) return;

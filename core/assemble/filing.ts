@@ -73,6 +73,7 @@ export class Filing {
   name(state: SeriesState, { gameId, tableId, game, rounds }: Statement): void {
     const { header } = state;
     header.gameId ??= gameId;
+    if (state.rounds === 0) header.operator ??= this.reading.operator;
     state.tableId ??= tableId;
     // A name that comes with a result could have been chosen to suit it, so it stays with that round.
     if (state.rounds === 0 && !rounds) header.game ??= game;

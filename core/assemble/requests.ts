@@ -1,19 +1,11 @@
 import type { RoundEvent } from '../model/events';
 import type { OpenRequest, SeriesState } from '../model/site-state';
-import { sha256Text } from '../schemes/commitments';
 import type { Filing } from './filing';
 import { LIMITS } from './limits';
 import { isPair } from './series-state';
 
 /** Requests that are not called bets are kept only while they are among the latest. */
 const OTHER_REQUESTS = 64;
-
-let lastDigest = { text: '', digest: '' };
-/** An export may hold this, so it must not spell out the site's endpoints. */
-export function digestOf(text: string): string {
-  if (text !== lastDigest.text) lastDigest = { text, digest: sha256Text(text).slice(0, 6) };
-  return lastDigest.digest;
-}
 
 export function noteRequest({ site, visit, reading: { request }, stamp }: Filing): void {
   if (!request || request.intent === 'query') return;
@@ -62,7 +54,7 @@ export function settleRequest(filing: Filing, state: SeriesState, request: OpenR
   const unclear = earlier.find(({ intent }) => intent === undefined || intent === 'play');
   const bet = !isMove && !request.numbered && (request.intent === 'bet' || isBet(state, request));
   return {
-    ...{ began: first.seq, asked: first.time, request: request.seq, verb: digestOf(request.verb), form: digestOf(request.form) },
+    ...{ began: first.seq, asked: first.time, request: request.seq, verb: request.verb, form: request.form },
     bet: (bet && reading.direction === 'received') || undefined,
     maybeBegan: state.rounds === 0 && unclear && unclear.seq < first.seq ? unclear.seq : undefined,
   };

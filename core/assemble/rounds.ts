@@ -98,6 +98,8 @@ export function gatherRounds(events: RoundEvent[], statuses: readonly StatusEven
     const index = event.shown ? undefined : named(event);
     if (index !== undefined) return event.bet && index === latest && deal?.isOver(event, false) && event.form === last?.form ? undefined : index;
     if (!last || event.remembered || (event.recap && numberOf(event) !== undefined)) return undefined;
+    // A history without numbers tells of the deals that were seen.
+    if (event.recap && deal?.hasHand && !last.recap) return latest;
     // The screen may still be showing the deal before, or changing from it card by card.
     const strangers = (event.shown && deal?.strangers(event)) || [];
     if (before && strangers.length > 1 && !before.strangers(event).some((card) => strangers.includes(card)) && !last.shown && !deal?.isOver(event, false)) return previous;

@@ -41,7 +41,7 @@ export class Transaction {
     const all: SeriesState[] = [];
     for (const id of new Set([...(this.found.get(key) ?? []), ...changed])) {
       const state = await this.get(id);
-      if (state?.header.origin === this.site.origin && (state.header.source === 'captured') === witnessed) all.unshift(state);
+      if (state && (state.header.origin ?? '') === this.site.origin && (state.header.source === 'captured') === witnessed) all.unshift(state);
     }
     return all;
   }

@@ -26,16 +26,17 @@ export function judgeDeals(proposal: Proposal, group: Group, statuses: Uint8Arra
     const strays = followed?.marks.filter(({ status }) => status === 'stray') ?? [];
     const [round, deckHolds] = [proposal.round(index), record.groupOf[index] ? statuses[index] === MATCHED : undefined];
     if (deckHolds === false) continue;
-    statuses[index] = isSettled && followed?.fits && strays.length === 0 ? MATCHED : UNCHECKED;
+    const unread = record.deals.get(index)?.unread;
+    statuses[index] = !unread && isSettled && followed?.fits && strays.length === 0 ? MATCHED : UNCHECKED;
     if (statuses[index] === MATCHED || !seedIsSure) continue;
     // With no layout, only a deck that came with the hand, or a like game's layout, says that it is out of place.
     const expected = isSettled || method?.known !== undefined || deckHolds || (followed && isThisDeal(followed) && followed.bits > 20);
-    if (!expected || round.recap || (followed?.fits && !isSettled) || proposal.clientSeeds[index] === undefined) {
+    if (!expected || round.recap || (unread && (strays.length === 0 || !followed?.fits)) || (followed?.fits && !isSettled) || proposal.clientSeeds[index] === undefined) {
       unjudged.push(index);
       continue;
     }
     const known = followed !== undefined && isThisDeal(followed);
-    const sure = known && isSettled && !round.remembered && !round.doubt && !method.scheme?.unconfirmed ? strays.filter(({ certainty }) => certainty === 'sure') : [];
+    const sure = known && isSettled && !unread && !round.remembered && !round.doubt && !method.scheme?.unconfirmed ? strays.filter(({ certainty }) => certainty === 'sure') : [];
     const named = sure.length > 0 ? sure : known ? strays : [];
     if (sure.length > 0) statuses[index] = MISMATCHED;
     const details: Partial<Finding> = {

@@ -116,9 +116,16 @@ export function judgeOutcomes(proposal: Proposal, group: Group, statuses: Uint8A
     const { expected, differences, contradicts, bits, cardsSettled } = comparison;
     if (grade === 'guessed') return doubt(index, method.known ? 'maybe-other-game' : 'no-fit', method.known !== undefined || bits >= SETTLING_BITS);
     if (expected === undefined) return doubt(index, 'bad-input');
-    if (method.slipped) return doubt(index, 'slip', true);
+    if (method.slipped && !method.otherVersion) return doubt(index, 'slip', true);
+    const items = Array.isArray(round.outcome) && !contradicts && !round.open ? round.outcome.length : 0;
+    // A list that only stops early: three floors of a tower, or the five cards before the draw.
+    if (items > 0 && differences.every((path) => Number(path) >= items)) return doubt(index, 'other-form');
+    // An unpublished shuffle whose loop ends one step sooner differs in just its last two cards.
+    if (items > 0 && !method.known && String(differences) === `${items - 2},${items - 1}`) return doubt(index, 'near-miss', true);
     if (scheme.view === 'plinko' && typeof round.outcome !== typeof expected) return doubt(index, 'other-form');
     if (scheme.view === 'multiplier' && String(round.outcome).startsWith(String(expected)) && String(expected).includes('.')) return doubt(index, 'other-form');
+    // A crash round that gives no salt, or that is from before its chain's present rule.
+    if (scheme.view === 'multiplier' && !contradicts) return doubt(index, 'no-fit');
     if (method.otherVersion && bits < SETTLING_BITS) return MISMATCHED;
     if (!contradicts && (detail === 'guessed' || scheme.unconfirmed || round.open)) {
       return scheme.unconfirmed && cardsSettled > 0 ? doubt(index, 'partly-published', false, cardsSettled) : doubt(index, 'no-fit', bits >= SETTLING_BITS);

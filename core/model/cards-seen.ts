@@ -24,5 +24,7 @@ export const CardsSeen = z.object({
   zones: z.array(Zone).check(z.maxLength(64)),
   /** How many cards are left in the stock, where the site says so. */
   left: z.optional(Count),
+  /** Something that stood for a card could not be read. */
+  unread: z.optional(z.literal(true)),
 });
 export type CardsSeen = z.infer<typeof CardsSeen>;

@@ -30,6 +30,8 @@ export const Deal = z.object({
   beside: z.array(Zone),
   left: z.optional(Count),
   later: z.array(Packet),
+  /** A card could not be read, so the deal can neither pass nor accuse. */
+  unread: z.optional(z.literal(true)),
 });
 export type Deal = z.infer<typeof Deal>;
 

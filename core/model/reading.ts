@@ -75,7 +75,7 @@ export type Intent = z.infer<typeof Intent>;
 /** What the page sent. Without an intent it was not understood. */
 export const Request = z.extend(Moment, {
   intent: z.optional(Intent),
-  /** What it is called, and with `form` the names of its fields too. */
+  /** Digests of what it is called, and of that with the names of its fields. */
   verb: Name,
   form: Name,
   /** It named the nonce or hand that it wanted. */

@@ -1,4 +1,4 @@
-import type { Intent, Statement } from '../model/reading';
+import type { Intent, Request, Statement } from '../model/reading';
 
 /** What the page sent. Its body is parsed like an {@link Observation}'s. */
 export interface SentRequest {
@@ -31,8 +31,10 @@ export interface Observation {
 export interface ProfileReader {
   /** `undefined` leaves the message to the general reader; an empty list silences it. */
   read(observation: Observation): Statement[] | undefined;
-  /** What a sent message asks for. `undefined` leaves that to the general rules; `none` is a mere query. */
-  intent?(observation: Observation): Intent | 'none' | undefined;
+  /** What a sent message asks for. `undefined` leaves that to the general rules. */
+  intent?(observation: Observation): Intent | undefined;
+  /** The game and settings that a bet asks for. */
+  terms?(observation: Observation): Request['terms'];
 }
 
 export interface Profile {

@@ -86,7 +86,7 @@ export class Browser {
   open(tab = 1, path = '/') {
     const page = { tab, url: this.origin + path, document: `document-${++this.ids}`, batch: 0, unstored: [] };
     const send = (reading) => this.queue.push({ page, time: this.clock, reading: JSON.parse(JSON.stringify(reading)) });
-    page.journal = new Journal({ now: () => ++this.clock, send }, this.origin);
+    page.journal = new Journal({ now: () => ++this.clock, url: () => page.url, send });
     const traffic = new Traffic(page.journal, this.profiles, page.url);
     this.later(`tab ${tab} loads`, () => this.load(page));
 

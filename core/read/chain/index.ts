@@ -55,7 +55,7 @@ function open(): ProfileReader {
   }
 
   return {
-    intent: (observation) => (isRpc(observation) ? 'none' : undefined),
+    intent: (observation) => (isRpc(observation) ? 'query' : undefined),
     read(observation) {
       if (!isRpc(observation)) return undefined;
       const { direction, transport, url, body, request } = observation;

@@ -12,6 +12,10 @@ export interface Context {
   /** A pushed message may be about a stranger; less likely so while a bet of this page awaits its result. */
   readonly arrival: 'reply' | 'awaited' | 'unasked';
   readonly hasClientSeed: boolean;
+  /** What the request that it answers is called. */
+  readonly verb?: string;
+  /** How the document has written cards, once it has dealt any. */
+  readonly cards?: 'names' | 'indices';
   /** What the document has said that this value is. */
   roleOf(value: string): 'commitment' | 'clientSeed' | 'id' | undefined;
 }
@@ -22,14 +26,16 @@ export interface Pass {
   readonly loose: LooseString[];
   values: number;
   overflow: boolean;
-  /** The hand in it follows a draw, a pass or a play. */
-  moved?: boolean;
+  /** It gives cards by their places in the standard deck. */
+  indexed?: boolean;
 }
 
 /** Where in the message a value lies. */
 export interface Scope {
-  /** The key that it is under. */
+  /** The key that it is under, and the one above that. */
   readonly key: string;
+  readonly parent: string;
+  readonly ownSeat?: number;
   /** The cues of every key and message type above it, and of the URL. */
   readonly cues: Cues;
   /** The cues of the nearest key and message type alone. */

@@ -20,12 +20,11 @@ const PATTERNS = {
   round: /\b(?:rounds?|hands?|bets?|spins?|deals?|rolls?)\b/,
   wager: /\b(?:bet|spin|roll|wager|roulette|dice|wheel|flip)\b/,
   shuffle: /shuffle|algorithm|fair/,
-  /** Cards that are not the start of a hand, or that the page worked out for itself. */
+  /** Cards that are not a whole deck as it was shuffled. */
   pile: /stock|discard|pile|talon|waste|remaining|re ?shuffl|unshuffled|sorted deck|expected|computed|example/,
-  /** Cards that are not the player's own. */
-  theirs:
-    /opponent|dealer|banker|\bbots?\b|partner|board|community|trick|meld|crib\b|kitty|foundation|played|legal|playable|valid|selected/,
-  move: /\b(?:draw|drew|drawn|discard(?:ed)?|played|pass(?:ed)?|trick|sort(?:ed)?|meld|pick(?:ed)?|hit|exchange|move|showdown)\b/,
+  money: /settle|balance|wallet|payout|cash ?out|deposit|withdraw|credit|winnings|bonus/,
+  /** Where a bare `seed` or `secret` is a key to something else. */
+  vault: /\b(?:2 ?fa|mfa|t?otp|wallets?|keys?|recovery|backup|mnemonic|auth|password)\b/,
   reshuffle: /re ?shuffl/,
   challenge: /challenge/,
   shared: /shared? table|table shared|^shared$|^is shared$|multi ?player/,

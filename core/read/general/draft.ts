@@ -1,3 +1,4 @@
+import type { Zone } from '../../model/cards-seen';
 import type { StatedRound, Statement } from '../../model/reading';
 
 /** What one object says, with what its children say merged in, before it is cut into statements. */
@@ -6,9 +7,15 @@ export interface Draft extends Statement {
   hand?: number;
   roundId?: string;
   combinedHash?: string;
-  outcomes?: number;
   deck?: string[] | number[];
-  ownCards?: string[];
+  zones?: Zone[];
+  /** The stock's count. */
+  left?: number;
+  /** A card, or with `blank` a result, could not be read. */
+  unread?: true;
+  blank?: true;
+  /** A second field that tells the result. */
+  second?: number | string;
   draw?: number | string;
   /** A number under a key such as `result`, which is a draw only in the right company. */
   result?: number | string;
@@ -16,6 +23,8 @@ export interface Draft extends Statement {
   number?: number | string;
   /** It is about a bet or a spin. */
   wager?: true;
+  /** It is about a payment. */
+  money?: true;
   /** A `version` that only fairness facts beside it can explain. */
   bareVersion?: number;
   /** It says in so many words that a game is over. */
@@ -35,11 +44,14 @@ const ROUND_KEYS = [
   'roundId',
   'combinedHash',
   'deck',
-  'ownCards',
   'draw',
   'result',
   'number',
 ] as const;
+
+const TELLING_KEYS = ['zones', 'left', 'unread', 'blank', 'second'] as const;
+/** Without a nonce beside it, a larger `result` is more likely a balance than a draw. */
+const [LARGEST_DRAW, LARGEST_ROLL] = [10_000, 100];
 
 const differ = (a: Draft, b: Draft, key: keyof Draft): boolean =>
   a[key] !== undefined && b[key] !== undefined && String(a[key]) !== String(b[key]);
@@ -51,19 +63,31 @@ export function setApart(parent: Draft, child: Draft): void {
   parent.apart.push(child);
 }
 
-/** Turns the draft's outcome, if it has one, into a round. */
+/** A `result` or a `number` is a draw only in the right company. */
+function vagueDraw({ nonce, result, number, outcomes, wager, money }: Draft): Draft['draw'] {
+  if (nonce !== undefined) return result ?? number;
+  const isSmall = Number(result) <= (typeof result === 'string' ? LARGEST_ROLL : LARGEST_DRAW);
+  return outcomes || (wager && !money && isSmall) ? result : undefined;
+}
+
+/** Turns the draft's outcome or cards, if it has any, into a round. */
 export function closeRound(draft: Draft, outcomes = draft.outcomes): void {
-  const { nonce, hand, deck, ownCards, combinedHash, roundId } = draft;
-  const result = nonce === undefined ? (draft.outcomes ?? draft.wager) && draft.result : (draft.result ?? draft.number);
-  const outcome = deck ?? ownCards ?? draft.draw ?? result;
-  if (outcome === undefined) return;
-  const round: StatedRound = { nonce, hand, id: roundId, combinedHash, outcome };
+  const { nonce, hand, deck, draw, zones, left, unread, combinedHash, roundId } = draft;
+  const cards = zones?.length || left !== undefined || unread ? { zones: zones?.slice(0, 64) ?? [], left, unread } : undefined;
+  // Beside cards, a number is a score.
+  const outcome = deck ?? (cards?.zones.length ? undefined : (draw ?? vagueDraw(draft)));
+  if (outcome === undefined && !cards && !draft.blank) return;
+  const round: StatedRound = { nonce, hand, id: roundId, combinedHash, outcome, cards: outcome === undefined || zones?.length ? cards : undefined };
   if (deck) round.params = typeof deck[0] === 'number' ? { deckSize: deck.length } : undefined;
-  else if (ownCards) round.partial = true;
-  else if (outcomes) round.params = { outcomes };
+  else if (outcome !== undefined) {
+    const second = draft.second ?? (draw === undefined ? undefined : draft.result);
+    round.params = outcomes ? { outcomes } : undefined;
+    round.vague = draw === undefined || undefined;
+    round.also = second === undefined ? undefined : Number(second) === Number(outcome) ? 'same' : 'differs';
+  }
   draft.rounds ??= [];
   draft.rounds.push(round);
-  for (const key of ROUND_KEYS) delete draft[key];
+  for (const key of [...ROUND_KEYS, ...TELLING_KEYS]) delete draft[key];
 }
 
 /** Adds what a child says to its parent. `listed`: it is one of several, so its numbers are its own. */
@@ -101,6 +125,7 @@ export function merge(parent: Draft, child: Draft, listed: boolean): void {
     closeRound(child, child.outcomes ?? parent.outcomes);
     for (const key of ROUND_KEYS) delete child[key];
   }
+  if (parent.zones && child.zones) parent.zones = [...parent.zones, ...child.zones];
   const ownSeed = differ(parent, child, 'clientSeed') || (listed && parent.clientSeed === undefined);
   for (const round of child.rounds ?? []) {
     if (ownSeed) round.clientSeed ??= child.clientSeed;

@@ -1,5 +1,5 @@
 import { toGame } from '../../model/game-names';
-import { toHash } from '../../model/plain';
+import { MAX_SEED_LENGTH, toHash } from '../../model/plain';
 import type { Pass, Scope } from './context';
 import type { Draft } from './draft';
 import { type Field, type Label, labelOf } from './labels';
@@ -21,6 +21,7 @@ function meaningOfHash(scope: Scope, siblings: Siblings): Field | undefined {
 
 function meaningOfSeed(label: Label, scope: Scope, siblings: Siblings, pass: Pass): Field | undefined {
   const { near, cues } = scope;
+  if (cues.vault && !siblings.has('commitment')) return undefined;
   if (near.client && !near.server) return 'clientSeed';
   const besideHash = siblings.has('commitment') || siblings.has('hash') || siblings.has('commit');
   if (pass.context?.direction === 'sent') {
@@ -92,6 +93,17 @@ function toServerSeed(value: unknown, pass: Pass): string | undefined {
   return plausible && role !== 'commitment' && role !== 'clientSeed' ? seed : undefined;
 }
 
+/** The player may choose any text at all, even `none` or `???`, and in a file an empty seed is a seed. */
+function toChosenSeed(value: unknown, { context }: Pass): string | undefined {
+  if (typeof value !== 'string' || value.length > MAX_SEED_LENGTH) return undefined;
+  const isChosen = context ? value !== '' && (context.direction === 'sent' || context.roleOf(value) === 'clientSeed') : value === '';
+  return isChosen ? value : undefined;
+}
+
+/** The site's own name for its rule. */
+const toAlgorithm = (value: unknown, { context }: Pass): string | undefined =>
+  context?.direction === 'received' && /^[a-z][\w ./+-]{1,39}$/i.test(String(value)) ? String(value) : undefined;
+
 /** The facts that a string or a number gives under this field; undefined when it does not fit. */
 export function readField(field: Field, value: unknown, scope: Scope, pass: Pass): Draft | undefined {
   const fact = <K extends keyof Draft>(key: K, read: Draft[K]): Draft | undefined =>
@@ -103,8 +115,7 @@ export function readField(field: Field, value: unknown, scope: Scope, pass: Pass
     case 'serverSeed':
       return fact(field, toServerSeed(value, pass));
     case 'clientSeed':
-      // The player may choose any text at all, and in a file an empty seed is a seed.
-      return fact(field, toSeed(value) ?? (value === '' && !pass.context ? '' : undefined));
+      return fact(field, toSeed(value) ?? toChosenSeed(value, pass));
     case 'salt':
       // In traffic it may be a password's.
       return pass.context ? undefined : fact(field, toSeed(value));
@@ -117,14 +128,14 @@ export function readField(field: Field, value: unknown, scope: Scope, pass: Pass
     case 'outcomes':
       return fact(field, toCount(value) || undefined);
     case 'version':
-      return fact('scheme', toSchemeId(value)) ?? fact(field, toVersion(value));
+      return fact('scheme', toSchemeId(value)) ?? fact(field, toVersion(value)) ?? fact('algorithm', toAlgorithm(value, pass));
     case 'bareVersion':
       // A bare 1 is as likely to number the file format, and a live v1 the API.
       return scope.near.shuffle || (pass.context ? /^v?2$/i : /^v\d$|^2$/i).test(String(value))
         ? fact(field, toVersion(value))
         : undefined;
     case 'scheme':
-      return fact(field, toSchemeId(value));
+      return fact(field, toSchemeId(value)) ?? fact('algorithm', toAlgorithm(value, pass));
     case 'game':
       return fact(field, toGame(value)) ?? (/\d/.test(String(value)) ? fact('tableId', toId(value)) : undefined);
     case 'gameId':

@@ -5,6 +5,7 @@ import { meaningOf, readField } from './fields';
 import { type Field, type Label, labelOf, type Tense } from './labels';
 import { keepLoose, whereOf } from './loose';
 import { enter, unwrapText, walk, withType } from './walk';
+import { ownSeatIn, readLoneCard } from './zones';
 
 type Entry = readonly [key: string, value: unknown, label: Label];
 
@@ -21,6 +22,7 @@ const WEAK: ReadonlySet<Field | undefined> = new Set([
   'number',
 ]);
 
+const HOLDS_CARDS: ReadonlySet<Field> = new Set(['cards', 'result', 'value']);
 const NEVER_LOOSE: ReadonlySet<Field | undefined> = new Set(['type', 'status', 'id', 'person']);
 
 function entriesOf(object: Record<string, unknown>): Entry[] {
@@ -29,7 +31,8 @@ function entriesOf(object: Record<string, unknown>): Entry[] {
 
 /** The scope with what the object says of itself: its type, its status and the flags that it raises. */
 function describe(entries: readonly Entry[], outer: Scope): Scope {
-  let scope = outer;
+  const ownSeat = ownSeatIn(entries);
+  let scope = ownSeat === undefined ? outer : { ...outer, ownSeat };
   for (const [key, value, { field, cues }] of entries) {
     if (typeof value === 'string' && value.length < 40 && field === 'type') scope = withType(scope, value);
     const said = value === true ? key : field === 'status' && typeof value === 'string' ? value : '';
@@ -60,6 +63,7 @@ function raiseFlags(draft: Draft, { cues, near, key }: Scope): void {
     cuesOf(key).round || (draft.roundId ?? draft.hand ?? draft.nonce ?? draft.draw ?? draft.deck) !== undefined;
   if (near.over && (!ofRound || (near.game && !cuesOf(key).round))) draft.ended = true;
   if (cues.wager) draft.wager = true;
+  if (cues.money) draft.money = true;
   if (draft.ended && near.over && near.game && !key) draft.gameOver = true;
   if (cues.fresh && draft.commitment) draft.fresh = true;
   if (cues.past) draft.recap = true;
@@ -67,7 +71,7 @@ function raiseFlags(draft: Draft, { cues, near, key }: Scope): void {
   if (cues.challenge) draft.challenge = true;
   if (cues.reshuffle) {
     draft.reshuffled = true;
-    draft.deck = draft.ownCards = undefined;
+    draft.deck = undefined;
   }
 }
 
@@ -78,9 +82,10 @@ function addTensed(draft: Draft, child: Draft, tense: Tense | undefined): void {
     for (const item of child.items ?? [child]) {
       const ended = item.commitment || item.serverSeed ? true : undefined;
       if (namesSeries(item)) setApart(draft, { ...item, recap: true, fresh: undefined, ended });
-      else merge(draft, { ...item, recap: true }, false);
+      else if (!item.zones) merge(draft, { ...item, recap: true }, false);
     }
-  } else if (tense !== 'next' || child.clientSeed === undefined || child.deck) merge(draft, child, false);
+  } else if (tense === 'next' && child.zones && !child.hand) return;
+  else if (tense !== 'next' || child.clientSeed === undefined || child.deck) merge(draft, child, false);
 }
 
 /** A bet with someone's name on it is a stranger's, unless this page asked for it or has met its game before. */
@@ -92,7 +97,7 @@ function isStrangers(draft: Draft, scope: Scope, { context }: Pass): boolean {
   const drawn = (draft.draw ?? draft.result) !== undefined;
   const unmet = context.hasClientSeed && [commitment, clientSeed].some((value) => value && !roleOf(value));
   if (!scope.listed && (arrival === 'reply' || (arrival === 'awaited' && !unmet))) return false;
-  return drawn || (!scope.cues.start && Boolean(draft.serverSeed || (draft.deck && namesSeries(draft))));
+  return drawn || (!scope.cues.start && Boolean(draft.serverSeed || ((draft.deck ?? (scope.listed && draft.zones)) && namesSeries(draft))));
 }
 
 export function readObject(object: Record<string, unknown>, outer: Scope, pass: Pass): Draft | undefined {
@@ -106,7 +111,12 @@ export function readObject(object: Record<string, unknown>, outer: Scope, pass: 
 
   for (const [key, value, label] of entries) {
     const nested = typeof value === 'string' ? unwrapText(key, value) : value;
+    const lone = Array.isArray(nested) || (label.field && !HOLDS_CARDS.has(label.field)) ? undefined : readLoneCard(value, { ...scope, key, parent: scope.key }, pass);
+    if (lone) children.push([lone, undefined]);
+    if (lone) continue;
     if (typeof nested === 'object') {
+      // A result that cannot be read is still a round.
+      if (label.field === 'draw' && nested !== null) draft.blank = true;
       const child = walk(nested, enter(scope, key), pass);
       const { previous, next } = label.cues;
       // What is called the result goes first, ahead of the bet that it settles.
@@ -121,6 +131,7 @@ export function readObject(object: Record<string, unknown>, outer: Scope, pass: 
     const field = meaningOf(label, scope, siblings, pass) ?? learnedField(key, scope, pass);
     const facts = field && readField(field, value, scope, pass);
     if (!facts) {
+      if (field === 'draw' && value !== '') draft.blank = true;
       if (typeof value === 'string' && !NEVER_LOOSE.has(label.field)) keepLoose(key, value, scope, pass);
       continue;
     }
@@ -129,12 +140,14 @@ export function readObject(object: Record<string, unknown>, outer: Scope, pass: 
     const tense = label.tense === 'active' ? undefined : label.tense;
     if (tense) tensed[tense] ??= {};
     const target = (tense && tensed[tense]) || draft;
-    Object.assign(target, WEAK.has(label.field) ? { ...facts, ...target } : facts);
+    if (field === 'serverSeed' && label.field === 'seed' && pass.context) facts.vagueSeed = whereOf(key, scope, pass);
+    if ((field === 'draw' || field === 'result') && target[field] !== undefined) target.second = facts[field];
+    else Object.assign(target, WEAK.has(label.field) ? { ...facts, ...target } : facts);
   }
 
   // The seed of the pair that is still active is secret, so one beside its hash is the previous pair's.
   if (activeHash && !activeSeed && draft.serverSeed !== undefined) {
-    tensed.previous = { serverSeed: draft.serverSeed, ...tensed.previous };
+    tensed.previous = { serverSeed: draft.serverSeed, vagueSeed: draft.vagueSeed, ...tensed.previous };
     draft.serverSeed = undefined;
   }
   if (tensed.next?.commitment) children.push([tensed.next, 'next']);

@@ -16,14 +16,16 @@ function toStatement(draft: Draft, outcomes: number | undefined): Statement | un
   if (foreign) return serverSeed === undefined ? undefined : { serverSeed, foreign };
 
   const rounds = draft.rounds?.map(compact);
+  const [{ algorithm }, announced] = [draft, rounds ? undefined : draft.outcomes];
+  const vagueSeed = serverSeed === undefined ? undefined : draft.vagueSeed;
   const seeded = [commitment, nextCommitment, clientSeed, serverSeed].some((value) => value !== undefined);
   const named = gameId !== undefined || tableId !== undefined;
-  const noted = reshuffled || scheme || draft.version || draft.gameOver || (named && (ended || shared));
+  const noted = reshuffled || scheme || announced || draft.version || draft.gameOver || (named && (ended || shared));
   if (!seeded && !rounds && !noted) return undefined;
   const counter = draft.counter ?? (rounds ? undefined : draft.nonce);
   return compact({
     ...{ gameId, tableId, game, commitment, nextCommitment, counter, clientSeed, serverSeed, scheme, version, rounds },
-    ...{ salt: draft.salt, ended, fresh, recap, shared, challenge, reshuffled },
+    ...{ salt: draft.salt, vagueSeed, algorithm, outcomes: announced, ended, fresh, recap, shared, challenge, reshuffled },
   });
 }
 

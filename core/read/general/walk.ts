@@ -1,12 +1,13 @@
 import { parseJson } from '../../decode/body';
 import { FAIRNESS_WORDS, MAX_DEPTH, MAX_VALUES } from '../../model/message-limits';
-import { readCard, splitList } from '../cards';
-import { readDeck, readHand, readResizedDeck } from '../decks';
+import { splitList } from '../cards';
+import { readDeck, readResizedDeck } from '../decks';
 import type { Pass, Scope } from './context';
 import { cuesOf, joinCues } from './cues';
-import { type Draft, merge } from './draft';
+import { type Draft, merge, namesSeries } from './draft';
 import { labelOf } from './labels';
 import { readObject } from './object';
+import { isTable, joinSeats, readZone } from './zones';
 
 export const isRecord = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
@@ -14,12 +15,15 @@ export const isRecord = (value: unknown): value is Record<string, unknown> =>
 /** Keys such as `data` only wrap their content, so what was said above them still applies. */
 const WRAPPER = /^(?:data|payload|result|params|body|message|msg|d|response|variables|input|args|state|)$/i;
 
+/** Keys for the whole of a game, which say nothing of the zones in it. */
+const STATE = /state|table$|view|snapshot|game|round/i;
+
 export function enter(scope: Scope, key: string): Scope {
   const cues = cuesOf(key);
   if (WRAPPER.test(key) && !labelOf(scope.key).cues.fair) {
     return { ...scope, key: labelOf(key).field === 'result' ? key : scope.key, depth: scope.depth + 1 };
   }
-  return { ...scope, key, cues: joinCues(scope.cues, cues), near: cues, depth: scope.depth + 1 };
+  return { ...scope, key, parent: STATE.test(scope.key) ? '' : scope.key, cues: joinCues(scope.cues, cues), near: cues, depth: scope.depth + 1 };
 }
 
 /** Adds a message type, such as a socket.io event's name. */
@@ -29,27 +33,19 @@ export function withType(scope: Scope, type: string): Scope {
 }
 
 function readCardList(items: readonly unknown[], scope: Scope, pass: Pass): Draft | undefined {
-  const { cues } = scope;
-  if (cuesOf(scope.key).pile || (cues.pile && !cues.move)) return undefined;
+  if (pass.context?.direction === 'sent') return undefined;
   const { field } = labelOf(scope.key || scope.type);
-  const deck = !cues.pile && readDeck(items, field === 'deck' || field === 'cards');
-  if (deck) return { deck };
+  const deck = !scope.cues.pile && readDeck(items, field === 'deck' || field === 'cards');
   // In play this may be a deck with its top cards dealt. A file gives the whole.
-  const resized = !pass.context && !cues.pile && field === 'deck' && readResizedDeck(items);
-  if (resized) return { deck: resized };
-  const own = (field === 'cards' || field === 'hand') && !cues.theirs && !cues.over;
-  // After a move, `cards` are those played, and a hand matters only to one who follows the game.
-  const ownCards = own && (!cues.move || (pass.context && /hand/i.test(scope.key))) ? readHand(items) : undefined;
-  if (ownCards && cues.move) pass.moved = true;
-  return ownCards && { ownCards };
+  const whole = deck || (!pass.context && !scope.cues.pile && field === 'deck' && readResizedDeck(items));
+  return whole ? { deck: whole } : readZone(items, scope, pass);
 }
 
-/** Of the players at a table, only the one whose cards can be seen is the user. */
-function readPeople(children: readonly Draft[], people: readonly unknown[]): Draft {
-  const hands = children.filter((child) => child.ownCards);
-  const humans = people.filter((person) => person && !/bot"?:true|"(?:bot|ai|cpu)\b/i.test(JSON.stringify(person)));
-  return { ownCards: hands.length === 1 ? hands[0]?.ownCards : undefined, shared: humans.length > 1 || undefined };
-}
+const isRound = (draft: Draft | undefined): boolean =>
+  draft !== undefined && (namesSeries(draft) || (draft.nonce ?? draft.hand ?? draft.roundId ?? draft.deck ?? draft.draw ?? draft.rounds ?? draft.items) !== undefined);
+
+const hasSeveralHumans = (people: readonly unknown[]): boolean =>
+  people.slice(0, 12).filter((person) => person && !/bot"?:true|"(?:bot|ai|cpu)\b/i.test(JSON.stringify(person))).length > 1;
 
 /** One row of a list that a page shows as it stands: `{label, value}`. */
 function pairOf(item: unknown): [string, unknown] | undefined {
@@ -59,7 +55,7 @@ function pairOf(item: unknown): [string, unknown] | undefined {
 
 function readList(items: readonly unknown[], scope: Scope, pass: Pass): Draft | undefined {
   const cards = readCardList(items, scope, pass);
-  if (cards || readCard(items[0])) return cards;
+  if (cards) return cards;
   const rows = items.slice(0, 50).map(pairOf);
   if (rows.length && rows.every((row) => row !== undefined)) return walk(Object.fromEntries(rows), scope, pass);
   const [name, content] = items;
@@ -69,13 +65,10 @@ function readList(items: readonly unknown[], scope: Scope, pass: Pass): Draft | 
   // A list of hashes or seeds is under a plural key, and each item is a value of that kind.
   const key = scope.key.replace(/(?<=hash)es$|s$/i, '');
   const inner = { ...scope, depth: scope.depth + 1, listed: scope.listed || items.length > 1 };
-  const children: Draft[] = [];
-  for (const item of items) {
-    if (typeof item === 'number') continue;
-    const child = walk(typeof item === 'string' ? { [key]: item } : item, inner, pass);
-    if (child) children.push(child);
-  }
-  if (scope.near.people && !pass.overflow) return readPeople(children, items.slice(0, 12));
+  const all = items.map((item) => (typeof item === 'number' ? undefined : walk(typeof item === 'string' ? { [key]: item } : item, inner, pass)));
+  const children = all.filter((child) => child !== undefined);
+  if (scope.near.people && !pass.overflow) return { ...joinSeats(all, items, scope), shared: hasSeveralHumans(items) || undefined };
+  if (isTable(scope, pass) && children.some(({ zones }) => zones) && !children.some(isRound)) return joinSeats(all, items, scope);
   if (items.length === 1 || children.length === 0) return children[0];
   return { items: children };
 }

@@ -24,10 +24,10 @@ export const duel: Profile = {
     // Many sites have an /api/v2, so what merely might be Duel's is silenced only once Duel's own field names have been seen.
     let recognised = false;
 
-    function intent(observation: Observation): Intent | 'none' | undefined {
+    function intent(observation: Observation): Intent | undefined {
       const path = pathOf(observation);
       if (path.endsWith(ROTATE)) return 'rotate';
-      if (observation.method !== 'POST') return recognised ? 'none' : undefined;
+      if (observation.method !== 'POST') return recognised ? 'query' : undefined;
       if (OPENS_GAME.test(path)) return 'bet';
       return CONTINUES_GAME.test(path) ? 'play' : undefined;
     }

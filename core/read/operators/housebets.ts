@@ -58,11 +58,11 @@ function readHistory(value: unknown, game: string | undefined, depth = HISTORY_D
   return [{ ...past, rounds, recap: true }, ...seed];
 }
 
-function intent(observation: Observation): Intent | 'none' | undefined {
+function intent(observation: Observation): Intent | undefined {
   const path = pathOf(observation);
   if (!path.includes('/housegames/')) return undefined;
   if (path.endsWith('/change_seed')) return 'rotate';
-  if (observation.method !== 'POST') return 'none';
+  if (observation.method !== 'POST') return 'query';
   return /\/(?:bet|start)$/.test(path) ? 'bet' : 'play';
 }
 
@@ -90,7 +90,7 @@ export const housebets: Profile = {
           return statePair({ game: named, ...pair }, data.oldServerSeed);
         }
         const game = named ?? /\/housegames\/(\w+)\//.exec(url)?.[1];
-        const played = asks !== 'none' && !/history/i.test(url) && readRound(fields(data.game), game);
+        const played = asks !== 'query' && !/history/i.test(url) && readRound(fields(data.game), game);
         if (played) return [played];
         const history = readHistory(data, game);
         return history.length > 0 ? history : undefined;

@@ -11,12 +11,12 @@ function blackjackMove(path: string): Move | undefined {
   return path.endsWith('/place-bet') ? 'deal' : moveIn(path);
 }
 
-function intent(observation: Observation): Intent | 'none' | undefined {
+function intent(observation: Observation): Intent | undefined {
   const path = pathOf(observation);
   if (!API.test(path)) return undefined;
   if (path.endsWith('/provably-fair/rotate')) return 'rotate';
   if (path.endsWith('/place-bet')) return 'bet';
-  return observation.method === 'POST' ? 'play' : 'none';
+  return observation.method === 'POST' ? 'play' : 'query';
 }
 
 /** Any game but blackjack. All of them share the pair, so each uses up a nonce. */
@@ -67,7 +67,7 @@ export const liqd: Profile = {
         if (!roundId) return undefined;
         // Without a move it is a hand fetched again, whose cards the reply to the next move repeats.
         if (round.mainBet) return move ? [{ rounds: [{ nonce, ...blackjackRound(roundId, move, round) }] }] : [];
-        if (asks === 'none' || nonce === undefined || !data.provablyFair) return undefined;
+        if (asks === 'query' || nonce === undefined || !data.provablyFair) return undefined;
         const rounds = [{ id: roundId, nonce, ...otherRound(path, round) }];
         return [{ commitment: hash(at(data, 'provablyFair', 'serverSeedHash')), rounds }];
       },

@@ -54,13 +54,13 @@ export const shuffle: Profile = {
     // Its requests look like any GraphQL site's, so they are read only once a word of Shuffle's own has been seen.
     let recognised = false;
 
-    function intent({ body }: { body: unknown }): Intent | 'none' | undefined {
+    function intent({ body }: { body: unknown }): Intent | undefined {
       const operation = operationOf(body);
       recognised ||= OWN_WORDS.test(operation);
       if (!recognised) return undefined;
       if (/gameSeedChange|ChangeGameSeed/i.test(operation) || at(body, 'variables', 'clientSeed')) return 'rotate';
       const name = mutationOf(body);
-      if (!MOVE.test(name)) return 'none';
+      if (!MOVE.test(name)) return 'query';
       return BET.test(name) ? 'bet' : 'play';
     }
 

@@ -1,7 +1,7 @@
-import type { Intent, Statement } from '../../model/reading';
+import type { Intent, Request, Statement } from '../../model/reading';
 import type { Observation, Profile } from '../profile';
 import { Recent } from '../recent';
-import { stakeCrash, stakeRound } from './stake-games';
+import { gameName, STAKE_GAMES, stakeCrash, stakeRound } from './stake-games';
 import {
   at,
   chosenSeed,
@@ -26,12 +26,20 @@ const MOVE = /^(?!active|multiplayer|sport|crash|slide)(\w+?)(?:Bet|Roll|Spin|Au
 /** A GraphQL request holds its arguments in `variables`; the newer endpoints take them as they are. */
 const argument = (body: unknown, name: string): unknown => at(at(body, 'variables') ?? body, name);
 
-function intentOf(body: unknown, path: string): Intent | 'none' {
+function intentOf(body: unknown, path: string): Intent {
   if (text(argument(body, 'seed')) !== undefined) return 'rotate';
   const name = mutationOf(body);
   const move = MOVE.test(name) ? name : path;
   if (/(?:bet|roll|spin|bonus)$/i.test(move) && !/active/i.test(move)) return 'bet';
-  return /(?:next|cashout)$/i.test(move) ? 'play' : 'none';
+  return /(?:next|cashout)$/i.test(move) ? 'play' : 'query';
+}
+
+function terms(observation: Observation): Request['terms'] {
+  const { body } = observation;
+  const game = gameName(MOVE.exec(mutationOf(body))?.[1] ?? pathOf(observation).split('/').at(-2));
+  const settings = { mines: count(argument(body, 'minesCount')), rows: count(argument(body, 'rows')), segments: count(argument(body, 'segments')) };
+  const params = Object.fromEntries(Object.entries(settings).filter((entry): entry is [string, number] => entry[1] !== undefined));
+  return Object.hasOwn(STAKE_GAMES, game) ? { scheme: `stake/${game}`, params } : undefined;
 }
 
 function seedPairs(user: Fields): Statement[] {
@@ -62,7 +70,7 @@ export const stake: Profile = {
     // Other sites have an /_api/graphql too, so requests to it are read only once something of Stake's has been seen.
     let recognised = false;
 
-    function intent(observation: Observation): Intent | 'none' | undefined {
+    function intent(observation: Observation): Intent | undefined {
       const path = pathOf(observation);
       if (!API.test(path)) return undefined;
       const asks = intentOf(observation.body, path);
@@ -90,6 +98,7 @@ export const stake: Profile = {
 
     return {
       intent,
+      terms,
       read(observation): Statement[] | undefined {
         const entries = Object.entries(unwrap(observation.body));
         // Whatever is pushed is a stranger's bet, a repeat of the user's, or a round of crash that the user only watches.

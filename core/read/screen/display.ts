@@ -72,7 +72,7 @@ export class Display {
       arrival: 'reply',
       ...memory.known(),
     };
-    const facts = panels.map((panel) => readMessage(panel, context, memory.outcomes));
+    const facts = panels.map((panel) => readMessage(panel, context));
     let statements = pastFirst(withPromise(facts.flatMap((each) => each.statements)));
     // A page that names several versions is explaining them.
     const current = statements.filter(({ recap }) => !recap);
@@ -126,8 +126,7 @@ export class Display {
 
   private write(statements: readonly Statement[], loose?: readonly LooseString[], overflow?: boolean): void {
     const { journal } = this;
-    const asked = journal.requests.match(statements);
-    const fresh = asked?.cues.fresh;
+    const fresh = journal.requests.renewing?.cues.fresh;
     journal.write({
       direction: 'shown',
       statements: statements.map((each) =>
@@ -136,7 +135,6 @@ export class Display {
       ...{
         loose: journal.profiled ? [] : loose,
         overflow,
-        asked,
         mentions: statements.length ? this.mentions() : undefined,
       },
     });

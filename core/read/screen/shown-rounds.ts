@@ -1,7 +1,6 @@
-import type { StatedRound } from '../../model/reading';
+import type { Moment, StatedRound } from '../../model/reading';
 import { compact } from '../general/statements';
 import type { Journal } from '../traffic/journal';
-import type { Asked } from '../traffic/requests';
 
 type Kind = 'cards' | 'deck' | 'result';
 
@@ -12,7 +11,8 @@ interface Shown {
 }
 
 interface Pending extends Shown {
-  readonly asked: Asked;
+  /** When it, or the first step towards it, appeared. */
+  readonly seen: Moment;
 }
 
 interface Reported extends Shown {
@@ -75,8 +75,7 @@ export class ShownRounds {
       if (waiting && (waiting.number ?? this.last[kind]?.number) === this.last[kind]?.number)
         pending.set(key, { ...waiting, number });
       if (before.has(key) || this.settled.has(key)) continue;
-      const asked = (kind !== 'result' && began) || journal.requests.playing;
-      pending.set(key, { round, number, asked: asked ?? { ...journal.moment(), mentions: [], cues: {} } });
+      pending.set(key, { round, number, seen: (kind !== 'result' && began) || journal.moment() });
     }
     return changed;
   }
@@ -93,11 +92,11 @@ export class ShownRounds {
   }
 
   /**
-   * Deals with what has gone before it was reported. A step on the way to what is there now is dropped, and its request
+   * Deals with what has gone before it was reported. A step on the way to what is there now is dropped, and its moment
    * returned. Anything else would be lost, so it is reported.
    */
-  private release(rounds: readonly StatedRound[]): Asked | undefined {
-    let began: Asked | undefined;
+  private release(rounds: readonly StatedRound[]): Moment | undefined {
+    let began: Moment | undefined;
     for (const [key, gone] of this.pending) {
       if (this.showing.has(key)) continue;
       this.pending.delete(key);
@@ -105,7 +104,7 @@ export class ShownRounds {
       const told = this.last[kind]?.round;
       if (kind === 'cards') {
         const known = new Set([told, ...rounds].flatMap(cardsOf));
-        if (rounds.length > 0 && cardsOf(gone.round).every((card) => known.has(card))) began = gone.asked;
+        if (rounds.length > 0 && cardsOf(gone.round).every((card) => known.has(card))) began = gone.seen;
         else if (cardsOf(gone.round).some((card) => !known.has(card))) this.report(gone);
       } else if (kind === 'deck' || !this.isPassing(gone, rounds, told)) this.report(gone);
     }
@@ -120,7 +119,7 @@ export class ShownRounds {
     return contentOf(round) === contentOf(oldNumber ? next : told);
   }
 
-  private report({ round: shown, number, asked }: Pending): void {
+  private report({ round: shown, number, seen }: Pending): void {
     const { journal } = this;
     const { commitments, hasRounds } = journal.memory;
     const kind = kindOf(shown);
@@ -144,6 +143,6 @@ export class ShownRounds {
       ? { cards: shown.cards, hand }
       : { ...shown, nonce: hand === 0 ? 0 : undefined, hand: hand || undefined };
     if (kind === 'result' && same) round.doubt = 'reading';
-    journal.write({ direction: 'shown', statements: [{ rounds: [compact(round)] }], asked, mentions: this.mentions() });
+    journal.write({ direction: 'shown', statements: [{ rounds: [compact(round)] }], seen, mentions: this.mentions() });
   }
 }

@@ -1,6 +1,8 @@
 import { MAX_STATEMENTS } from '../../model/message-limits';
 import type { LooseString, Moment, Places, Reading, Statement } from '../../model/reading';
+import { toGame } from '../../model/game-names';
 import { compact } from '../general/statements';
+import { segmentsOf } from './intent';
 import { LooseStrings } from './loose-strings';
 import { Memory } from './memory';
 import { type Asked, Requests } from './requests';
@@ -8,6 +10,7 @@ import { type Asked, Requests } from './requests';
 /** What surrounds a document's readers. They have no clock and no way out of their own. */
 export interface Host {
   now(): number;
+  url(): string;
   send(reading: Reading): void;
 }
 
@@ -18,6 +21,12 @@ export interface Entry {
   readonly overflow?: boolean;
   /** The request that it is, or that it answers. */
   readonly asked?: Asked;
+  /** That request is worth a reading even with nothing in it, or the site has turned it down. */
+  readonly reported?: boolean;
+  readonly refused?: true;
+  /** When it was first seen, if that was earlier. */
+  readonly seen?: Moment;
+  readonly operator?: string;
   readonly mentions?: readonly string[];
 }
 
@@ -26,7 +35,6 @@ export class Journal {
   readonly memory = new Memory();
   readonly requests = new Requests();
   places: Places = {};
-  operator?: string;
   /** An operator's profile reads this document's rounds, so nothing else may. */
   profiled = false;
   /** Called before the network's facts are dated, so that what the screen already shows comes first. */
@@ -37,43 +45,38 @@ export class Journal {
   private tick = 0;
   private overflowTick = -1;
 
-  constructor(
-    private readonly host: Host,
-    origin: string,
-  ) {
-    if (/^https?:\/\/(?:[^/]+\.)?suitedgames\.com(?::\d+)?$/.test(origin)) this.operator = 'suited';
-  }
+  constructor(private readonly host: Host) {}
 
   moment(): Moment {
     return { tick: ++this.tick, time: this.host.now() };
   }
 
-  write({ direction, asked, mentions, ...entry }: Entry): void {
+  write({ direction, asked, mentions, refused, operator, ...entry }: Entry): void {
     const statements = entry.statements.slice(0, MAX_STATEMENTS);
     const overflow = entry.overflow || entry.statements.length > MAX_STATEMENTS;
-    let moment = direction === 'sent' && asked ? { tick: asked.tick, time: asked.time } : undefined;
+    let moment = entry.seen;
     const dated = (): Moment & Pick<Reading, 'direction'> => {
       if (!moment && direction !== 'shown') this.catchUp();
       moment ??= this.moment();
-      return { ...moment, direction };
+      return { tick: moment.tick, time: moment.time, direction };
     };
     const found = entry.loose?.filter(({ text }) => text !== this.password) ?? [];
     const loose = this.loose.select(found, direction, this.host.now(), dated);
     // One overflow after another says nothing new.
-    if (!statements.length && !loose.length && (!overflow || this.overflowTick === this.tick)) return;
+    if (!statements.length && !loose.length && !entry.reported && !refused && (!overflow || this.overflowTick === this.tick)) return;
     const stamp = dated();
     if (overflow) this.overflowTick = this.tick;
-    const unanswered = direction === 'sent' ? 0 : this.requests.settle(statements, asked, stamp.time);
+    if (direction !== 'sent') this.requests.settle(statements, asked);
     for (const statement of statements) this.memory.note(statement, direction !== 'shown');
     const named = [...new Set([...(asked?.mentions ?? []), ...(mentions ?? [])])];
     this.host.send(
       compact({
         ...stamp,
-        operator: this.operator,
-        request:
-          asked && compact({ tick: asked.tick, time: asked.time, intent: asked.intent, numbered: asked.numbered }),
-        mentions: named.length ? named : undefined,
-        unanswered: unanswered || undefined,
+        operator,
+        game: statements.some(({ rounds }) => rounds) ? segmentsOf(this.host.url()).map((segment) => toGame(segment.replace(/\.\w+$/, ''))).findLast(Boolean) : undefined,
+        request: asked?.request,
+        refused,
+        mentions: named.length && statements.length ? named : undefined,
         statements,
         loose: loose.length ? loose : undefined,
         overflow: overflow || undefined,
@@ -82,6 +85,6 @@ export class Journal {
   }
 
   recall(): void {
-    for (const reading of this.loose.recall()) this.host.send(compact({ ...reading, operator: this.operator }));
+    for (const reading of this.loose.recall()) this.host.send(reading);
   }
 }

@@ -1,4 +1,4 @@
-import type { StatedRound, Statement } from '../../model/reading';
+import type { Statement } from '../../model/reading';
 import type { Context } from '../general/context';
 import { Recent } from '../recent';
 
@@ -6,27 +6,20 @@ type Role = ReturnType<Context['roleOf']>;
 
 /** What a document's messages have said so far, by which later ones, and the screen, are understood. */
 export class Memory {
-  /** The number of outcomes last stated for a draw. */
-  outcomes?: number;
   /** The client seed that the network last carried. */
   clientSeed?: string;
-  /** The round that the network last carried, under the latest commitment. */
-  round?: StatedRound;
   /** The network has carried rounds, so the screen only repeats them. */
   hasRounds = false;
-  hasCards = false;
+  cards: Context['cards'];
   /** How many commitments have been met. */
   commitments = 0;
-  /** The latest commitment's seed has been revealed. */
-  revealed = false;
-  readonly decks = new Recent<string, true>(100);
   private readonly roles = new Recent<string, Role>(500);
   private readonly padded = new Recent<string, string>(50);
 
   readonly roleOf = (value: string): Role => this.roles.get(value);
 
-  known(): Pick<Context, 'roleOf' | 'hasClientSeed'> {
-    return { roleOf: this.roleOf, hasClientSeed: this.clientSeed !== undefined };
+  known(): Pick<Context, 'roleOf' | 'hasClientSeed' | 'cards'> {
+    return { roleOf: this.roleOf, hasClientSeed: this.clientSeed !== undefined, cards: this.cards };
   }
 
   /** The screen loses the spaces around a seed, which the network keeps. */
@@ -39,19 +32,13 @@ export class Memory {
     if (statement.foreign) return;
     if (commitment && !recap && this.roleOf(commitment) !== 'commitment') {
       this.commitments += 1;
-      [this.round, this.revealed] = [undefined, false];
     }
-    if (serverSeed !== undefined && !recap) this.revealed = true;
     for (const id of [gameId, tableId, nextCommitment]) if (id && !this.roleOf(id)) this.roles.set(id, 'id');
     if (commitment) this.roles.set(commitment, 'commitment');
     if (clientSeed !== undefined && !this.roleOf(clientSeed)) this.roles.set(clientSeed, 'clientSeed');
     if (!fromNetwork) return;
     for (const seed of [clientSeed, serverSeed]) if (seed && seed !== seed.trim()) this.padded.set(seed.trim(), seed);
     if (!recap) this.clientSeed = clientSeed ?? this.clientSeed;
-    for (const round of rounds ?? []) {
-      if (Array.isArray(round.outcome)) this.hasCards = true;
-      if (Array.isArray(round.outcome) && !round.partial) this.decks.set(String(round.outcome), true);
-      if (!recap) [this.round, this.hasRounds] = [round, true];
-    }
+    this.hasRounds ||= !recap && rounds !== undefined;
   }
 }

@@ -1,13 +1,12 @@
 import { parseQuery } from '../../decode/body';
-import type { Statement } from '../../model/reading';
-import { type Facts, readMessage } from '../general';
+import type { Intent, StatedRound, Statement } from '../../model/reading';
+import { type Facts, readMessage, withRounds } from '../general';
 import { type Cues, cuesOf, joinCues, NO_CUES } from '../general/cues';
 import { compact } from '../general/statements';
 import { parseText } from '../general/text';
 import type { Observation } from '../profile';
 import { Recent } from '../recent';
-import { Deals } from './deals';
-import { endpointOf, intentOf, mentionsOf, nameOf } from './intent';
+import { endpointOf, intentOf, kindOf, mentionsOf, nameOf, namesOf } from './intent';
 import type { Journal } from './journal';
 import type { Claim } from './profiles';
 import type { Asked } from './requests';
@@ -30,12 +29,25 @@ function contentOf({ body, url }: Observation): unknown {
   return /^[^\s:]+\n?$/.test(body) ? { [endpointOf(url).at(-1) ?? '']: body.trimEnd() } : parseText(body);
 }
 
+const siteOf = (url: string): string => (URL.parse(url)?.hostname ?? '').split('.').slice(-2).join('.');
+
+/** `['1h', '4h', '1d']` are times, so until cards have been dealt, a zone must look like a deal. */
+const isDealt = ({ outcome, cards }: StatedRound): boolean =>
+  Array.isArray(outcome) || (cards?.zones.some(({ name, role, piles }) => role !== undefined || /card/i.test(name) || new Set(piles.flat().map((card) => card.at(-1))).size > 2 || piles.flat().some((card) => /^[JQK]/.test(card))) ?? false);
+
 /** Turns a document's observations into readings, with the general reader wherever no profile has spoken. */
 export class Messages {
-  private readonly deals = new Recent<string, Deals>(50);
-  private game = '';
+  /** By the form of a request, the number of outcomes that its replies last stated. */
+  private readonly outcomes = new Recent<string, number>(50);
+  /** The page's own site, and any other that has told of a game. What goes elsewhere is no bet. */
+  private readonly sites: Set<string>;
 
-  constructor(private readonly journal: Journal) {}
+  constructor(
+    private readonly journal: Journal,
+    pageUrl: string,
+  ) {
+    this.sites = new Set([siteOf(pageUrl)]);
+  }
 
   /** Returns the request, for its reply to be paired with. */
   sent(observation: Observation, claim: Claim): Asked {
@@ -51,75 +63,73 @@ export class Messages {
     const seeds = facts.statements.flatMap(({ clientSeed, commitment, gameId, tableId, game }) =>
       checking || clientSeed === undefined ? [] : compact({ clientSeed, commitment, gameId, tableId, game }),
     );
-    const named = claim.intent ?? (claim.statements || checking ? undefined : intentOf(observation));
-    const seedOnly = named === undefined && seeds.length > 0;
-    const intent = seedOnly ? 'play' : named === 'none' ? undefined : named;
-    const picked =
-      intent && !seeds.length ? facts.statements.flatMap(({ commitment }) => (commitment ? { commitment } : [])) : [];
+    const isElsewhere = transport === 'http' && !this.sites.has(siteOf(url));
+    const named = claim.intent ?? (claim.statements || checking ? 'query' : intentOf(observation));
+    const intent: Intent | undefined = !claim.intent && seeds.length > 0 && (named ?? 'query') === 'query' ? 'seed' : (named ?? (isElsewhere ? 'query' : undefined));
+    const picked = intent !== 'query' && !seeds.length ? facts.statements.flatMap(({ commitment }) => (commitment ? { commitment } : [])) : [];
     const statements = claim.statements ?? [...seeds, ...picked];
-    if (intent || statements.length || facts.loose.length) journal.catchUp();
+    if (intent !== 'query' || statements.length || facts.loose.length) journal.catchUp();
+    const terms = claim.terms ?? (facts.outcomes ? { params: { outcomes: facts.outcomes } } : undefined);
     const asked: Asked = {
-      ...journal.moment(),
-      ...{ intent, seedOnly, inFlight: transport !== 'socket', mentions: [...facts.ids, ...mentionsOf(url)] },
-      numbered: facts.number === undefined ? undefined : true,
-      cues: checking ? { strangers: true } : cues,
+      request: compact({ ...journal.moment(), intent, ...kindOf(observation), numbered: facts.number === undefined ? undefined : true, terms }),
+      mentions: [...facts.ids, ...mentionsOf(url)],
+      cues: checking ? { strangers: true } : intent === 'bet' || intent === 'play' ? { ...cues, wager: true } : cues,
+      name: namesOf(observation).find(Boolean) ?? '',
+      outcomes: facts.outcomes,
     };
-    journal.requests.add(asked);
-    journal.write({ direction: 'sent', statements, loose: facts.loose, asked });
+    const reported = journal.requests.add(asked);
+    journal.write({ direction: 'sent', statements, loose: facts.loose, asked, reported, seen: asked.request, operator: claim.operator, overflow: claim.failed });
     return asked;
   }
 
-  received(observation: Observation, claim: Claim, own?: Asked): void {
-    const { journal } = this;
-    // A request's name says what its reply is about, but not what the objects in it are.
-    const { reveal, fresh, past, strangers, wager, challenge, fair, move } = own?.cues ?? NO_CUES;
-    const asked = own && compact({ reveal, fresh, past, strangers, wager, challenge, fair, move });
-    const cues = joinCues(cuesOfEndpoint(observation), asked ?? NO_CUES);
-    const facts = this.factsOf(observation, claim, contentOf(observation), cues, own);
-    if (facts.statements.length || claim.statements?.length) journal.catchUp();
-    const statements = claim.statements ?? facts.statements.flatMap((statement) => this.sift(statement, facts));
-    const answered = journal.requests.match(statements, own);
-    for (const statement of claim.statements || !answered?.cues.fresh ? [] : statements) {
-      if (statement.commitment && !statement.recap && !journal.memory.roleOf(statement.commitment))
-        statement.fresh = true;
-    }
-    const mentions = own || !statements.length ? undefined : mentionsOf(observation.url);
-    journal.write({ ...facts, direction: 'received', statements, asked: answered, mentions });
+  /** The site turned the request down. */
+  refused(asked: Asked | undefined): void {
+    if (!asked || asked.request.intent === 'query') return;
+    this.journal.requests.refuse(asked);
+    this.journal.write({ direction: 'received', statements: [], asked, refused: true });
   }
 
-  private factsOf(observation: Observation, claim: Claim, value: unknown, cues: Cues, own?: Asked): Facts {
+  /** `own`: the request that its transport pairs it with. */
+  received(observation: Observation, claim: Claim, own?: Asked): void {
+    const { journal } = this;
+    const { memory, requests } = journal;
+    // A request's name says what its reply is about, but not what the objects in it are.
+    const { reveal, fresh, past, strangers, wager, challenge, fair, money } = own?.cues ?? NO_CUES;
+    const cues = joinCues(cuesOfEndpoint(observation), own ? compact({ reveal, fresh, past, strangers, wager, challenge, fair, money }) : NO_CUES);
+    const asked = own && own.request.intent !== 'query' ? own : requests.playing;
+    const form = asked?.request.form ?? '';
+    const facts = this.factsOf(observation, claim, contentOf(observation), cues, own, asked?.outcomes ?? this.outcomes.get(form));
+    if (facts.statements.length || claim.statements?.length) journal.catchUp();
+    const statements = claim.statements ?? facts.statements.flatMap((statement) => this.sift(statement, facts, asked));
+    if (facts.outcomes && statements.some(({ rounds, recap }) => rounds && !recap)) this.outcomes.set(form, facts.outcomes);
+    if (statements.length > 0 && this.sites.size < 16) this.sites.add(siteOf(observation.url));
+    for (const statement of claim.statements || !(own ?? requests.renewing)?.cues.fresh ? [] : statements) {
+      if (statement.commitment && !statement.recap && !memory.roleOf(statement.commitment)) statement.fresh = true;
+    }
+    const mentions = own || !statements.length ? undefined : mentionsOf(observation.url);
+    const overflow = facts.overflow || claim.failed;
+    journal.write({ direction: 'received', statements, loose: facts.loose, overflow, asked: own, mentions, operator: claim.operator });
+  }
+
+  private factsOf(observation: Observation, claim: Claim, value: unknown, cues: Cues, own?: Asked, outcomes?: number): Facts {
     const { journal } = this;
     const { memory, places, requests } = journal;
     const { direction, transport, url } = observation;
-    if (claim.statements?.length) [journal.operator, journal.profiled] = [claim.operator, true];
+    journal.profiled ||= Boolean(claim.statements?.length);
     if (claim.statements || transport === 'wallet' || value === undefined) return NO_FACTS;
     const source = `${direction === 'sent' ? '>' : '<'}${transport === 'http' ? (endpointOf(url).at(-1) ?? '') : ''}`;
     const arrival = own || transport === 'download' ? 'reply' : requests.playing ? 'awaited' : 'unasked';
-    const facts = readMessage(value, { direction, cues, source, places, arrival, ...memory.known() }, memory.outcomes);
-    memory.outcomes = facts.outcomes ?? memory.outcomes;
-    return journal.profiled ? { ...facts, loose: [] } : facts;
+    const facts = readMessage(value, { direction, cues, source, places, arrival, verb: own?.name, ...memory.known() }, outcomes);
+    return journal.profiled || cues.vault ? { ...facts, loose: [] } : facts;
   }
 
-  /** Leaves out the rounds that are none: a hand in mid-play, or a score at a card table. */
-  private sift(statement: Statement, facts: Facts): Statement[] {
-    const { memory, profiled, operator } = this.journal;
-    const { commitment, recap } = statement;
-    this.game = recap ? this.game : (statement.gameId ?? statement.tableId ?? facts.ids[0] ?? this.game);
-    if (commitment && !recap && memory.roleOf(commitment) !== 'commitment') this.deals.delete(this.game);
-    const deals = this.deals.get(this.game) ?? new Deals();
-    this.deals.set(this.game, deals);
-    const rounds = statement.rounds?.filter((round) => {
-      if (profiled) return false;
-      if (!Array.isArray(round.outcome)) return round.params || !(memory.hasCards || operator === 'suited');
-      const numbered = (round.nonce ?? round.hand) !== undefined;
-      // A reveal may tell the decks again, and without their numbers they would count as further hands.
-      if (!numbered && (recap || (statement.serverSeed && !memory.revealed)) && memory.decks.has(String(round.outcome)))
-        return false;
-      if (recap) return !round.partial || numbered;
-      return !round.partial || deals.isOpening(round, facts.moved);
-    });
-    if (rounds?.length === statement.rounds?.length) return [statement];
-    const rest = compact({ ...statement, rounds: rounds?.length ? rounds : undefined });
-    return rest.rounds || (rest.commitment ?? rest.serverSeed ?? rest.clientSeed ?? rest.ended) ? [rest] : [];
+  /** Leaves out the rounds that are none, such as a score at a card table. */
+  private sift(statement: Statement, { indexed }: Facts, asked: Asked | undefined): Statement[] {
+    const { memory, profiled } = this.journal;
+    if (statement.rounds?.some(isDealt)) memory.cards = indexed ? 'indices' : (memory.cards ?? 'names');
+    const isRound = ({ outcome, cards, params, vague }: StatedRound): boolean =>
+      cards && outcome === undefined ? memory.cards !== undefined : Array.isArray(outcome) || params !== undefined || !memory.cards || (!vague && outcome !== undefined);
+    const rounds = profiled ? [] : statement.rounds?.filter(isRound);
+    return withRounds(statement, rounds?.map((round) => (asked?.outcomes && !statement.recap ? { ...round, termsAsked: true } : round)));
   }
 }

@@ -1,10 +1,13 @@
-import type { Intent, Statement } from '../../model/reading';
+import type { Intent, Request, Statement } from '../../model/reading';
 import type { Observation, Profile, ProfileReader } from '../profile';
 
 export interface Claim {
   readonly operator?: string;
   readonly statements?: Statement[];
-  readonly intent?: Intent | 'none';
+  readonly intent?: Intent;
+  readonly terms?: Request['terms'];
+  /** A profile threw, so what the message said may be lost. */
+  readonly failed?: boolean;
 }
 
 /** The site profiles, as one document uses them. */
@@ -25,18 +28,20 @@ export class Profiles {
 
   /** The first answer that any of them gives. */
   read(interested: readonly Profile[], observation: Observation): Claim {
-    let intent: Claim['intent'];
+    let claim: Claim = {};
     for (const profile of interested) {
       const reader = this.readers.get(profile) ?? profile.open(this.pageUrl);
       this.readers.set(profile, reader);
       try {
         const statements = reader.read(observation);
-        if (observation.direction === 'sent') intent ??= reader.intent?.(observation);
-        if (statements) return { operator: profile.operator, statements, intent };
-      } catch {
-        // The site's shape has changed, and the general reader may still understand it.
+        const intent = observation.direction === 'sent' && !claim.intent ? reader.intent?.(observation) : undefined;
+        if (intent) claim = { ...claim, operator: profile.operator, intent, terms: intent === 'bet' ? reader.terms?.(observation) : undefined };
+        if (statements) return { ...claim, operator: profile.operator, statements };
+      } catch (error) {
+        console.error(error);
+        claim = { ...claim, failed: true };
       }
     }
-    return { intent };
+    return claim;
   }
 }

@@ -1,22 +1,21 @@
-import type { Intent, Moment, Statement } from '../../model/reading';
+import type { Request, Statement } from '../../model/reading';
 import type { Cues } from '../general/cues';
+import { Recent } from '../recent';
 
-/** A request, as far as later readings need it. */
-export interface Asked extends Moment {
-  readonly intent?: Intent;
-  readonly numbered?: true;
+/** A request, as far as later messages need it. */
+export interface Asked {
+  readonly request: Request;
   readonly mentions: readonly string[];
   readonly cues: Cues;
-  /** It counts as play only because it carried a client seed. */
-  readonly seedOnly?: boolean;
-  /** Its own reply is still to come. */
-  inFlight?: boolean;
-  refused?: boolean;
+  /** What it is called, in words, to name the cards of its reply by. */
+  readonly name: string;
+  /** The number of outcomes that it asked for. */
+  readonly outcomes?: number;
 }
 
-/** A bet still in flight is taken for unanswered only after this long: bets sent together are answered in any order. */
-const PATIENCE_MS = 2000;
-const MAX_OPEN_BETS = 1000;
+/** Between two facts, so many requests that are not bets are reported under one name, and so many in all. */
+const ALIKE = 4;
+const IN_ALL = 32;
 
 /** The requests of one document that are waiting for a round or a new seed pair. */
 export class Requests {
@@ -24,56 +23,33 @@ export class Requests {
   playing?: Asked;
   /** The latest request for a new pair or a new game that no commitment has answered. */
   renewing?: Asked;
-  private readonly bets = new Set<Asked>();
+  private readonly betVerbs = new Recent<string, true>(50);
+  private reported: string[] = [];
 
-  add(asked: Asked): void {
-    if (asked.intent === 'join') this.playing = undefined;
-    // A move or a seed sent after a bet does not make the bet's round begin any later.
-    else if (asked.intent === 'bet' || (asked.intent === 'play' && !(asked.seedOnly && this.playing)))
-      this.playing = asked;
-    if (asked.intent === 'rotate' || asked.cues.fresh) this.renewing = asked;
-    if (asked.intent === 'bet' && this.bets.size < MAX_OPEN_BETS) this.bets.add(asked);
+  /** Returns whether the request is worth a reading of its own. A page that chatters is cut short, and a bet never. */
+  add(asked: Asked): boolean {
+    const { intent, verb } = asked.request;
+    if (intent === 'query') return false;
+    if (intent === 'join') this.playing = undefined;
+    else if (intent !== 'seed' && intent !== 'rotate' && (intent || this.playing?.request.intent !== 'bet')) this.playing = asked;
+    if (intent === 'rotate' || asked.cues.fresh) this.renewing = asked;
+    if (intent === 'bet' || intent === 'rotate' || this.betVerbs.has(verb)) return true;
+    if (this.reported.length >= IN_ALL || this.reported.filter((other) => other === verb).length >= ALIKE) return false;
+    return this.reported.push(verb) > 0;
   }
 
-  /** The site turned the request down. Whether a refused bet used up a nonce all the same, only a later round shows. */
-  refuse(asked: Asked | undefined): void {
-    if (!asked) return;
-    [asked.inFlight, asked.refused] = [false, true];
+  refuse(asked: Asked): void {
     if (this.playing === asked) this.playing = undefined;
     if (this.renewing === asked) this.renewing = undefined;
   }
 
-  /** The request that these statements answer. `own` is the one that their transport paired them with. */
-  match(statements: readonly Statement[], own?: Asked): Asked | undefined {
-    if (own?.intent) return own;
-    const live = statements.filter(({ rounds, recap }) => rounds && !recap);
-    // Cards that come with the seed are the game's account, unless nothing but a bet or a move can have asked for them.
-    if (live.some(({ serverSeed }) => serverSeed !== undefined) && (own || this.playing?.seedOnly)) return own;
-    if (live.length > 0) return this.playing ?? own;
-    return (
-      own ?? (statements.some(({ commitment, serverSeed }) => commitment ?? serverSeed) ? this.renewing : undefined)
-    );
-  }
-
-  /** Notes an answer, and returns how many earlier bets it shows to have gone without one. */
-  settle(statements: readonly Statement[], asked: Asked | undefined, now: number): number {
-    const own = statements.filter(({ foreign }) => !foreign);
-    const played = own.some(({ rounds, recap }) => rounds && !recap);
-    const closed = own.some(
-      ({ serverSeed, ended, recap }) => (serverSeed ?? ended) && (!recap || asked?.intent === 'rotate'),
-    );
-    const committed = own.some(({ commitment, recap }) => commitment && !recap);
-    if (asked && own.length && !asked.refused) this.bets.delete(asked);
-    if (closed || (played && asked === this.playing) || (committed && this.playing?.seedOnly)) this.playing = undefined;
-    if (committed && asked === this.renewing) this.renewing = undefined;
-    if (!closed && !(played && asked)) return 0;
-    let unanswered = 0;
-    for (const bet of this.bets) {
-      if (!closed && asked && bet.tick > asked.tick) break;
-      if (!closed && bet.inFlight && now - bet.time < PATIENCE_MS) continue;
-      this.bets.delete(bet);
-      if (played || !bet.refused) unanswered += 1;
-    }
-    return unanswered;
+  /** Notes what the site has said. */
+  settle(statements: readonly Statement[], own: Asked | undefined): void {
+    const live = statements.filter(({ foreign, recap }) => !foreign && !recap);
+    if (live.length > 0) this.reported = [];
+    const asked = own && own.request.intent !== 'query' ? own : this.playing;
+    if (live.some(({ rounds }) => rounds) && asked) this.betVerbs.set(asked.request.verb, true);
+    if (live.some(({ rounds, serverSeed, ended }) => (rounds && asked === this.playing) || serverSeed || ended)) this.playing = undefined;
+    if (live.some(({ commitment }) => commitment)) this.renewing = undefined;
   }
 }

@@ -5,6 +5,7 @@ import { isRecord } from '../general/walk';
 import type { Observation, Profile, SentRequest } from '../profile';
 import { Recent } from '../recent';
 import type { TapMessage } from '../tap-message';
+import { nameOf } from './intent';
 import type { Journal } from './journal';
 import { Messages } from './messages';
 import { Profiles } from './profiles';
@@ -36,6 +37,11 @@ function ticketOf(text: string, body: unknown): string | undefined {
   return (/^4[23](?:\/[^,]*,)?(\d+)\[/.exec(text)?.[1] ?? named)?.toString().slice(0, 100);
 }
 
+function isRefusal(body: unknown): boolean {
+  if (Array.isArray(body)) return body.length <= 2 && (body[0] === 'error' || isRefusal(body.at(-1)));
+  return isRecord(body) && Boolean(body.error || body.Error || body.ok === false || body.success === false || /^error$/i.test(nameOf(body)));
+}
+
 /** Pairs the tap's messages into exchanges, and hands each message to the profiles and the general reader. */
 export class Traffic {
   private readonly exchanges = new Recent<string, Exchange>(MAX_EXCHANGES);
@@ -47,7 +53,7 @@ export class Traffic {
     profiles: readonly Profile[],
     private readonly pageUrl: string,
   ) {
-    this.messages = new Messages(journal);
+    this.messages = new Messages(journal, pageUrl);
     this.profiles = new Profiles(profiles, pageUrl);
   }
 
@@ -66,15 +72,13 @@ export class Traffic {
     if (!exchange) return;
     if (kind === 'status') {
       exchange.status = Number(detail);
-      if (exchange.status >= 400 && exchange.status < 500) this.journal.requests.refuse(exchange.asked);
-      if (exchange.status === 0 || exchange.status >= 500) exchange.asked.inFlight = false;
+      if (exchange.status >= 400 && exchange.status < 500) this.messages.refused(exchange.asked);
       return;
     }
     exchange.stream ??= new MessageStream();
     const parts = kind === 'reply' ? [text] : kind === 'chunk' ? exchange.stream.push(text) : exchange.stream.end();
     for (const part of parts) this.receive(exchange.transport, exchange.request.url, part, exchange);
     if (kind === 'chunk') return;
-    exchange.asked.inFlight = false;
     this.exchanges.delete(id);
   }
 
@@ -110,10 +114,8 @@ export class Traffic {
       const paired = exchange ?? (transport === 'socket' ? this.takeTicket(part, body, url) : undefined);
       const own = paired?.answered ? undefined : paired?.asked;
       if (paired) paired.answered = true;
-      if (transport === 'socket' && isRecord(body) && (body.error || body.type === 'error')) {
-        this.journal.requests.refuse(own ?? this.journal.requests.playing);
-      }
       const { request, status } = exchange ?? {};
+      if ((status ?? 200) < 400 && isRefusal(body)) this.messages.refused(own ?? this.journal.requests.playing);
       const observation: Observation = {
         direction: 'received',
         transport,
