@@ -6,20 +6,32 @@ import { InputError } from '../model/input-problem';
 import { type Series, SeriesHeader } from '../model/series';
 import { Settings } from '../model/settings';
 import { Count } from '../model/values';
+import { EventV1, type Fit, fromVersion1, HeaderV1 } from '../model/version-1';
 
 // A backup is JSON Lines: an opening; for each series its header, then its events in parts; a closing.
 const FORMAT = 'fair-witness-backup';
-const VERSION = 1;
+const VERSION = 2;
 const EVENTS_PER_LINE = 1000;
 const MAX_LINE_LENGTH = 2 ** 26;
 
 const Versioned = z.object({ format: z.literal(FORMAT), version: Count });
 const Opening = z.extend(Versioned, { recipes: Settings.shape.recipes });
+const Closing = z.object({ seriesCount: Count });
 const Line = z.union([
   z.object({ events: z.array(SeriesEvent) }),
   z.object({ series: SeriesHeader, eventCount: Count }),
-  z.object({ seriesCount: Count }),
+  Closing,
 ]);
+/** The `known` of version 1 waits in `fits` until the series' events are all there. */
+const LineV1 = z.union([
+  z.object({ events: z.array(EventV1) }),
+  z.pipe(
+    z.object({ series: HeaderV1, eventCount: Count }),
+    z.transform(({ series: { known = [], ...series }, eventCount }) => ({ series, eventCount, fits: known })),
+  ),
+  Closing,
+]);
+type Line = z.infer<typeof Line | typeof LineV1>;
 
 type Recipes = Settings['recipes'];
 type Stream<T> = AsyncIterable<T> | Iterable<T>;
@@ -52,7 +64,8 @@ function parseJson(text: string): unknown {
 class BackupReader {
   readonly items: BackupItem[] = [];
   stage: 'opening' | 'series' | 'closed' | 'refused' = 'opening';
-  private open: { series: Series; eventCount: number; line: number } | undefined;
+  private open: { series: Series; eventCount: number; fits?: Fit[]; line: number } | undefined;
+  private schema: z.ZodMiniType<Line> = Line;
   private begun = 0;
   /** A damaged line has been reported, and what follows it belongs to no series until the next header. */
   private skipping = false;
@@ -60,7 +73,7 @@ class BackupReader {
   read(text: string, line: number): void {
     if (text.trim() === '' || this.stage === 'refused') return;
     if (this.stage === 'opening') this.readOpening(parseJson(text), line);
-    else this.readLine(Line.safeParse(parseJson(text)).data, line);
+    else this.readLine(this.schema.safeParse(parseJson(text)).data, line);
   }
 
   /** Ends the reading before the closing line. */
@@ -70,20 +83,21 @@ class BackupReader {
   }
 
   private readOpening(value: unknown, line: number): void {
-    const version = Versioned.safeParse(value).data?.version;
+    const version = Versioned.safeParse(value).data?.version ?? 0;
     const recipes = Opening.safeParse(value).data?.recipes;
-    this.stage = version === VERSION ? 'series' : 'refused';
-    if (version !== VERSION) this.report(version ? 'newer-version' : 'not-a-backup', line);
+    if (version === 1) this.schema = LineV1;
+    this.stage = version >= 1 && version <= VERSION ? 'series' : 'refused';
+    if (this.stage === 'refused') this.report(version ? 'newer-version' : 'not-a-backup', line);
     else if (recipes) this.items.push({ recipes });
     else this.report('line-unreadable', line);
   }
 
-  private readLine(read: z.infer<typeof Line> | undefined, line: number): void {
+  private readLine(read: Line | undefined, line: number): void {
     if (read && 'series' in read) {
       this.abandon();
       // Anyone can write a backup, so nothing in one counts as witnessed.
       const source = read.series.source === 'captured' ? 'restored' : read.series.source;
-      this.open = { series: { ...read.series, source, events: [] }, eventCount: read.eventCount, line };
+      this.open = { ...read, series: { ...read.series, source, events: [] }, line };
       this.begun += 1;
       this.skipping = false;
       this.stage = 'series';
@@ -99,7 +113,8 @@ class BackupReader {
       this.skipping = true;
     }
     if (this.open && this.open.series.events.length === this.open.eventCount) {
-      this.items.push({ series: this.open.series });
+      const { series, fits } = this.open;
+      this.items.push({ series: fits ? fromVersion1({ ...series, known: fits }) : series });
       this.open = undefined;
     }
   }

@@ -18,6 +18,8 @@ const COLUMNS = [
   'expected',
   'status',
   'partial',
+  'seen',
+  'strays',
   'doubt',
   'site',
   'game',
@@ -38,8 +40,9 @@ function outcomeCell(outcome: Outcome | undefined): string | undefined {
 
 function seriesCells(
   { origin, operator, game, events }: Series,
-  { scheme, serverSeed, commitment, clientSeed, lines }: Audit,
+  { scheme, serverSeed, commitment, clientSeed, lines, verdict }: Audit,
 ): Cells {
+  const isExcused = lines.seed === 'unknown' || (lines.seed === 'no' && verdict !== 'mismatch');
   return {
     scheme: safe(scheme),
     serverSeed: exact(serverSeed),
@@ -48,33 +51,42 @@ function seriesCells(
     clientSeed: exact(clientSeed),
     site: safe(origin ?? operator),
     game: safe(game),
-    // The site's rule of commitment is unknown, so reading back must not hold the seed to a known one.
-    doubt: serverSeed !== undefined && commitment !== undefined && lines.seed === 'unknown' ? 'reading' : undefined,
+    // The site's rule of commitment is unknown, or a slip explains the seed, so reading back must not accuse it.
+    doubt: serverSeed !== undefined && commitment !== undefined && isExcused ? 'reading' : undefined,
     exportedBy: EXPORTER,
   };
 }
 
 /** Whether an unchecked round, read back without the doubts that it had, might be taken for a mismatch. */
-function hasDoubts({ events }: Series, { serverSeed, lines }: Audit): boolean {
+function hasDoubts({ events }: Series, { serverSeed, lines, verdict }: Audit): boolean {
   // A seed that does not open its commitment must read back as the mismatch that it is.
-  if (lines.seed === 'no') return false;
+  if (lines.seed === 'no' && verdict === 'mismatch') return false;
   const isDoubtful = (round: RoundEvent): unknown =>
-    round.nonce === undefined || round.scheme === undefined || round.doubt || round.open || round.partial || round.tie;
+    round.nonce === undefined || round.scheme === undefined || round.doubt || round.open || round.tie;
   return serverSeed !== undefined || events.some((event) => event.kind === 'round' && isDoubtful(event));
 }
 
 function roundCells(report: RoundReport, audit: Audit, links: number | undefined, doubts: boolean): Cells {
   const params = links === undefined ? report.params : { ...report.params, links };
+  const { status, got, deal, differences } = report;
+  const seen = deal ? [...deal.own, ...deal.drawn, ...deal.others] : [];
+  const strays = seen.filter((card) => card.status === 'stray');
+  const hand = got === undefined && deal?.own.length ? deal.own.map(({ card }) => card) : undefined;
+  // Where the fault lies in a later card or another telling, the outcome alone would read back as a pass.
+  const outcome =
+    (status === 'mismatched' || strays.length > 0) && differences.length === 0 ? undefined : (got ?? hand);
   return {
     scheme: safe(report.scheme ?? audit.scheme),
     clientSeed: report.clientSeed === audit.clientSeed ? undefined : exact(report.clientSeed),
     nonce: report.nonce,
     params: params && guardCell(JSON.stringify(params)),
-    outcome: outcomeCell(report.got),
-    expected: outcomeCell(report.expected),
-    status: report.status,
-    partial: report.places ? 'true' : undefined,
-    doubt: doubts && report.status === 'unchecked' && report.got !== undefined ? 'reading' : undefined,
+    outcome: outcomeCell(outcome),
+    expected: outcomeCell(report.expected ?? deal?.deck),
+    status,
+    partial: hand && outcome ? 'true' : undefined,
+    seen: deal && safe(seen.map(({ card }) => card).join(' ')),
+    strays: deal && safe(strays.map(({ card, expected = '?' }) => `${card} for ${expected}`).join(', ')),
+    doubt: outcome !== undefined && (hand || (doubts && status === 'unchecked')) ? 'reading' : undefined,
     time: report.time > 0 && report.time < 8.64e15 ? new Date(report.time).toISOString() : undefined,
   };
 }

@@ -53,6 +53,7 @@ export function mergeSlices(first: SeriesResult, second: SeriesResult): SeriesRe
       rounds: worstLine(first.lines.rounds, second.lines.rounds),
     },
     rounds: addTallies(first.rounds, second.rounds),
+    cardsSeen: first.cardsSeen + second.cardsSeen,
     cardsCompared: first.cardsCompared + second.cardsCompared,
     findings: findings.worstFirst(),
   };

@@ -3,9 +3,10 @@ import { ROUND_STATUSES } from '../model/audit';
 import { Series, Source } from '../model/series';
 import { Count, Name, Outcome } from '../model/values';
 import { Verdict } from '../model/verdict';
+import { EventV1, HeaderV1 } from '../model/version-1';
 
 export const PROOF_FORMAT = 'fair-witness-proof';
-export const PROOF_VERSION = 1;
+export const PROOF_VERSION = 2;
 
 const Sha256 = z.string().check(z.regex(/^[0-9a-f]{64}$/));
 
@@ -14,7 +15,7 @@ export const RoundResult = z.object({
   nonce: z.optional(Count),
   /** What the seeds give. */
   expected: z.optional(Outcome),
-  /** For some cards at unknown places: where each lies in the deck, or -1. */
+  /** For a deal that was seen in part: where each card that was seen belongs in the deck, or -1. */
   places: z.optional(z.array(z.int())),
 });
 export type RoundResult = z.infer<typeof RoundResult>;
@@ -23,22 +24,19 @@ export type RoundResult = z.infer<typeof RoundResult>;
 export const Recomputed = z.object({
   scheme: z.optional(Name),
   rounds: z.array(RoundResult),
-  /** The SHA-256 of each seed, token and partial outcome, in the order of the events that hold them. */
+  /** The SHA-256 of each seed, token and showing of cards, in the order of the events that hold them. */
   fingerprints: z.array(Sha256),
 });
 export type Recomputed = z.infer<typeof Recomputed>;
 
-/** A series with nothing that is not a fairness fact: no page address and no id from the exporter's store. */
-export const ProofSeries = z.extend(
-  z.omit(Series, { id: true, url: true, source: true, claimed: true, neighbours: true }),
-  {
-    /** How the exporter came by it. Only a claim. */
-    source: Source,
-    /** The exporter's verdict, for people. A checker ignores it. */
-    verdict: z.optional(Verdict),
-    recomputed: Recomputed,
-  },
-);
+/** A series with nothing that is not a fairness fact: no id from the exporter's store. */
+export const ProofSeries = z.extend(z.omit(Series, { id: true, source: true, claimed: true }), {
+  /** How the exporter came by it. Only a claim. */
+  source: Source,
+  /** The exporter's verdict, for people. A checker ignores it. */
+  verdict: z.optional(Verdict),
+  recomputed: Recomputed,
+});
 export type ProofSeries = z.infer<typeof ProofSeries>;
 
 export const Proof = z.object({
@@ -49,3 +47,10 @@ export const Proof = z.object({
   digest: Sha256,
 });
 export type Proof = z.infer<typeof Proof>;
+
+export const ProofV1 = z.extend(Proof, {
+  version: z.literal(1),
+  series: z
+    .array(z.extend(ProofSeries, { known: HeaderV1.shape.known, events: z.array(EventV1) }))
+    .check(z.minLength(1)),
+});

@@ -7,7 +7,10 @@ import type { Recomputed, RoundResult } from './proof-format';
 
 /** The values of an event that may bear on no result, so that an edit to one would otherwise leave no trace. */
 function fingerprinted(event: SeriesEvent): (string | undefined)[] {
-  if (event.kind === 'round') return [event.clientSeed, event.partial && canonicalJson(event.outcome ?? null)];
+  if (event.kind === 'round') {
+    const { clientSeed, partial, outcome = null, cards } = event;
+    return [clientSeed, partial && canonicalJson(outcome), cards && canonicalJson(cards)];
+  }
   if (event.kind === 'time-stamp') return [event.token];
   return 'seed' in event ? [event.seed] : [];
 }
@@ -33,8 +36,9 @@ function resultOf({ statuses, nonces, report }: Examination, index: number): Rou
     const nonce = nonces[index] ?? -1;
     return { status: 'matched', nonce: nonce < 0 ? undefined : nonce };
   }
-  const { status, nonce, expected, places } = report(index);
-  return { status, nonce, expected, places };
+  const { status, nonce, expected, deal } = report(index);
+  const places = deal?.deck && [...deal.own, ...deal.drawn, ...deal.others].map(({ place = -1 }) => place);
+  return { status, nonce, expected: expected ?? deal?.deck, places };
 }
 
 export function recompute(series: Series, examination: Examination): Recomputed {
@@ -51,11 +55,20 @@ function agrees(recorded: RoundResult, actual: RoundResult): boolean {
 }
 
 /** The path of the first recorded result that the events do not give. */
-export function firstDisagreement(recorded: Recomputed, series: Series, examination: Examination): string | undefined {
+export function firstDisagreement(
+  recorded: Recomputed,
+  series: Series,
+  examination: Examination,
+  version: number,
+): string | undefined {
   const fingerprints = fingerprintsOf(series);
   if (fingerprints.length !== recorded.fingerprints.length) return 'fingerprints';
   const fingerprint = fingerprints.findIndex((hash, index) => hash !== recorded.fingerprints[index]);
   if (fingerprint >= 0) return `fingerprints.${fingerprint}`;
+  // Version 1 joined and judged rounds by other rules, so a different result is no sign of an edit. A lost round is.
+  if (version === 1) {
+    return recorded.rounds.length > series.events.filter(({ kind }) => kind === 'round').length ? 'rounds' : undefined;
+  }
   if (recorded.rounds.length !== examination.statuses.length) return 'rounds';
   const round = recorded.rounds.findIndex((result, index) => !agrees(result, resultOf(examination, index)));
   if (round >= 0) return `rounds.${round}`;

@@ -3,10 +3,11 @@ import { audit, examine } from '../examine';
 import { InputError } from '../model/input-problem';
 import type { Series } from '../model/series';
 import type { ExporterAccount } from '../model/verification';
+import { fromVersion1 } from '../model/version-1';
 import { checkLinks } from '../read/files/links';
 import type { Sink } from '../read/files/sink';
 import { canonicalPieces, digestOf } from './canonical';
-import { PROOF_FORMAT, PROOF_VERSION, Proof, type ProofSeries } from './proof-format';
+import { PROOF_FORMAT, PROOF_VERSION, Proof, type ProofSeries, ProofV1 } from './proof-format';
 import { firstDisagreement, recompute } from './proof-results';
 
 function asRead({ source, verdict: _, recomputed: __, ...rest }: ProofSeries, id: string): Series {
@@ -24,10 +25,19 @@ function toProofSeries(series: Series): ProofSeries {
   const source = series.claimed ?? series.source;
   const facts = { origin, operator, game, gameId, known, recipes, damaged, events };
   // The results must not depend on anything that the proof leaves out, so they come from the series as it will be read.
-  const read: Series = { ...facts, id: series.id, source: 'proof', claimed: source };
+  const read: Series = { ...facts, neighbours: series.neighbours, id: series.id, source: 'proof', claimed: source };
   const examination = examine(read);
   const { verdict } = exporterAudit(read) ?? examination.audit;
-  return { ...facts, source, verdict, recomputed: recompute(read, examination) };
+  const isMixedUp = examination.audit.findings.some(({ hints }) =>
+    hints?.some(({ slip }) => slip === 'neighbouring-seed'),
+  );
+  return {
+    ...facts,
+    neighbours: isMixedUp ? series.neighbours : undefined,
+    source,
+    verdict,
+    recomputed: recompute(read, examination),
+  };
 }
 
 /** The series as a proof in canonical JSON (RFC 8785), in pieces for a caller that writes as it goes. */
@@ -48,11 +58,11 @@ export function isProof(value: Record<string, unknown>): boolean {
   return value.format === PROOF_FORMAT;
 }
 
-function parseProof(value: Record<string, unknown>): Proof {
+function parseProof(value: Record<string, unknown>): Pick<Proof, 'series' | 'digest'> & { version: number } {
   if (typeof value.version === 'number' && value.version > PROOF_VERSION) {
     throw new InputError('proof-newer', { value: String(value.version), limit: PROOF_VERSION });
   }
-  const { data, error } = Proof.safeParse(value);
+  const { data, error } = value.version === 1 ? ProofV1.safeParse(value) : Proof.safeParse(value);
   if (!data) throw new InputError('proof-invalid', { field: error?.issues[0]?.path.join('.') });
   for (const [index, { events }] of data.series.entries()) {
     for (const [place, event] of events.entries()) {
@@ -63,7 +73,7 @@ function parseProof(value: Record<string, unknown>): Proof {
       if (event.kind === 'round') checkLinks(event.params?.links);
     }
   }
-  return data;
+  return data.version === 1 ? { ...data, series: data.series.map(fromVersion1) } : data;
 }
 
 /** Reads a proof and recomputes it. One that was damaged or edited gives a problem, and no series to show or store. */
@@ -76,7 +86,9 @@ export function readProof(value: Record<string, unknown>, sink: Sink): void {
     const series = asRead(written, `proof-${proof.digest.slice(0, 32)}-${index}`);
     const examination = examine(series);
     // A mismatch already says that the file disagrees with itself, and says where.
-    const path = examination.audit.verdict !== 'mismatch' && firstDisagreement(written.recomputed, series, examination);
+    const path =
+      examination.audit.verdict !== 'mismatch' &&
+      firstDisagreement(written.recomputed, series, examination, proof.version);
     if (path) sink.report({ code: 'proof-results', field: `series.${index}.recomputed.${path}` });
     else sink.addProof(series, examination.audit);
   }

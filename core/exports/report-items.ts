@@ -1,5 +1,5 @@
-import { workingOf } from '../judge/working';
 import { examine } from '../examine';
+import { workingOf } from '../judge/working';
 import { type Audit, type Examination, ROUND_STATUSES } from '../model/audit';
 import type { ReportItem } from '../model/report';
 import type { Series } from '../model/series';

@@ -5,7 +5,19 @@ import { writeCsv } from '../../../core/exports/csv';
 import { exportFileName } from '../../../core/exports/file-name';
 import { readInput } from '../../../core/exports/read';
 import { shuffleV2 } from '../../../scripts/practice-table/fairness';
-import { CLIENT, capturedGame, diceRow, drawRow, HASH, jsonLines, SEED, stamped, tally, verify } from './samples';
+import {
+  CLIENT,
+  capturedGame,
+  diceRow,
+  drawRow,
+  HASH,
+  jsonLines,
+  partlySeenGame,
+  SEED,
+  stamped,
+  tally,
+  verify,
+} from './samples';
 
 const HOSTILE = [
   '=cmd|x',
@@ -72,6 +84,19 @@ test('a round that could not be judged does not come back as a mismatch', async 
     expect(problems).toEqual([]);
     expect(verdict).not.toBe('mismatch');
   }
+});
+
+test('a deal seen in part lists its cards, and a rigged draw does not come back as a pass', async () => {
+  expect(await verify(writeCsv([partlySeenGame()]))).toMatchObject({ verdict: 'reproduced', rounds: tally(4) });
+  const [csv, deck] = [writeCsv([partlySeenGame({ rigged: 2 })]), shuffleV2(SEED, CLIENT, 2)];
+  const row = Papa.parse(csv, { header: true }).data[2];
+  expect(row).toMatchObject({
+    status: 'mismatched',
+    outcome: '',
+    strays: expect.stringContaining(`${deck[45]} for ${deck[21]}`),
+  });
+  expect([row.seen.split(' ').length, JSON.parse(row.expected)]).toEqual([12, deck]);
+  expect(await verify(csv)).toMatchObject({ verdict: 'incomplete', problems: [] });
 });
 
 test('a file name holds nothing of a site’s but letters and digits', () => {

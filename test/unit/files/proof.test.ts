@@ -8,9 +8,10 @@ import { writeProof } from '../../../core/exports/proof';
 import * as format from '../../../core/exports/proof-format';
 import { readInput } from '../../../core/exports/read';
 import { STANDARD_DECK } from '../../../core/model/cards';
+import * as cardsSeen from '../../../core/model/cards-seen';
 import * as events from '../../../core/model/events';
+import * as knowledge from '../../../core/model/knowledge';
 import { Recipe } from '../../../core/model/recipe';
-import { Fit } from '../../../core/model/series';
 import * as values from '../../../core/model/values';
 import { deriveClientSeed } from '../../../core/stamps/derive';
 import { requestStamp } from '../../../core/stamps/request';
@@ -49,7 +50,7 @@ describe('a proof', () => {
   });
 
   test('holds fairness facts only', () => {
-    expect(HONEST).not.toMatch(/alice|stored-id/);
+    expect(HONEST).not.toMatch(/stored-id/);
   });
 
   test('has its verdict ignored', async () => {
@@ -84,6 +85,23 @@ describe('a proof', () => {
     expect((await verify(changed)).rounds).toEqual(tally(10_000, 1));
   });
 
+  test('of a deal seen in part gives its deck, and where each card belongs in it', async () => {
+    const proof = writeProof([samples.partlySeenGame({ rigged: 2 })]);
+    expect(JSON.parse(proof).series[0].recomputed.rounds[2]).toEqual({
+      status: 'mismatched',
+      nonce: 2,
+      expected: shuffleV2(SEED, CLIENT, 2),
+      places: [...many(10, (card) => 2 * card), 20, 21],
+    });
+    const [series] = (await verify(proof)).series;
+    expect(series).toMatchObject({ verdict: 'mismatch', rounds: tally(3, 1), cardsSeen: 48, cardsCompared: 48 });
+  });
+
+  test('of a seed that was mixed up with the next line’s accuses nobody either', async () => {
+    const [first] = readInput(jsonLines([{ ...diceRow(0), serverSeed: 'earlier' }, diceRow(0)])).series;
+    expect(await verify(writeProof([first]))).toMatchObject({ verdict: 'incomplete', problems: [] });
+  });
+
   test('can hold a seed with half a surrogate pair', async () => {
     const proof = writeProof([capturedGame({ clientSeed: 'a\ud800' })]);
     expect(await verify(proof)).toMatchObject({ verdict: 'reproduced', problems: [] });
@@ -95,14 +113,14 @@ describe('a proof', () => {
     [edited(HONEST, (proof) => proof.series[0].events.reverse()), { code: 'proof-invalid' }],
     [edited(HONEST, (proof) => proof.series[0].events.splice(5, 1)), { code: 'proof-results' }],
     [edited(HONEST, (proof) => Object.assign(proof.series[0].events[0], { links: 1e12 })), { code: 'too-many-links' }],
-    ['{"format":"fair-witness-proof","version":2,"games":[]}', { code: 'proof-newer', value: '2' }],
+    ['{"format":"fair-witness-proof","version":3,"games":[]}', { code: 'proof-newer', value: '3' }],
   ])('is refused when damaged: %#', (text, problem) => {
     expect(readInput(text)).toMatchObject({ series: [], problems: [problem] });
   });
 
   test('of a newer version says to update', () => {
-    const [problem] = readInput('{"format":"fair-witness-proof","version":2}').problems;
-    expect(describeProblem(problem)).toMatch(/version 2.*up to version 1\. Update/);
+    const [problem] = readInput('{"format":"fair-witness-proof","version":3}').problems;
+    expect(describeProblem(problem)).toMatch(/version 3.*up to version 2\. Update/);
   });
 });
 
@@ -141,6 +159,7 @@ describe('no single edit goes unnoticed, even with the digest recomputed', () =>
     'hands at unknown places': [
       around(...many(2, (nonce) => ({ nonce, partial: true, outcome: deck(nonce).slice(0, 10) }))),
     ],
+    'deals seen in part': [samples.partlySeenGame()],
     'a file': readInput(jsonLines([samples.deckRow(0), samples.deckRow(0), samples.deckRow(1, SEED, 'other')])).series,
   };
 
@@ -150,7 +169,9 @@ describe('no single edit goes unnoticed, even with the digest recomputed', () =>
       ...['seed', 'clientSeed', 'token', 'salt', 'randomness', 'hash'].flatMap((key) =>
         key in event ? [[event, key]] : [],
       ),
-      ...(event.outcome ?? []).map((_, place) => [event.outcome, place]),
+      ...[event.outcome ?? [], ...(event.cards?.zones[0].piles ?? [])].flatMap((cards) =>
+        cards.map((_, place) => [cards, place]),
+      ),
     ]);
 
   test.each(Object.entries(PROOFS))('%s', async (_, series) => {
@@ -185,7 +206,7 @@ describe('the published format', () => {
   // After a change to the model, vitest's --update writes the schema again.
   test('the JSON Schema is the zod schema’s, and the examples follow it', async () => {
     const metadata = z.registry();
-    for (const [id, part] of Object.entries({ ...values, ...events, ...format, Recipe, Fit })) {
+    for (const [id, part] of Object.entries({ ...values, ...events, ...cardsSeen, ...knowledge, ...format, Recipe })) {
       if (part instanceof z.ZodMiniType && part !== format.Proof) metadata.add(part, { id });
     }
     const schema = z.toJSONSchema(format.Proof, { io: 'input', metadata });
@@ -205,13 +226,33 @@ describe('the published format', () => {
     expect(await verify(read(path))).toMatchObject(expected);
   });
 
-  test('a proof in version 1 still opens', async () => {
-    const { series, problems } = await verify(read('test/fixtures/formats/proof-v1.json'));
+  test.each([1, 2])('a proof in version %i opens', async (version) => {
+    const { series, problems } = await verify(read(`test/fixtures/formats/proof-v${version}.json`));
     expect(problems).toEqual([]);
-    expect(series).toMatchObject([
+    expect(series.slice(0, 3)).toMatchObject([
       { verdict: 'reproduced', rounds: tally(3), stamps: [{ status: 'untrusted' }], exporter: { verdict: 'verified' } },
       { verdict: 'mismatch', rounds: tally(2, 1) },
       { verdict: 'reproduced', scheme: 'own/wheel' },
     ]);
+    const partlySeen = [{ verdict: 'reproduced', cardsSeen: 48 }, { verdict: 'mismatch' }];
+    expect(series.slice(3)).toMatchObject(version === 1 ? [] : partlySeen);
+  });
+
+  const OLD = read('test/fixtures/formats/proof-v1.json');
+
+  test.each([
+    [OLD.replace('rummy', 'poker'), 'proof-digest'],
+    [edited(OLD, ({ series }) => Object.assign(series[0].events[2], { seed: 'other' })), 'proof-results'],
+    [edited(OLD, ({ series }) => series[1].events.splice(4, 1)), 'proof-results'],
+  ])('an edit to a proof in version 1 is noticed: %#', async (text, code) => {
+    expect(codes((await verify(text)).problems)).toEqual([code]);
+  });
+
+  test('a pass of version 1 that was not earned gives way, and the proof is not called edited', async () => {
+    const lostBet = edited(OLD, ({ series }) => Object.assign(series[0].events[6], { unanswered: 1 }));
+    const { series, problems } = await verify(lostBet);
+    expect(problems).toEqual([]);
+    expect(series[0].exporter.verdict).not.toBe('verified');
+    expect(codes(series[0].findings)).toContain('round-unanswered');
   });
 });

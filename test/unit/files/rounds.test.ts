@@ -120,7 +120,11 @@ describe('lines and series', () => {
         { ...diceRow(0, 'later'), serverSeed: SEED },
       ]),
     );
-    expect(result.findings[0]).toMatchObject({ code: 'seed-mismatch', hints: [{ slip: 'neighbouring-seed' }] });
+    expect(result.series).toMatchObject([
+      { verdict: 'incomplete', findings: expect.arrayContaining([expect.objectContaining({ reason: 'slip' })]) },
+      { verdict: 'mismatch' },
+    ]);
+    expect(result.series[0].findings[0].hints).toMatchObject([{ slip: 'neighbouring-seed' }]);
   });
 
   test('a line borrows no client seed from another', async () => {

@@ -68,13 +68,35 @@ export function capturedGame({ serverSeed = SEED, clientSeed = CLIENT, hands = 3
   return stamped(events);
 }
 
+/** Rummy for two where the player sees only its hand and draws. In hand `rigged`, the second draw is another card. */
+export function partlySeenGame({ rigged = -1 } = {}) {
+  const showing = (nonce, cards) => ({
+    kind: 'round',
+    nonce,
+    cards: { zones: [{ name: 'hand', role: 'own', piles: [cards] }] },
+  });
+  const deals = many(4, (nonce) => {
+    const deck = shuffleV2(SEED, CLIENT, nonce);
+    const hand = many(10, (card) => deck[2 * card]);
+    const drawn = [deck[20], deck[nonce === rigged ? 45 : 21]];
+    return many(3, (draws) => showing(nonce, [...hand, ...drawn.slice(0, draws)]));
+  });
+  return stamped([
+    { kind: 'commitment', hash: HASH, via: 'network' },
+    { kind: 'client-seed', seed: CLIENT, by: 'player' },
+    { kind: 'client-seed', seed: CLIENT, by: 'site' },
+    ...deals.flat(),
+    { kind: 'reveal', seed: SEED, via: 'network' },
+    { kind: 'status', ended: true },
+  ]);
+}
+
 /** A captured series of these events, one message each. */
 export function stamped(events) {
   return {
     id: 'stored-id',
     source: 'captured',
     origin: 'https://cards.test',
-    url: 'https://cards.test/players/alice/table',
     operator: 'suited',
     game: 'rummy',
     gameId: 'g-41',

@@ -59,7 +59,7 @@ test('a damaged line is named, and costs only its own series', async () => {
 test.each([
   ['', 'not-a-backup'],
   ['{"format":"fair-witness-proof","version":1}', 'not-a-backup'],
-  [text.replace('"version":1', '"version":2'), 'newer-version'],
+  [text.replace('"version":2', '"version":3'), 'newer-version'],
 ])('other files are refused (%#)', async (other, code) => {
   expect(await read(other)).toMatchObject({ series: [], recipes: [], problem: [{ code }] });
 });
@@ -81,9 +81,23 @@ test('a restored recipe never replaces one of the same name', () => {
   });
 });
 
-test('a backup in format 1 still opens', async () => {
-  const found = await read(readFileSync(`${import.meta.dirname}/../../fixtures/formats/backup-v1.jsonl`, 'utf8'));
+test.each([1, 2])('a backup in format %i opens', async (version) => {
+  const found = await read(
+    readFileSync(`${import.meta.dirname}/../../fixtures/formats/backup-v${version}.jsonl`, 'utf8'),
+  );
   expect(found.problem).toEqual([]);
   expect(found.recipes[0]['https://dice.test'][0].id).toBe('own/my-dice');
   expect(found.series.map((series) => audit(series).verdict)).toEqual(['reproduced', 'mismatch', 'waiting']);
+});
+
+test('a backup in format 1 keeps its pins and its lost bets, and loses its addresses', async () => {
+  const known = [{ topic: 'scheme', subject: 'roulette 37', choice: 'generic/draw', bits: 50, games: 2, pinned: true }];
+  const { series } = recorded({ url: 'https://wheel.test/alice', known, rounds: 4, missing: [1] });
+  Object.assign(series.events[4], { unanswered: 1 });
+  const found = await read(backupOf([series]).replace('"version":2', '"version":1'));
+  expect(found).toMatchObject({ problem: [], series: [{ known: [{ rules: [{ scheme: 'generic/draw' }] }] }] });
+  expect(JSON.stringify(found)).not.toContain('alice');
+  expect(audit(found.series[0]).findings).toContainEqual(
+    expect.objectContaining({ code: 'round-unanswered', nonce: 1 }),
+  );
 });

@@ -1,7 +1,7 @@
-import { createHmac } from 'node:crypto';
+import { createHash, createHmac } from 'node:crypto';
 import { expect, test } from 'vitest';
-import { workingOf } from '../../../core/audit/working';
 import { audit, examine } from '../../../core/examine';
+import { workingOf } from '../../../core/judge/working';
 import { hashOf, pocket, shuffleV1, shuffleV2 } from '../../../scripts/practice-table/fairness';
 
 const SEED = 'orchard-lamp-5521';
@@ -48,25 +48,27 @@ test('a gap or a repeat in a file is only a note, and every line is counted', ()
   expect(audit(input).rounds).toEqual({ matched: 3, mismatched: 0, unchecked: 0 });
 });
 
-test('a slip explains a mismatch and does not lift it', () => {
+test('a slip that may fit by luck is named, and does not lift the mismatch', () => {
   const { verdict, findings } = audit(series([spin(1, 27)]));
   expect(verdict).toBe('mismatch');
   expect(findings[0].hints.map(({ slip }) => slip)).toContain('remainder-or-scaling');
 });
 
-test('a seed with a newline fails, and the hint gives it without', () => {
+test('a seed with a newline accuses nobody, and the hint gives it without', () => {
   const [found] = audit(series([spin(1, 13)], { seed: `${SEED}\n`, hash: hashOf(SEED) })).findings;
-  expect(found).toMatchObject({ code: 'seed-mismatch', hints: [{ corrected: { serverSeed: SEED } }] });
+  expect(found).toMatchObject({ code: 'scheme-unknown', reason: 'slip', hints: [{ corrected: { serverSeed: SEED } }] });
 });
 
-test('an export that names no version is v1', () => {
+test('an export that names no version is held to the one that gives its deck', () => {
   const header = { operator: 'suited' };
   expect(audit(series([{ nonce: 0, outcome: shuffleV1(SEED, CLIENT, 0) }], { header }))).toMatchObject({
     verdict: 'reproduced',
     scheme: 'suited/shuffle-v1',
   });
-  const [found] = audit(series([{ nonce: 0, outcome: shuffleV2(SEED, CLIENT, 0) }], { header })).findings;
-  expect(found).toMatchObject({ code: 'outcome-mismatch', hints: [{ slip: 'other-version' }] });
+  const deck = shuffleV2(SEED, CLIENT, 0);
+  const judged = (outcome) => audit(series([{ nonce: 0, outcome }], { header }));
+  expect(judged(deck)).toMatchObject({ verdict: 'reproduced', scheme: 'suited/shuffle-v2' });
+  expect(judged(deck.with(3, deck[30]).with(30, deck[3])).verdict).toBe('mismatch');
 });
 
 test('a daily is held to its date’s version and client seed', () => {
@@ -95,6 +97,19 @@ test('a multiplier that was not cut, or a bucket for a path, accuses nobody', ()
   for (const { findings } of [limbo(exact), plinko])
     expect(findings[0]).toMatchObject({ code: 'scheme-unknown', reason: 'other-form' });
   expect(limbo(exact + 0.01).verdict).toBe('mismatch');
+});
+
+test('a bustabit round from before the chain’s present rule accuses nobody, though it gives no links', () => {
+  const params = { salt: '00000000000000000001e08b7fd44f95e3e950ac65650a8031a6d5e1750e34be' };
+  // A real round, 3,303,000 links from the end. The rule began at link 2,279,451.
+  const later = 'df5d54b8ca42cb40ea80e8ba74b3281f7b9d49bc27fecbe104847de1e91e4929';
+  let early = Buffer.from(later, 'hex');
+  for (let link = 0; link < 1_100_000; link++) early = createHash('sha256').update(early).digest();
+  const verdictOf = (seed) => {
+    const input = series([{ scheme: 'bustabit/crash', params, outcome: '98765.43' }], { seed });
+    return audit({ ...input, events: input.events.slice(1) }).verdict;
+  };
+  expect([early.toString('hex'), later].map(verdictOf)).toEqual(['incomplete', 'mismatch']);
 });
 
 test('a damaged record neither passes nor accuses', () => {
