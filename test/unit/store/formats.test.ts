@@ -1,76 +1,182 @@
 import 'fake-indexeddb/auto';
-import { readFileSync } from 'node:fs';
-import { openDB } from 'idb';
-import { beforeAll, expect, test } from 'vitest';
-import { audit } from '../../../core/examine';
+import { IDBFactory } from 'fake-indexeddb';
+import { afterEach, describe, expect, test, vi } from 'vitest';
 import { Series } from '../../../core/model/series';
-import { chunksToAppend, readEvents } from '../../../core/store/chunks';
-import { database } from '../../../core/store/database';
-import { listEntries, listLessons, listUnseen, loadSeries, searchEntries } from '../../../core/store/read';
-import { commit, readSite, readVisit } from '../../../core/store/records';
+import { knownFrom } from '../../../core/model/version-1';
+import { hashOf, pocket, shuffleV2, swap } from '../../../scripts/practice-table/fairness';
+import { browserWith, fill, fixture, resultOf } from './stores';
 
-const { version, stores } = JSON.parse(
-  readFileSync(new URL('../../fixtures/formats/store-v1.json', import.meta.url), 'utf8'),
-);
-const hostOf = ({ origin }) => new URL(origin).hostname;
+const SEED = hashOf('the seed of the open game');
+const recordsOf = (dump, host) => dump.stores.series.records.filter(({ origin }) => origin.includes(host));
+const verdictsOf = async (browser) => (await browser.audits()).map(({ verdict }) => verdict);
+const pin = (topic, subject, choice) => ({ topic, subject, choice, bits: 50, games: 2, pinned: true });
 
-beforeAll(async () => {
-  const db = await openDB('fair-witness', version, {
-    upgrade(db) {
-      for (const [name, { keyPath, indexes, records }] of Object.entries(stores)) {
-        const store = db.createObjectStore(name, { keyPath });
-        for (const { name, keyPath, multiEntry } of indexes) store.createIndex(name, keyPath, { multiEntry });
-        for (const record of records) store.put(record);
-      }
-    },
+function rewrite(dump, { id }, change) {
+  const chunk = dump.stores.chunks.records.find(({ series }) => series === id);
+  const events = JSON.parse(chunk.json);
+  change(events);
+  chunk.json = JSON.stringify(events);
+  chunk.digest = hashOf(chunk.json);
+}
+
+/** The store with a site's open series put under a seed that the test knows. */
+function withKnownSeed(version, host) {
+  const { commitment, clientSeed } = recordsOf(fixture(version), host).at(-1).audit;
+  const dump = JSON.parse(JSON.stringify(fixture(version)).replaceAll(commitment, hashOf(SEED)));
+  for (const chunk of [...dump.stores.chunks.records, ...(dump.stores.readings?.records ?? [])])
+    chunk.digest = hashOf(chunk.json);
+  const record = recordsOf(dump, host).at(-1);
+  rewrite(dump, record, (events) => {
+    const deck = shuffleV2(SEED, clientSeed, 0);
+    for (const round of events.filter(({ kind }) => kind === 'round')) {
+      const [zone] = round.cards?.zones ?? [];
+      if (zone) zone.piles = [deck.slice(0, zone.piles[0].length)];
+      if (round.outcome) round.outcome = deck.slice(0, round.outcome.length);
+    }
   });
-  db.close();
+  return { dump, clientSeed, gameId: (record.head ?? record.state).header.gameId };
+}
+
+afterEach(() => vi.restoreAllMocks());
+
+describe.each([1])('a store of version %i', (version) => {
+  test.each([
+    ['honest.test', ['verified'], 1],
+    ['rigged.test', ['mismatch'], 1],
+    ['wheel.test', ['incomplete', 'verified', 'waiting'], 1],
+    ['open.test', ['waiting'], 1],
+  ])('opens whole: %s', async (host, verdicts, unseen) => {
+    const dump = fixture(version);
+    const browser = await browserWith(dump, host);
+    expect(await verdictsOf(browser)).toEqual(verdicts);
+    const held = recordsOf(dump, host).map(({ id }) => dump.stores.chunks.records.find(({ series }) => series === id));
+    const series = (await browser.series()).map((each) => Series.parse(each));
+    expect(series.map(({ events }) => events)).toEqual(
+      held.map(({ json }) => JSON.parse(json).sort((a, b) => a.seq - b.seq)),
+    );
+    expect((await browser.toolbar()).unseen).toBe(unseen);
+    expect(await browser.dump()).not.toMatch(/"url"|"stale":1|\.test:\d+\//);
+  });
+
+  test.each([
+    ['verified', (deck) => deck],
+    ['mismatch', (deck) => swap(deck, 2, 40)],
+  ])('has an open game that ends %s', async (verdict, dealt) => {
+    const { dump, clientSeed, gameId } = withKnownSeed(version, 'open.test');
+    const browser = await browserWith(dump, 'open.test');
+    const page = browser.open();
+    page.http('/api/deal', { gameId }, { gameId, nonce: 1, deck: dealt(shuffleV2(SEED, clientSeed, 1)) });
+    page.http('/api/finish', { gameId }, { gameId, serverSeed: SEED });
+    expect(await verdictsOf(browser)).toEqual([verdict]);
+    expect((await browser.shown()).rounds.unchecked).toBe(0);
+  });
+
+  test('has an open seed pair that takes bets which do not name it', async () => {
+    const { dump, clientSeed } = withKnownSeed(version, 'wheel.test');
+    const browser = await browserWith(dump, 'wheel.test');
+    const page = browser.open();
+    for (let nonce = 0; nonce < 4; nonce++)
+      page.http('/api/bet', { amount: 1 }, { nonce, outcomes: 37, pocket: pocket(SEED, clientSeed, nonce) });
+    page.http('/api/reveal', {}, { serverSeedHash: hashOf(SEED), serverSeed: SEED });
+    expect((await browser.audits()).at(-1)).toMatchObject({ verdict: 'verified', rounds: { matched: 4 } });
+  });
 });
 
-test('a store of version 1 opens whole, and gives the verdicts that it was saved with', async () => {
-  const entries = await listEntries();
-  const played = [];
-  for (const entry of entries) {
-    const series = Series.parse(await loadSeries(entry.id));
-    expect(series.events).toHaveLength(entry.eventCount);
-    expect(audit(series).verdict).toBe(entry.audit.verdict);
-    if (series.events.some(({ kind }) => kind === 'round')) played.push(`${hostOf(entry)} ${entry.audit.verdict}`);
-  }
-  expect(entries).toHaveLength(stores.series.records.length);
-  expect(played).toEqual(['open.test waiting', 'wheel.test verified', 'rigged.test mismatch', 'honest.test verified']);
-  expect((await listUnseen()).map(hostOf)).toEqual(['rigged.test']);
-  expect(await listLessons()).toHaveLength(stores.sites.records.filter(({ fits }) => fits.length > 0).length);
-  for (const site of stores.sites.records) expect(await readSite(site.origin)).toMatchObject(site);
-  for (const visit of stores.visits.records) expect(await readVisit(visit.id)).toMatchObject(visit);
-});
+describe('the upgrade from version 1', () => {
+  test('leaves the store as it was if it is interrupted, and works the next time', async () => {
+    const dump = fixture(1);
+    const factory = await fill(new IDBFactory(), dump);
+    const { put } = IDBObjectStore.prototype;
+    vi.spyOn(IDBObjectStore.prototype, 'put').mockImplementation(function (value) {
+      if (this.name === 'sites') throw new DOMException('The disk is full.', 'QuotaExceededError');
+      return put.call(this, value);
+    });
+    await expect((await browserWith(dump, 'honest.test', factory)).entries()).rejects.toThrow();
+    const db = await resultOf(factory.open('fair-witness'));
+    const series = await resultOf(db.transaction('series').objectStore('series').getAll());
+    expect([db.version, series]).toEqual([1, dump.stores.series.records]);
+    db.close();
+    vi.restoreAllMocks();
+    expect(await verdictsOf(await browserWith(dump, 'honest.test', factory))).toEqual(['verified']);
+  });
 
-test('a series is found by its hash, its seed or a part of its client seed, in any letter case', async () => {
-  const { id, audit } = (await listEntries()).at(-1);
-  for (const text of [`0x${audit.commitment.toUpperCase()}`, audit.serverSeed, audit.clientSeed.slice(2)]) {
-    expect((await searchEntries(text)).map((entry) => entry.id)).toEqual([id]);
-  }
-});
+  test.each([
+    ['its state', (record) => Object.assign(record, { head: 7 }), 'incomplete'],
+    ['its verdict', (record) => Object.assign(record, { audit: null }), 'verified'],
+    [
+      'its events',
+      (_, chunk) => Object.assign(chunk, { json: chunk.json.replace('"nonce"', '"unanswered"') }),
+      'incomplete',
+    ],
+    ['its site', (_, __, site) => Object.assign(site, { seq: 'x', fits: 3 }), 'verified'],
+  ])('loses no other series with one that has lost %s', async (_, damage, verdict) => {
+    const dump = fixture(1);
+    const record = recordsOf(dump, 'wheel.test')[1];
+    const chunk = dump.stores.chunks.records.find(({ series }) => series === record.id);
+    damage(record, chunk, dump.stores.sites.records.at(-1));
+    dump.stores.visits.records.push({ id: 'damaged' });
+    expect(await verdictsOf(await browserWith(dump, 'wheel.test'))).toEqual(['incomplete', verdict, 'waiting']);
+  });
 
-test('events come back in order across chunks, and a damaged chunk hides no other', async () => {
-  const events = Array.from({ length: 3000 }, (_, seq) => ({
-    kind: 'round',
-    seq,
-    time: 0,
-    began: 0,
-    outcome: `é${seq}`,
-  }));
-  let count = 0;
-  for (const part of [events.slice(0, 1), events.slice(1, 1500), events.slice(1500)]) {
-    const chunks = await chunksToAppend('long', count, part);
-    await commit({ chunks });
-    count = chunks.at(-1).index + 1;
-  }
-  expect(count).toBeGreaterThan(2);
-  expect(await readEvents('long', count)).toEqual({ events, damaged: 0 });
+  test('takes away a pass that was not earned', async () => {
+    const dump = fixture(1);
+    rewrite(dump, recordsOf(dump, 'wheel.test')[1], (events) => Object.assign(events[6], { unanswered: 1 }));
+    const { verdict, findings } = (await (await browserWith(dump, 'wheel.test')).audits())[1];
+    expect(verdict).not.toBe('verified');
+    expect(findings.map(({ code }) => code)).toContain('round-unanswered');
+  });
 
-  const db = await database();
-  const chunk = await db.get('chunks', ['long', 1]);
-  await db.put('chunks', { ...chunk, json: chunk.json.replace('é', 'e') });
-  const read = await readEvents('long', count);
-  expect([read.damaged, read.events.length]).toEqual([1, events.length - JSON.parse(chunk.json).length]);
+  test('keeps a site’s pins, under which its next game is Verified', async () => {
+    const dump = fixture(1);
+    dump.stores.sites.records.push({
+      ...dump.stores.sites.records[0],
+      origin: 'https://pinned.test',
+      fits: [pin('scheme', '37', 'generic/draw-mod'), pin('layout', '10', 'suited/shuffle-v2|standard|round-2|front')],
+    });
+    const browser = await browserWith(dump, 'pinned.test');
+    const page = browser.open();
+    page.http('/api/new-game', {}, { commitment: hashOf(SEED) });
+    page.http('/api/client-seed', { clientSeed: 'lucky-7' }, { clientSeed: 'lucky-7' });
+    const hand = shuffleV2(SEED, 'lucky-7', 0).filter((_, place) => place < 20 && place % 2 === 0);
+    page.http('/api/deal', {}, { nonce: 0, hand });
+    page.http('/api/finish', {}, { serverSeed: SEED });
+    expect(await verdictsOf(browser)).toEqual(['verified']);
+  });
+
+  test.each([
+    [[pin('commitment', '', 'bytes')], { hashing: 'sha256 hex' }],
+    [[pin('first-nonce', '', '1'), { ...pin('first-nonce', '', '0'), pinned: false }], { nonces: [1, 0] }],
+    [
+      [pin('scheme', 'roulette', 'generic/draw'), pin('variant', 'generic/draw roulette', '37')],
+      {
+        subject: { game: 'roulette', label: undefined, shape: 'number' },
+        rules: [{ scheme: 'generic/draw', variant: '37' }],
+      },
+    ],
+    [
+      [pin('variant', 'suited/shuffle-v2 euchre 24', 'nine-up-ace-last')],
+      { subject: { game: 'euchre', label: undefined, shape: 'list 24' }, rules: [{ scheme: 'suited/shuffle-v2' }] },
+    ],
+    [
+      [pin('variant', 'cardentropy/deck 52', 'a')],
+      {
+        subject: { game: undefined, label: 'cardentropy/deck', shape: 'list 52' },
+        rules: [{ scheme: 'cardentropy/deck' }],
+      },
+    ],
+    [
+      [pin('scheme', 'dice duel/dice', 'duel/dice')],
+      { subject: { game: 'dice', label: 'duel/dice', shape: 'number' } },
+    ],
+  ])('turns pins into knowledge: %#', (fits, known) => {
+    expect(knownFrom(fits, undefined)).toMatchObject([known]);
+  });
+
+  test.each([
+    ['klondike-rows', [0, 7, 13, 18, 22, 25, 27]],
+    ['klondike-columns', [0, 2, 5, 9, 14, 20, 27]],
+  ])('keeps the face-up places of %s', (way, places) => {
+    const [{ layout }] = knownFrom([pin('layout', 'klondike 7', `suited/shuffle-v2|standard|${way}|back`)], 2);
+    expect([layout.fromBack, layout.piles.map((pile) => pile.at(-1))]).toEqual([true, places]);
+  });
 });
