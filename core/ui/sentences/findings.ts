@@ -1,5 +1,6 @@
 import type { Finding, FindingCode, Level } from '../../model/findings';
 import { ALERT_MEANING, doubtOf } from './alerts';
+import { describeHashing } from './hashing';
 import { showInvisible } from './invisible';
 import { describeDifferences, describeOutcome } from './outcomes';
 import { describeUnknownScheme } from './scheme-unknown';
@@ -81,7 +82,7 @@ const FROM_THE_SITE = 'Look in the site’s fairness dialog or its export';
 const SENTENCES: Readonly<Record<FindingCode, (finding: Finding) => string>> = {
   'seed-mismatch': (f) =>
     sentences(
-      `The revealed seed does not open the commitment${f.scheme ? `, which is taken to be the ${showInvisible(f.scheme)}` : ''}.`,
+      `The revealed seed does not open the commitment${f.scheme ? `, which is taken to be the ${describeHashing(f.scheme)}` : ''}.`,
       values(f, 'The commitment was', 'The seed hashes to'),
     ),
   'outcome-mismatch': describeMismatch,

@@ -1,4 +1,5 @@
 import { type Known, type Layout, type Rule, SETTLING_BITS, type Subject, type Telling } from '../../model/knowledge';
+import { describeHashing } from './hashing';
 import { showInvisible } from './invisible';
 import { counted, quote, sentences, some } from './words';
 
@@ -62,7 +63,7 @@ function describeLayout({ subject, layout: { way, piles, fromBack, stock, zones 
 function describeTopic(known: Known): string {
   switch (known.topic) {
     case 'commitment':
-      return `Seeds open their commitments by ${showInvisible(known.hashing)}.`;
+      return `Seeds open their commitments by ${describeHashing(known.hashing)}.`;
     case 'first-nonce':
       return known.nonces.length === 1
         ? `The first round has nonce ${known.nonces[0]}.`

@@ -21,7 +21,7 @@ export function describeUnknownScheme({ reason, alert, count, round, nonce }: Fi
     case 'no-nonce':
       return `No nonce is known for ${subject}, so it cannot be recomputed.${misread}`;
     case 'other-form':
-      return `The result of ${subject} is not written as this scheme writes it. Give a multiplier cut to the scheme’s places, and a path as its steps.${misread}`;
+      return `The result of ${subject} is not written as this scheme writes it. Give a multiplier cut to the scheme’s places, a path as its steps, and a list in full.${misread}`;
     case 'bad-input':
       return `The scheme gives no result for ${subject}: a seed or a parameter is missing or has the wrong form.${misread}`;
     case 'near-miss':
@@ -29,6 +29,8 @@ export function describeUnknownScheme({ reason, alert, count, round, nonce }: Fi
     case 'maybe-other-game':
       return `A rule that has held on this site does not give the result of ${subject}, but this may be another game with a rule of its own.`;
     case 'slip':
+      if (round === undefined && nonce === undefined)
+        return 'The seed as given does not open the commitment, but one slip in the input would explain that.';
       return `The seeds as given do not give the result of ${subject}, but one slip in the input would explain the whole difference.`;
     case 'second-field':
       return `The result of ${subject} follows from the seeds, but another field of the answer tells it otherwise. That field may mean something else.`;

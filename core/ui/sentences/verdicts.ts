@@ -128,7 +128,7 @@ export function plainLines({ lines, cardsSeen, scheme = '' }: Audit): PlainLine[
 }
 
 /** How much the verdict covers: "3 rounds matched · 156 cards compared". */
-export function describeTally({ rounds, cardsCompared, verdict }: Audit): string {
+export function describeTally({ rounds, cardsSeen, cardsCompared, verdict }: Audit): string {
   const parts: [number, string][] = [
     [rounds.matched, 'matched'],
     [rounds.mismatched, 'mismatched'],
@@ -137,6 +137,10 @@ export function describeTally({ rounds, cardsCompared, verdict }: Audit): string
   const tally = parts
     .filter(([count]) => count > 0)
     .map(([count, word], index) => `${index === 0 ? counted(count, 'round') : number(count)} ${word}`);
-  if (cardsCompared > 0) tally.push(`${counted(cardsCompared, 'card')} compared`);
+  const cards =
+    cardsSeen > cardsCompared
+      ? `${number(cardsCompared)} of ${counted(cardsSeen, 'card')}`
+      : counted(cardsCompared, 'card');
+  if (cardsCompared > 0) tally.push(`${cards} compared`);
   return tally.join(' · ') || 'No rounds yet';
 }

@@ -122,8 +122,8 @@ describe('findings', () => {
   });
 
   test('a seed that opens nothing names the hashing that was assumed', () => {
-    expect(describeFinding(finding('seed-mismatch', { scheme: 'SHA-256 of the text' }))).toContain(
-      'taken to be the SHA-256 of the text',
+    expect(describeFinding(finding('seed-mismatch', { scheme: 'sha256 text' }))).toContain(
+      'taken to be the SHA-256 of the seed’s text',
     );
   });
 
@@ -283,7 +283,11 @@ test('each operator’s way to the reveal is named', () => {
 });
 
 test.each([
-  [{ topic: 'commitment', hashing: 'SHA-256 of the text' }, 'Seeds open their commitments by SHA-256 of the text.'],
+  [{ topic: 'commitment', hashing: 'sha256 text' }, 'Seeds open their commitments by SHA-256 of the seed’s text.'],
+  [
+    { topic: 'commitment', hashing: 'sha3-256 text {salt}:{seed}' },
+    'Seeds open their commitments by SHA3-256 of the salt and the seed, joined by “:”.',
+  ],
   [
     { topic: 'first-nonce', nonces: [1], bits: 12 },
     'The first round has nonce 1. More games must agree before this is settled.',
