@@ -1,7 +1,6 @@
 import type { Finding, FindingCode, Level } from '../../model/findings';
 import { ALERT_MEANING, doubtOf } from './alerts';
 import { describeHashing } from './hashing';
-import { showInvisible } from './invisible';
 import { describeDifferences, describeOutcome } from './outcomes';
 import { describeUnknownScheme } from './scheme-unknown';
 import { describeStrays } from './strays';
