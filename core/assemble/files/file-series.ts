@@ -8,7 +8,7 @@ import { Count } from '../../model/values';
 import { openingRule, sha256Text } from '../../schemes/commitments';
 import { findScheme } from '../../schemes/registry';
 import { RevealedSeeds } from './revealed-seeds';
-import { type Stated, seriesOf } from './series-of';
+import { type Stated, seriesOf, statedIn } from './series-of';
 
 /** The rounds that the input gives under one seed and commitment. */
 export interface Group {
@@ -82,7 +82,13 @@ export class FileSeries {
   add(statement: Statement, file: string | undefined, line: number, operator?: string): void {
     if (!statement.rounds?.length) {
       this.added++;
-      this.#groupFor({ ...statement, operator }, operator ?? this.#familyOf(statement.scheme), file, line, true);
+      this.#groupFor(
+        statedIn(statement, statement.clientSeed, operator),
+        operator ?? this.#familyOf(statement.scheme),
+        file,
+        line,
+        true,
+      );
       return;
     }
     for (const round of statement.rounds) this.#addRound(statement, round, file, line, operator);
@@ -181,11 +187,10 @@ export class FileSeries {
     const isAsLast =
       last && last.family === family && last.group.stated.links === links && last.group.stated.operator === operator;
     if (!last || !isAsLast || round.clientSeed !== undefined || !sameSeries(last.statement, statement)) {
-      const { rounds: _, ...rest } = statement;
       last = {
         statement,
         family,
-        group: this.#groupFor({ ...rest, clientSeed, operator, links }, family, file, line, false),
+        group: this.#groupFor(statedIn(statement, clientSeed, operator, links), family, file, line, false),
       };
       this.#last = round.clientSeed === undefined ? last : undefined;
     }

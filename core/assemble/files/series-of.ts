@@ -4,9 +4,41 @@ import type { Recipe } from '../../model/recipe';
 import type { Series } from '../../model/series';
 
 /** What the input says of a series, apart from its rounds. */
-export interface Stated extends Omit<Statement, 'rounds'> {
+export interface Stated
+  extends Pick<
+    Statement,
+    | 'game'
+    | 'gameId'
+    | 'commitment'
+    | 'salt'
+    | 'serverSeed'
+    | 'clientSeed'
+    | 'scheme'
+    | 'version'
+    | 'challenge'
+    | 'reshuffled'
+  > {
   operator?: string;
   links?: number;
+}
+
+/** Named one by one: with a seed for every line, a spread here would cost more than the hashing. */
+export function statedIn(statement: Statement, clientSeed?: string, operator?: string, links?: number): Stated {
+  const { game, gameId, commitment, salt, serverSeed, scheme, version, challenge, reshuffled } = statement;
+  return {
+    game,
+    gameId,
+    commitment,
+    salt,
+    serverSeed,
+    clientSeed,
+    scheme,
+    version,
+    challenge,
+    reshuffled,
+    operator,
+    links,
+  };
 }
 
 /** The series that a file describes. Nothing in a file was witnessed, so its events have no order or time. */
