@@ -4,6 +4,7 @@ import { afterEach, describe, expect, test, vi } from 'vitest';
 import { Series } from '../../../core/model/series';
 import { knownFrom } from '../../../core/model/version-1';
 import { hashOf, pocket, shuffleV2, swap } from '../../../scripts/practice-table/fairness';
+import { begin, finish, game } from '../play/games';
 import { browserWith, fill, fixture, resultOf } from './stores';
 
 const SEED = hashOf('the seed of the open game');
@@ -39,13 +40,13 @@ function withKnownSeed(version, host) {
 
 afterEach(() => vi.restoreAllMocks());
 
-describe.each([1])('a store of version %i', (version) => {
+describe.each([1, 2])('a store of version %i', (version) => {
   test.each([
-    ['honest.test', ['verified'], 1],
-    ['rigged.test', ['mismatch'], 1],
-    ['wheel.test', ['incomplete', 'verified', 'waiting'], 1],
-    ['open.test', ['waiting'], 1],
-  ])('opens whole: %s', async (host, verdicts, unseen) => {
+    ['honest.test', ['verified']],
+    ['rigged.test', ['mismatch']],
+    ['wheel.test', ['incomplete', 'verified', 'waiting']],
+    ['open.test', ['waiting']],
+  ])('opens whole: %s', async (host, verdicts) => {
     const dump = fixture(version);
     const browser = await browserWith(dump, host);
     expect(await verdictsOf(browser)).toEqual(verdicts);
@@ -54,8 +55,8 @@ describe.each([1])('a store of version %i', (version) => {
     expect(series.map(({ events }) => events)).toEqual(
       held.map(({ json }) => JSON.parse(json).sort((a, b) => a.seq - b.seq)),
     );
-    expect((await browser.toolbar()).unseen).toBe(unseen);
-    expect(await browser.dump()).not.toMatch(/"url"|"stale":1|\.test:\d+\//);
+    expect((await browser.toolbar()).unseen).toBe(1);
+    expect(await browser.dump()).not.toMatch(/"url"|"stale":1|\.test(?::\d+)?\//);
   });
 
   test.each([
@@ -80,6 +81,16 @@ describe.each([1])('a store of version %i', (version) => {
     page.http('/api/reveal', {}, { serverSeedHash: hashOf(SEED), serverSeed: SEED });
     expect((await browser.audits()).at(-1)).toMatchObject({ verdict: 'verified', rounds: { matched: 4 } });
   });
+});
+
+test('a store of version 2 keeps the layout that it has learned', async () => {
+  const browser = await browserWith(fixture(2), 'hands.test');
+  const [page, played] = [browser.open(), game('third rummy')];
+  const hand = played.deck(0).filter((_, place) => place < 20 && place % 2 === 0);
+  begin(page, played, { shuffleVersion: 2, scheme: 'suited/shuffle-v2' });
+  page.http('/api/deal', { gameId: played.gameId }, { gameId: played.gameId, nonce: 0, hand });
+  finish(page, played);
+  expect(await verdictsOf(browser)).toEqual(['reproduced', 'verified', 'verified']);
 });
 
 describe('the upgrade from version 1', () => {

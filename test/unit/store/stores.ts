@@ -30,6 +30,8 @@ export async function browserWith(dump, host: string, factory?) {
   const browser = new Browser(origin);
   browser.disk.indexedDB = factory ?? (await fill(new IDBFactory(), dump));
   browser.wait(Math.max(...dump.stores.visits.records.map(({ time }) => time || 0)) + 60_000 - browser.clock);
+  // The recorded documents have used the low numbers.
+  browser.ids = 10_000;
   browser.restartWorker();
   return browser;
 }
