@@ -10,26 +10,26 @@ const UNCONFIRMED = /^cardentropy\//;
 const SETS = /\/(mines|keno|dragontower|moles)$/;
 const OTHER_WORD = { heads: 'tails', tails: 'heads', rock: 'paper', paper: 'rock', scissors: 'rock', AS: 'KH' };
 
-function alteredValue(value) {
+function alteredValue(value, step: number) {
   if (typeof value === 'number') return value === 0 ? 1 : value - 1;
   if (value.startsWith('0x')) return value.slice(0, -1) + (value.endsWith('0') ? '1' : '0');
   // Upwards, because some schemes rightly accept one hundredth less.
-  if (/^\d+\.\d+$/.test(value)) return (Number(value) + 0.01).toFixed(value.split('.')[1].length);
+  if (/^\d+\.\d+$/.test(value)) return (Number(value) + step).toFixed(value.split('.')[1].length);
   return OTHER_WORD[value] ?? (/^\w+[CDHS]$/.test(value) ? 'AS' : value === 'red' ? 'blue' : 'red');
 }
 
 /** The smallest change that makes another outcome of the same shape. */
-function altered(outcome, scheme) {
-  if (typeof outcome !== 'object') return alteredValue(outcome);
+function altered(outcome, scheme, step: number) {
+  if (typeof outcome !== 'object') return alteredValue(outcome, step);
   const [key, last] = Object.entries(outcome).at(-1);
-  if (!Array.isArray(outcome)) return { ...outcome, [key]: altered(last, scheme) };
+  if (!Array.isArray(outcome)) return { ...outcome, [key]: altered(last, scheme, step) };
   if (SETS.test(scheme) && typeof last === 'number') {
     let absent = /keno|liqd/.test(scheme) ? 1 : 0;
     while (outcome.includes(absent)) absent++;
     return outcome.with(-1, absent);
   }
   const isDeck = scheme.includes('shuffle') || scheme.endsWith('/deck');
-  return isDeck ? outcome.with(-1, outcome.at(-2)).with(-2, last) : outcome.with(-1, altered(last, scheme));
+  return isDeck ? outcome.with(-1, outcome.at(-2)).with(-2, last) : outcome.with(-1, altered(last, scheme, step));
 }
 
 function verify(file, input?) {
@@ -52,10 +52,14 @@ for (const name of files.sort()) {
   assert.notEqual(honest.verdict, 'mismatch', name);
 
   const mismatched = lines.filter(({ scheme }) => !UNCONFIRMED.test(scheme)).length;
-  const input = lines
-    .map((line) => JSON.stringify({ ...line, outcome: altered(line.outcome, line.scheme) }))
-    .join('\n');
-  const rigged = verify('-', input);
+  const [nearest, rigged] = [0.01, 0.02].map((step) => {
+    const rows = lines.map((line) => JSON.stringify({ ...line, outcome: altered(line.outcome, line.scheme, step) }));
+    return verify('-', rows.join('\n'));
+  });
+  // One hundredth more may be a multiplier that was rounded and not cut. That is no match, and no mismatch either.
+  const excused = nearest.findings.filter(({ hints }) => hints?.[0]?.slip === 'multiplier-rounded');
+  const rounded = excused.reduce((sum, { level, count }) => sum + (level === 'incomplete' ? count : 0), 0);
+  assert.deepEqual([nearest.rounds.matched, nearest.rounds.mismatched], [0, mismatched - rounded], `${name}, altered`);
   assert.deepEqual(rigged.rounds, { matched: 0, mismatched, unchecked: lines.length - mismatched }, `${name}, altered`);
   assert.equal(rigged.status, mismatched > 0 ? 1 : 3, `${name}, altered`);
   console.log(`${name}: ${lines.length} match; altered, ${mismatched} mismatch and none match`);
