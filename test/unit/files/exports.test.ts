@@ -90,10 +90,10 @@ describe('a site’s export', () => {
     const cards = (version === 1 ? shuffleV1 : shuffleV2)(SEED, CLIENT, 0);
     for (const outcome of [cards.slice(1), cards.toSpliced(20, 2), [...cards, 'AS']]) {
       const row = { ...samples.deckRow(), scheme: `suited/shuffle-v${version}`, outcome };
-      for (const file of [row, { ...seeds, site: 'SuitedGames', shuffleVersion: version, deck: outcome }]) {
+      for (const file of [row, { ...seeds, site: 'SuitedGames', shuffleVersion: version, nonce: 0, deck: outcome }]) {
         expect((await verify(JSON.stringify(file))).findings[0].code).toBe('outcome-mismatch');
       }
-      // With no site named, the deck must agree place by place to show that it is theirs.
+      // With no site or nonce named, the deck must agree place by place to show that it is theirs.
       const { verdict } = await verify(JSON.stringify({ ...seeds, shuffleVersion: version, deck: outcome }));
       expect(verdict).toBe(outcome[0] === cards[0] ? 'mismatch' : 'incomplete');
     }

@@ -30,16 +30,21 @@ describe('all that looks like a result is checked', () => {
     expect(await judge(file)).toMatchObject({ verdict: 'mismatch', rounds: tally(1, 1) });
   });
 
+  test('a second field that tells another result', async () => {
+    const result = await judge({ ...unnamed, late: { ...spin(12), result: wrong(12) } });
+    expect(result).toMatchObject({ verdict: 'incomplete', rounds: tally(12, 0, 1) });
+    expect(result.findings[0]).toMatchObject({ reason: 'second-field', nonce: 12 });
+  });
+
   test('rounds beside a top-level round', async () => {
     const rounds = [spin(0), { nonce: 1, result: wrong(1) }];
     expect(await judge({ ...drawRow(2), rounds })).toMatchObject({ verdict: 'mismatch', rounds: tally(2, 1) });
   });
 
   test.each([
-    { late: [{ nonce: 12, pocket: 'red 9' }, spin(13)] },
+    { late: [{ nonce: 12, pocket: 'red nine' }, spin(13)] },
     { late: { nonce: 12, result: -1 } },
     { late: { nonce: 12, number: 'nine' } },
-    { late: { ...spin(12), result: wrong(12) } },
     { late: { nonce: 12, pocket: null } },
     { late: { nonce: 12, result: { colour: 'red' } } },
     { results: [40, 41] },
