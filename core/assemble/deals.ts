@@ -56,6 +56,7 @@ export class DealSeen {
     const [size, held] = [cardsOf(now).length, cardsOf(was).length];
     // FreeCell shows all 52 cards in every deal, so a tableau is compared pile by pile.
     const kept = now.piles.reduce((sum, pile, at) => sum + overlap(pile, was.piles[at] ?? []), 0);
+    if (size <= 2 && held > 2 && size === cardsOf(dealt).length && (renumbered || event.bet)) return true;
     if (kept === size) return event.bet === true && event.verb === opening.verb && JSON.stringify(event.cards) === JSON.stringify(opening.cards) && this.deal.later.length === 0;
     const sameShape = now.piles.length === dealt.piles.length && now.piles.every((pile, at) => pile.length === dealt.piles[at]?.length);
     // A deal that was first seen in its middle had fewer cards.
@@ -112,24 +113,29 @@ export class DealSeen {
     const whole = this.isWhole(zone);
     const before = whole ? this.latest.get(zone.name) : undefined;
     const was = cardsOf(before);
-    const around = [...this.latest.values(), ...beside.filter(({ role }) => role === 'theirs' || (role === 'own' && zone.role !== 'own'))];
-    const nearby = [...this.loose, ...around.filter(({ name, role }) => name !== zone.name && role !== 'stock').flatMap(cardsOf)];
+    const cards = cardsOf(zone);
+    // A site may answer a draw with the card and the hand, or with the whole hand under the name of the draw.
+    const isOwnCopy = (other: Zone): boolean => zone.role !== 'own' && (zone.role !== 'drawn' || beside.includes(other) || overlap(cards, cardsOf(other)) * 10 >= cardsOf(other).length * 9);
+    const around = [...this.latest.values(), ...beside.filter(({ role }) => role === 'theirs' || role === 'own')];
+    const sources = around.filter((other) => other.name !== zone.name && other.role !== 'stock' && (other.role === 'own' ? isOwnCopy(other) : other.role !== 'drawn' || zone.role !== 'drawn'));
+    const nearby = [...(zone.role === 'drawn' ? [] : this.loose), ...sources.flatMap(cardsOf)];
     // Of a hand, a draw or a tableau we know where a card can come from. Any other zone may repeat any card.
     const isFollowed = zone.role === 'own' ? whole : zone.role === 'drawn';
-    const fresh = without(cardsOf(zone), was);
+    const fresh = without(cards, was);
     const arrivals: Arrival[] = [];
-    for (const [pile, cards] of zone.piles.entries()) {
-      const added = without(cards, before?.piles[pile] ?? []);
+    for (const [pile, held] of zone.piles.entries()) {
+      const added = without(held, before?.piles[pile] ?? []);
       for (const card of added.filter((each) => fresh.includes(each))) {
         if (!fresh.includes(card)) continue;
         fresh.splice(fresh.indexOf(card), 1);
-        const earlier = count(this.seen, card) > count(was, card) + arrivals.filter((other) => other.card === card).length;
-        arrivals.push({ card, pile, slot: cards.lastIndexOf(card), told: !earlier ? undefined : !isFollowed || nearby.includes(card) ? 'nearby' : 'earlier' });
+        const earlier = count(this.seen, card) > count(was, card) + arrivals.filter((other) => other.card === card).length || (zone.role === 'own' && count(this.loose, card) > 0);
+        const piles = zone.piles.flatMap((other, at) => (at === pile || other.at(-1) === card ? [at] : []));
+        arrivals.push({ card, piles, slot: held.lastIndexOf(card), told: !earlier ? undefined : !isFollowed || nearby.includes(card) ? 'nearby' : 'earlier' });
       }
     }
-    const cards = arrivals.map(({ card }) => card);
+    const arrived = arrivals.map(({ card }) => card);
     this.seen.push(...arrivals.filter(({ told }) => told !== 'nearby').map(({ card }) => card));
-    if (zone.role === 'own') this.loose = [...without(this.loose, cards), ...(zone.piles.length > 1 ? without(was, cardsOf(zone)) : [])];
+    if (zone.role === 'own') this.loose = [...without(this.loose, arrived), ...(zone.piles.length > 1 ? without(was, cardsOf(zone)) : [])];
     else if (zone.role !== 'theirs' && !whole) this.loose.push(...arrivals.filter(({ told }) => told !== 'nearby').map(({ card }) => card));
     return arrivals;
   }

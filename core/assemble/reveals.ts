@@ -35,6 +35,7 @@ export async function reveal(filing: Filing, state: SeriesState, seed: string, s
   if (opens && state.commitment) await keepPromise(filing, state.commitment.hash);
   if (state.seedFirst && !over) return filing.bringIntoPlay(state);
   if (wasHere || !statement.recap || reading.statements.length === 1) filing.concerned.add(state);
+  if (state.rounds === 0) filing.note(state, { ended: true });
   closeAccount(filing, state);
   filing.retire(state);
 }

@@ -106,7 +106,8 @@ export function gatherRounds(events: RoundEvent[], statuses: readonly StatusEven
     const differs = (key: 'nonce' | 'hand' | 'id'): boolean => event.shown === last.shown && !agree(event[key], last[key]);
     // A `round` in mid-hand may count tricks, so it begins a deal only together with a hand.
     const hasHand = (deal ?? new DealSeen(before)).ownZone(event) !== undefined;
-    const renumbered = differs('nonce') || (hasHand && (differs('hand') || differs('id')));
+    const renumbered = hasHand && (differs('hand') || differs('id'));
+    if (differs('nonce') || (renumbered && event.bet)) return undefined;
     const asksAgain = event.bet === true && event.verb === last.verb && event.seq > last.seq && event.form === last.form;
     if (!deal?.hasHand) return renumbered || asksAgain ? undefined : latest;
     return deal.isOver(event, renumbered) || (!hasHand && asksAgain && deal.strangers(event).length > 20) ? undefined : latest;
@@ -141,5 +142,7 @@ export function gatherRounds(events: RoundEvent[], statuses: readonly StatusEven
     all.deals.set(index, deal.deal);
     deal.add(event, reshuffles.some(({ seq }) => seq > (rounds[index]?.seq ?? 0) && seq <= event.seq));
   }
+  // Without a hand there is no layout to hold other cards to, and the deck itself has been told.
+  for (const [index, { hands, unread }] of all.deals) if (hands.length === 0 && !unread && rounds[index]?.outcome !== undefined) all.deals.delete(index);
   return { ...all, rounds };
 }

@@ -34,7 +34,7 @@ function isAccount({ reading, stamp }: Filing, state: SeriesState, statement: St
   if (reading.request?.intent === 'join' && state.rounds > 0 && !state.revealed) return true;
   // What comes with the seed was witnessed only if it answers a request for that very round.
   if (statement.serverSeed !== undefined && !state.seedFirst && (state.commitment?.seq ?? stamp.seq) !== stamp.seq) {
-    const asksForIt = request && (request.intent === 'bet' || request.intent === 'seed' || state.betVerbs.includes(request.verb));
+    const asksForIt = request && (request.intent === 'bet' || (request.intent === 'seed' && reading.request) || state.betVerbs.includes(request.verb));
     const isMove = request && (round.cards ? state.rounds > 0 : !Array.isArray(round.outcome));
     return statement.rounds?.length !== 1 || !(asksForIt || isMove);
   }
@@ -58,7 +58,7 @@ export async function addTelling(filing: Filing, statement: Statement, round: St
   const found = requestFor(filing, state);
   const recap = isAccount(filing, state, statement, round, found);
   // A reply that is pushed a second time answers no later bet. Nor does the screen, where it repeats the network.
-  const isEcho = told && !reading.request && (isUnique(round) || (round.nonce ?? round.hand) !== undefined) && !shown;
+  const isEcho = told && (!reading.request || statement.rounds?.length !== 1) && (isUnique(round) || (round.nonce ?? round.hand) !== undefined) && !shown;
   const request = recap || isEcho || (shown && state.status.networked) ? undefined : found;
   if (told && !request && !shown) return;
   if (state.rounds >= LIMITS.rounds) return filing.note(state, { overflow: true });

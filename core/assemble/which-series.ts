@@ -113,7 +113,10 @@ export async function likeliestFor(filing: Filing, statement: Statement, round: 
   const goesOn = !latest && (round.nonce ?? 0) === (closed?.highestNonce ?? Number.NaN) + 1 && !asked;
   const lagging = closed && !round.outcome && (latest?.rounds ?? 0) === 0 && !filing.cause && (!latest || reading.direction === 'shown');
   if (closed && (overtaken || goesOn || (lagging && closed.status.hasDeals))) return { state: closed, tie: 'guess' };
-  if (!latest) return undefined;
+  if (!latest) {
+    const resumed = (await inPlay(filing, 'origin', statement)).find((state) => state.commitment && isLive(state) && state.highestNonce === (round.nonce ?? 0) - 1);
+    return resumed && { state: resumed, tie: 'guess' };
+  }
 
   // After a reload, a count that starts again is of a game whose hash was not seen.
   const restarts = (round.nonce ?? Number.POSITIVE_INFINITY) < (latest.highestNonce ?? -1);

@@ -2,16 +2,34 @@ import type { Group } from '../assemble/groups';
 import type { DealReport } from '../model/audit';
 import type { Deal } from '../model/deal';
 import { type Finding, finding } from '../model/findings';
+import { SETTLING_BITS } from '../model/knowledge';
 import type { Followed, Mark } from './card-table';
-import { MATCHED, MISMATCHED, UNCHECKED } from './guesses';
+import { Guesses, MATCHED, MISMATCHED, UNCHECKED } from './guesses';
 import { MAX_FINDINGS, whereIs } from './outcomes';
-import type { Proposal } from './proposal';
+import type { Method, Proposal } from './proposal';
 
 /** Whether so much of a deal agrees that it is surely this deal, whatever else was guessed about the round. */
 export function isThisDeal({ fits, marks }: Followed): boolean {
   const [held, strays] = ['held', 'stray'].map((wanted) => marks.filter(({ status }) => status === wanted)) as [Mark[], Mark[]];
   const [ownHeld, ownStrays] = [held, strays].map((all) => all.filter(({ group }) => group === 'own').length) as [number, number];
-  return (fits || (ownHeld >= ownStrays && held.length >= 2 * ownStrays)) && held.length >= 3;
+  return (fits || (ownHeld >= ownStrays && held.length >= 2 * strays.length)) && held.length >= 3;
+}
+
+/** Whether a round's cards are surely of its deck: enough of them agree, or the deck came too and no other round's fits. */
+function isOfItsDeck(proposal: Proposal, index: number, followed: Followed, method: Method | undefined): boolean {
+  if (isThisDeal(followed)) return true;
+  const nonce = proposal.nonce(index);
+  const hasDeck = proposal.record.groupOf[index] !== undefined && method?.known !== undefined && proposal.holds(index, nonce);
+  return hasDeck && ![nonce - 1, nonce + 1].some((other) => isThisDeal(proposal.follow(index, other) ?? { ...followed, marks: [] }));
+}
+
+/** A hand that is first seen after a reload, unasked, may have been drawn to already. */
+function wasSeenDealt({ record }: Proposal, index: number): boolean {
+  const [round, before] = [record.rounds[index], record.rounds[index - 1]];
+  const committed = record.commitments[0]?.seq ?? 0;
+  if (record.sample || !round) return true;
+  if (round.began < committed || (round.maybeBegan ?? 0) > committed) return false;
+  return round.request !== undefined || (before ? before.page === round.page : record.clientSeeds.some(({ by, seq }) => by === 'player' && seq > committed && seq <= round.began));
 }
 
 /** Holds each deal of a group to its deck. A round that has a whole deck too needs both to hold. */
@@ -21,22 +39,28 @@ export function judgeDeals(proposal: Proposal, group: Group, statuses: Uint8Arra
   const isSettled = method?.layout !== undefined && method.grade !== 'guessed';
   const findings: Finding[] = [];
   const unjudged: number[] = [];
+  const failed = new Map<number, { followed: Followed | undefined; deckHolds: boolean }>();
   for (const index of group.indices) {
+    if (record.groupOf[index] && statuses[index] !== MATCHED) continue;
     const followed = proposal.follow(index);
+    const holds = isSettled && followed?.fits && !record.deals.get(index)?.unread && followed.marks.every(({ status }) => status !== 'stray');
+    if (!holds && seedIsSure) failed.set(index, { followed, deckHolds: statuses[index] === MATCHED });
+    statuses[index] = holds ? MATCHED : UNCHECKED;
+  }
+  const guesses = failed.size > 0 ? new Guesses(proposal, statuses) : undefined;
+  for (const [index, { followed, deckHolds }] of failed) {
     const strays = followed?.marks.filter(({ status }) => status === 'stray') ?? [];
-    const [round, deckHolds] = [proposal.round(index), record.groupOf[index] ? statuses[index] === MATCHED : undefined];
-    if (deckHolds === false) continue;
-    const unread = record.deals.get(index)?.unread;
-    statuses[index] = !unread && isSettled && followed?.fits && strays.length === 0 ? MATCHED : UNCHECKED;
-    if (statuses[index] === MATCHED || !seedIsSure) continue;
+    const [round, unread] = [proposal.round(index), record.deals.get(index)?.unread];
     // With no layout, only a deck that came with the hand, or a like game's layout, says that it is out of place.
     const expected = isSettled || method?.known !== undefined || deckHolds || (followed && isThisDeal(followed) && followed.bits > 20);
     if (!expected || round.recap || (unread && (strays.length === 0 || !followed?.fits)) || (followed?.fits && !isSettled) || proposal.clientSeeds[index] === undefined) {
       unjudged.push(index);
       continue;
     }
-    const known = followed !== undefined && isThisDeal(followed);
-    const sure = known && isSettled && !unread && !round.remembered && !round.doubt && !method.scheme?.unconfirmed ? strays.filter(({ certainty }) => certainty === 'sure') : [];
+    const known = followed !== undefined && isOfItsDeck(proposal, index, followed, method);
+    const mayHaveMoved = !followed?.fits && !wasSeenDealt(proposal, index) && Object.keys(method?.layout?.zones ?? {}).some((zone) => !zone.startsWith('deal '));
+    const isGuessed = !deckHolds && (followed?.bits ?? 0) < SETTLING_BITS / 2 && guesses?.of(index) !== undefined;
+    const sure = known && isSettled && !unread && !mayHaveMoved && !isGuessed && !round.remembered && !round.doubt && !method.scheme?.unconfirmed ? strays.filter(({ certainty }) => certainty === 'sure') : [];
     const named = sure.length > 0 ? sure : known ? strays : [];
     if (sure.length > 0) statuses[index] = MISMATCHED;
     const details: Partial<Finding> = {
@@ -70,8 +94,9 @@ function unfollowed({ hands, beside, later }: Deal): Mark[] {
 export function reportDeal(proposal: Proposal, index: number): DealReport | undefined {
   const [deal, group] = [proposal.record.deals.get(index), proposal.record.dealGroupOf.get(index)];
   if (!deal || !group) return undefined;
-  const followed = proposal.methods.get(group)?.grade === 'guessed' ? undefined : proposal.follow(index);
-  const marks = followed && (followed.fits || isThisDeal(followed)) ? followed.marks : unfollowed(deal);
+  const method = proposal.methods.get(group);
+  const followed = method?.grade === 'guessed' ? undefined : proposal.follow(index);
+  const marks = followed && (followed.fits || isOfItsDeck(proposal, index, followed, method)) ? followed.marks : unfollowed(deal);
   const of = (wanted: Mark['group']): DealReport['own'] => marks.filter(({ group }) => group === wanted).map(({ card, status, place, expected }) => ({ card, status, place, expected }));
   return { own: of('own'), drawn: of('drawn'), others: of('others'), deck: followed?.deck };
 }

@@ -7,6 +7,8 @@ const ONE_DRAW_HAND = 10;
 /** As many cards as a burn, or Klondike's turn of three, passes over. */
 const SMALL_GAP = 2;
 const SPIDER_ROW = 8;
+/** A zone accuses once its cards have been in place so many times, and so many more for each time that they were not. */
+const [HABIT, MISS_COST] = [3, 8];
 
 /** Follows the cards that turn up after the opening, to the places that were dealt out of sight and through the stock. */
 class Draws {
@@ -23,6 +25,8 @@ class Draws {
   /** Cards that we took for ones seen before. Where the deck has copies, each may have come from the stock instead. */
   private repeats: string[] = [];
   private emptied = false;
+  /** Where the stock stood after the opening. It cannot have run out while nothing has been drawn. */
+  private readonly opening: number;
 
   constructor(
     private readonly table: Table,
@@ -34,9 +38,10 @@ class Draws {
     this.handSize = layout.piles[0]?.length ?? 0;
     this.unseenDraws = this.others > 0 && this.handSize >= DRAWING_HAND && start < deck.length;
     this.severalDecks = kinds < deck.length;
-    const opening = deal.left === undefined ? undefined : deck.length - deal.left - cursor;
-    this.counted = this.unseenDraws && opening !== undefined && opening >= 0 && opening <= this.others;
-    if (this.counted) table.cursor += opening ?? 0;
+    const passed = deal.left === undefined ? -1 : deck.length - deal.left - cursor;
+    this.counted = this.unseenDraws && passed >= 0 && passed <= this.others;
+    if (this.counted) table.cursor += passed;
+    this.opening = table.cursor;
   }
 
   private newCards({ arrivals }: Packet): string[] {
@@ -51,8 +56,8 @@ class Draws {
     const { layout, taken, start, cursor } = this.table;
     const drawn = Array.from({ length: this.unseenDraws ? cursor - start : 0 }, (_, at) => start + at);
     if (!this.tableau) return [...layout.piles.flat(), ...drawn].filter((place) => !taken.has(place));
-    const pile = packet.piles === layout.piles.length ? packet.arrivals.find((each) => each.card === card)?.pile : undefined;
-    return layout.piles.flatMap((places, at) => ((pile ?? at) === at ? (places.findLast((place) => !taken.has(place)) ?? []) : []));
+    const piles = packet.piles === layout.piles.length ? packet.arrivals.find((each) => each.card === card)?.piles : undefined;
+    return layout.piles.flatMap((places, at) => ((piles?.includes(at) ?? true) ? (places.findLast((place) => !taken.has(place)) ?? []) : []));
   }
 
   /** The places that the cards take in a run of the stock; `burns`: one card may be passed over before each. */
@@ -85,7 +90,9 @@ class Draws {
   private takeDealt(packet: Packet, cards: readonly string[]): string[] {
     const { table, tableau } = this;
     const ours = packet.role === 'own' || packet.role === 'drawn';
-    const flips = packet.role === 'own' ? cards.length < table.layout.piles.length : packet.role !== 'drawn' || (table.layout.zones[packet.zone]?.dealt ?? 0) > 1;
+    const { dealt: flipped = 0, draws = 0 } = table.layout.zones[packet.zone] ?? {};
+    if (tableau && cards.length > 1 && this.run(cards, table.cursor)) return [...cards];
+    const flips = packet.role === 'drawn' ? flipped > draws + 1 && cards.length === 1 : cards.length < table.layout.piles.length - 2;
     // With no stock, as in Hearts, a new card in the hand was passed.
     const allowed = tableau ? flips : !ours || table.start >= table.deck.length;
     const rest: string[] = [];
@@ -96,7 +103,11 @@ class Draws {
       if (place !== undefined) dealt++;
       if (place === undefined || !allowed) rest.push(card);
       // Where most unseen cards are other seats', finding it among those shows nothing.
-      else this.mark(packet, { card, place, status: tableau || places.length * 2 < table.deck.length - table.taken.size ? 'held' : 'unchecked' });
+      else {
+        const odds = (table.deck.length - table.taken.size) / places.length;
+        table.bits += Math.max(0, Math.log2((odds * table.kinds) / table.deck.length));
+        this.mark(packet, { card, place, status: tableau || odds > 2 ? 'held' : 'unchecked' });
+      }
     }
     if (dealt > 0) table.observed.push({ zone: packet.zone, dealt });
     return rest;
@@ -105,16 +116,17 @@ class Draws {
   /** How sure it is that cards which are not at any usual gap were not drawn. Undefined: honest play explains them. */
   private weigh(packet: Packet, index: number, size: number, gap: number | undefined): Mark['certainty'] {
     const { table, others, unseenDraws } = this;
-    const { gaps = [], draws = 0, dealt = 0 } = table.layout.zones[packet.zone] ?? {};
+    const { gaps = [], draws = 0, dealt = 0, misses = 0 } = table.layout.zones[packet.zone] ?? {};
     const widest = Math.max(0, ...gaps);
     const reach = Math.max(this.turns * size, others * size, widest > 0 ? widest + others : 0);
-    const nearEnd = table.cursor + (unseenDraws && !this.counted ? 2 * reach : 0) >= table.deck.length;
+    const nearEnd = table.cursor > this.opening && table.cursor + (unseenDraws && !this.counted ? 2 * reach : 0) >= table.deck.length;
     if (gap === undefined && (nearEnd || this.emptied || (packet.reshuffled && unseenDraws))) return undefined;
     // Picking up a whole pile brings cards that were never on top.
     if (gap === undefined && others > 0 && packet.whole && size < packet.arrivals.length) return undefined;
     const ours = packet.role === 'own' || packet.role === 'drawn';
-    const learned = (ours ? draws > 0 || (this.tableau && dealt > 0) : draws + dealt > 3) && !packet.resumed;
-    if (gap === undefined) return learned ? 'sure' : 'alert';
+    const learned = draws + (ours && !this.tableau ? 0 : dealt) >= (ours ? HABIT : 2 * HABIT) + MISS_COST * misses && !packet.resumed;
+    // If we saw none of the other seats' moves, it may have been picked up from their discards.
+    if (gap === undefined) return learned && !(unseenDraws && this.turns === 0 && table.cursor > this.opening) ? 'sure' : 'alert';
 
     const next = this.nextDraw(index, table.cursor) - table.cursor;
     const [goesBack, goesOn] = [next >= 0 && next < gap, next > gap && next - gap <= size + 2 * Math.max(reach, SMALL_GAP)];

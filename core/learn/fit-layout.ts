@@ -53,7 +53,7 @@ function measure(rule: Rule, layout: Layout, deals: Dealt[], cost = 0): LayoutFi
   return fit;
 }
 
-const better = (a: LayoutFit, b: LayoutFit): LayoutFit => (b.bits - b.cost + 3 * b.whole > a.bits - a.cost + 3 * a.whole + 0.01 ? b : a);
+const better = (a: LayoutFit, b: LayoutFit): LayoutFit => (b.bits - b.cost + 8 * b.whole > a.bits - a.cost + 8 * a.whole + 0.01 ? b : a);
 
 /** A layout on some deals, with whatever it does not yet say about their later cards learned from them. */
 export function tryLayout(samples: readonly Sample[], rule: Rule, layout: Layout, dealersOf: DealersOf, cost = 0, only?: number): LayoutFit {
@@ -63,9 +63,9 @@ export function tryLayout(samples: readonly Sample[], rule: Rule, layout: Layout
   const deals = fits.reduce((a, b) => (opening(b) > opening(a) ? b : a));
   const teaching = deals.filter((_, at) => !samples[at]?.convicted);
   const plain = measure(rule, withHabits(layout, teaching), deals, cost);
-  if (hasDraws || plain.fitting === 0 || deals.every(({ deal }) => deal.later.length === 0)) return plain;
-  const others = (['far-end', 'by-place'] as const).slice(0, layout.piles.length === 1 ? 2 : 1);
-  return [plain, ...others.map((stock) => measure(rule, withHabits({ ...layout, stock }, teaching), deals, cost + 2))].reduce(better);
+  if (hasDraws || plain.fitting === plain.whole || deals.every(({ deal }) => deal.later.length === 0)) return plain;
+  const others = (['far-end', 'by-place'] as const).slice(0, layout.piles.length === 1 && layout.piles[0]?.length === 5 ? 2 : 1);
+  return [plain, ...others.map((stock) => measure(rule, withHabits({ ...layout, stock }, teaching), deals, cost + 2)).filter(({ whole }) => whole > plain.whole)].reduce(better);
 }
 
 /** The rules that shuffle a deck of cards: those named for the samples, or else the user's and the known ones. */

@@ -31,7 +31,7 @@ function habitOf(all: readonly Observed[]): ZoneHabit {
   // Where a zone always has a burn before it, a card with none is no habit either.
   const gaps = drawn.map(({ gap = 0 }) => gap).filter((gap, _, list) => gap > 0 || drawn.some(({ explained }) => explained) || list.filter((other) => other === 0).length * 5 > list.length);
   const dealt = all.reduce((sum, each) => sum + (each.dealt ?? 0), 0);
-  return { draws: isDrawing ? gaps.length : 0, gaps: isDrawing ? [...new Set(gaps)].sort((a, b) => a - b) : [], dealt: stock.length > 0 && !isDrawing ? Math.min(dealt, 1) : dealt };
+  return { draws: isDrawing ? gaps.length : 0, gaps: isDrawing ? [...new Set(gaps)].sort((a, b) => a - b) : [], dealt: stock.length > 0 && !isDrawing ? Math.min(dealt, 1) : dealt, misses: stock.length - gaps.length };
 }
 
 /** The layout with the habits that these deals show, in each zone for which it has none of its own. */

@@ -1,5 +1,5 @@
 import { type Group, isSameSubject } from '../assemble/groups';
-import { declaredScheme, type Grade } from '../assemble/links';
+import { dailyOf, declaredScheme, type Grade } from '../assemble/links';
 import { isThisDeal } from '../judge/deals';
 import { followDeal } from '../judge/follow-deal';
 import type { Method, Proposal } from '../judge/proposal';
@@ -92,7 +92,7 @@ function chooseRule(proposal: Proposal, group: Group, method: Method): void {
   const rest = sample && [...candidateRules({ ...sample, schemes: versions }), ...(named && variants.length === 0 ? [] : candidates)];
   const other = rest && fit.altered === 0 ? fitRule(samplesOf(proposal, group), rest, () => dealers) : undefined;
   const isVersion = other !== undefined && versions.includes(other.rule.scheme) && other.bits >= SETTLING_BITS;
-  if (isVersion && !record.sample && (declared?.schemes.length === 1 || /\bv\d/.test(group.subject.label ?? ''))) method.otherVersion = other.rule.scheme;
+  if (isVersion && (!record.sample || dailyOf(record)) && (declared?.schemes.length === 1 || /\bv\d/.test(group.subject.label ?? ''))) method.otherVersion = other.rule.scheme;
   else if (isVersion && record.sample && declared?.schemes.length === 1) return;
   else if (other && (isVersion || (other.failed === 0 && isSettled(other)))) use(other, 'after', other.held > 0 ? 'after' : 'guessed') && inferred(other);
 }
@@ -120,8 +120,9 @@ function chooseLayout(proposal: Proposal, group: Group, method: Method): void {
   }
   let fit = under((samples) => fitLayout(samples, rules, () => dealers));
   if (own && pinned) {
-    // Another usual way that explains every card, as for a table of another size, is no contradiction.
-    if (!fit || fit.whole < fit.deals.length || fit.layout.way === 'own' || fit.bits <= fit.cost) return void proposal.learned.push(own);
+    // Another usual way that explains every card, as for a table of another size, is no contradiction. One card cannot
+    // pay for the search, or some way would be found to explain any rigged one.
+    if (!fit || fit.whole < fit.deals.length || fit.layout.way === 'own' || fit.bits - pinned.bits <= fit.cost) return void proposal.learned.push(own);
     method.known = undefined;
   }
   const shared = fit && isLayoutSettled(fit) ? undefined : alike.filter(isAllowed).map((known) => tryLayout(samplesOf(proposal, group), known.rule, known.layout, () => dealers))[0];

@@ -2,8 +2,8 @@ import * as z from 'zod/mini';
 import { Zone, ZoneRole } from './cards-seen';
 import { Count, Name } from './values';
 
-/** A card as it turns up in a zone. `told`: it was seen before, `nearby` where it could just have been taken from. */
-const Arrival = z.object({ card: Name, pile: Count, slot: Count, told: z.optional(z.enum(['earlier', 'nearby'])) });
+/** A card as it turns up in a zone. `piles`: where it did; copies leave a choice. `told`: it was seen before, `nearby` where it could just have been taken from. */
+const Arrival = z.object({ card: Name, piles: z.array(Count), slot: Count, told: z.optional(z.enum(['earlier', 'nearby'])) });
 export type Arrival = z.infer<typeof Arrival>;
 
 /** The cards that turned up in one zone at one time. */

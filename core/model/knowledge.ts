@@ -28,8 +28,9 @@ export const ZoneHabit = z.object({
   /** How many times they came from the stock, and how many cards were passed over first: a burn, another's draw. */
   draws: Count,
   gaps: Places,
-  /** How many had been dealt out of sight. */
+  /** How many had been dealt out of sight, and how many times they fitted neither way. */
   dealt: Count,
+  misses: z.optional(Count),
   /** For a zone of the opening deal, such as a turned card: its places, each time. */
   places: z.optional(Places),
 });

@@ -16,14 +16,16 @@ const disks = new WeakMap();
 for (const method of ['put', 'add']) {
   const write = IDBObjectStore.prototype[method];
   IDBObjectStore.prototype[method] = function (...values) {
-    if (disks.get(this.transaction.db)?.full) throw new DOMException('The disk is full.', 'QuotaExceededError');
+    const disk = disks.get(this.transaction.db);
+    if (disk?.full) throw new DOMException('The disk is full.', 'QuotaExceededError');
+    if (this.name === 'series') disk?.records.push(values[0]);
     return write.apply(this, values);
   };
 }
 
-/** An empty IndexedDB that can be made to refuse writes. */
+/** An empty IndexedDB that can be made to refuse writes. `records` gets each series as it is written. */
 function newDisk() {
-  const disk = { indexedDB: new IDBFactory(), full: false };
+  const disk = { indexedDB: new IDBFactory(), full: false, records: [] };
   const open = disk.indexedDB.open.bind(disk.indexedDB);
   disk.indexedDB.open = (...values) => {
     const request = open(...values);
@@ -263,7 +265,7 @@ export class Browser {
 
   private async settle() {
     await this.worker.settled();
-    for (const { id, audit } of await this.worker.listEntries({ origin: this.origin }))
+    for (const { id, audit } of this.disk.records.splice(0))
       for (const finding of audit.findings) {
         const list = finding.level === 'mismatch' ? this.accusations : finding.alert && this.alerts;
         const key = list && id + JSON.stringify(finding);

@@ -1,5 +1,6 @@
 // The background, bundled once and started any number of times. Each start has module state of its own, so one test's
 // caches cannot reach the next, and a worker can be stopped as a browser stops it.
+import { createHash } from 'node:crypto';
 import { compileFunction } from 'node:vm';
 import { build } from 'vite';
 import { ROOT } from '../../scripts/setup/programs.js';
@@ -40,8 +41,11 @@ const [{ code, imports }] = output;
 const libraries = { 'wxt/utils/define-background': { defineBackground: (definition) => definition } };
 for (const name of imports) if (!name.startsWith('wxt/')) libraries[name] = await import(/* @vite-ignore */ name);
 
-const GLOBALS = ['exports', 'require', 'indexedDB', 'Date', 'BroadcastChannel', 'navigator', 'console', 'fetch'];
+const GLOBALS = ['exports', 'require', 'indexedDB', 'Date', 'BroadcastChannel', 'navigator', 'console', 'fetch', 'crypto'];
 const run = compileFunction(code, GLOBALS, { filename: 'background.js' });
+
+/** Node's own goes through a pool of threads, which takes longer than the hashing. */
+const crypto = { subtle: { digest: async (_, bytes) => createHash('sha256').update(bytes).digest() } };
 
 class Unheard {
   postMessage() {}
@@ -54,7 +58,7 @@ export function startWorker({ api, indexedDB, now, onError }) {
   const clock = new Proxy(Date, { get: (real, key) => (key === 'now' ? now : real[key]) });
   const navigator = { locks: { request: async (_, task) => task() } };
   const fetch = () => Promise.reject(new Error('The background has no network here.'));
-  run(worker, require, indexedDB, clock, Unheard, navigator, { ...console, error: onError }, fetch);
+  run(worker, require, indexedDB, clock, Unheard, navigator, { ...console, error: onError }, fetch, crypto);
   worker.background.main();
   return worker;
 }

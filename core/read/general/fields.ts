@@ -21,7 +21,6 @@ function meaningOfHash(scope: Scope, siblings: Siblings): Field | undefined {
 
 function meaningOfSeed(label: Label, scope: Scope, siblings: Siblings, pass: Pass): Field | undefined {
   const { near, cues } = scope;
-  if (cues.vault && !siblings.has('commitment')) return undefined;
   if (near.client && !near.server) return 'clientSeed';
   const besideHash = siblings.has('commitment') || siblings.has('hash') || siblings.has('commit');
   if (pass.context?.direction === 'sent') {

@@ -162,7 +162,8 @@ export function readObject(object: Record<string, unknown>, outer: Scope, pass: 
   raiseFlags(draft, scope);
   if (siblings.has('person')) draft.named = true;
   // Every round in a file is there to be checked, whatever its list is called.
-  if ((pass.context && scope.cues.strangers) || isStrangers(draft, scope, pass)) draft.foreign = true;
+  const isOtherSecret = scope.cues.vault && draft.vagueSeed !== undefined && draft.commitment === undefined;
+  if ((pass.context && scope.cues.strangers) || isOtherSecret || isStrangers(draft, scope, pass)) draft.foreign = true;
   if (draft.foreign) closeRound(draft);
   const promised =
     scope.near.next &&

@@ -16,7 +16,7 @@ export const isRecord = (value: unknown): value is Record<string, unknown> =>
 const WRAPPER = /^(?:data|payload|result|params|body|message|msg|d|response|variables|input|args|state|)$/i;
 
 /** Keys for the whole of a game, which say nothing of the zones in it. */
-const STATE = /state|table$|view|snapshot|game|round/i;
+const STATE = /state|table$|view|snapshot|game|round|result/i;
 
 export function enter(scope: Scope, key: string): Scope {
   const cues = cuesOf(key);
@@ -38,7 +38,8 @@ function readCardList(items: readonly unknown[], scope: Scope, pass: Pass): Draf
   const deck = !scope.cues.pile && readDeck(items, field === 'deck' || field === 'cards');
   // In play this may be a deck with its top cards dealt. A file gives the whole.
   const whole = deck || (!pass.context && !scope.cues.pile && field === 'deck' && readResizedDeck(items));
-  return whole ? { deck: whole } : readZone(items, scope, pass);
+  if (whole) return { deck: whole };
+  return items.some((item) => Array.isArray(item) && readDeck(item, false)) ? undefined : readZone(items, scope, pass);
 }
 
 const isRound = (draft: Draft | undefined): boolean =>
@@ -54,7 +55,9 @@ function pairOf(item: unknown): [string, unknown] | undefined {
 }
 
 function readList(items: readonly unknown[], scope: Scope, pass: Pass): Draft | undefined {
-  const cards = readCardList(items, scope, pass);
+  // `['drawn', {card: 'AS'}]` and `[{type: 'drawn', card: 'AS'}]` are messages that hold a card.
+  const isMessages = items.some((item) => isRecord(item) && 'card' in item && (scope.depth === 0 || 'type' in item));
+  const cards = isMessages ? undefined : readCardList(items, scope, pass);
   if (cards) return cards;
   const rows = items.slice(0, 50).map(pairOf);
   if (rows.length && rows.every((row) => row !== undefined)) return walk(Object.fromEntries(rows), scope, pass);
@@ -68,7 +71,7 @@ function readList(items: readonly unknown[], scope: Scope, pass: Pass): Draft | 
   const all = items.map((item) => (typeof item === 'number' ? undefined : walk(typeof item === 'string' ? { [key]: item } : item, inner, pass)));
   const children = all.filter((child) => child !== undefined);
   if (scope.near.people && !pass.overflow) return { ...joinSeats(all, items, scope), shared: hasSeveralHumans(items) || undefined };
-  if (isTable(scope, pass) && children.some(({ zones }) => zones) && !children.some(isRound)) return joinSeats(all, items, scope);
+  if (isTable(scope, pass) && (scope.depth > 0 || items.length > 1) && children.some(({ zones }) => zones) && !children.some(isRound)) return joinSeats(all, items, scope);
   if (items.length === 1 || children.length === 0) return children[0];
   return { items: children };
 }

@@ -11,7 +11,7 @@ const ROLES: readonly [ZoneRole | 'ignored', RegExp][] = [
   ['ignored', /legal|playable|valid|allowed|selected|expected|computed|example|unshuffled|sorted deck|best|winning|hint|suggest/],
   ['stock', /stock|draw pile|\bdeck\b|shoe|remaining|kitty|undealt/],
   ['theirs', /opponent|rival|\bothers?\b|\bbots?\b|\bcpu\b|\bai\b|dealer|banker|house|partner|showdown|trick|meld|\bcrib\b|foundation|cells?\b|play(?:ed)?\b|discard|thrown|pegging|\btop\b|pass|received|captured|burn/],
-  ['drawn', /dr[ae]w|\bhit\b|board|community|flop|\bturn(?:ed)? card|river|waste|starter|\bcut\b|\bup ?card|turn up|new cards?/],
+  ['drawn', /dr[ae]w|\bhit\b|board|community|flop|\bturn card|river|waste|starter|\bcut\b|new cards?/],
   ['own', /\bhand\b|\bmy\b|\byour?\b|\bmine\b|\bme\b|\bown\b|hero|\bhole\b|^player(?: cards)?$|dealt|tableau|columns|cascades|^piles$/],
 ];
 /** A key that says only "these are cards". The message's name must say which. */
@@ -34,7 +34,7 @@ function describe({ key, parent, type }: Scope, pass: Pass, isSingle: boolean): 
   if (own === 'ignored' || above === 'ignored') return undefined;
   if (above === 'theirs' || (above && !own)) return { name: nameFrom(parent, key), role: above };
   if (own) return { name: nameFrom(key), role: own };
-  const isMove = PLAIN_KEY.test(wordsOf(key)) && (said === 'drawn' || said === 'theirs');
+  const isMove = !parent && PLAIN_KEY.test(wordsOf(key)) && (said === 'drawn' || said === 'theirs');
   return isMove || isSingle ? { name: nameFrom(verb, parent, key), role: isMove ? (said as ZoneRole) : undefined } : { name: nameFrom(parent, key) };
 }
 
@@ -79,7 +79,7 @@ export function readZone(items: readonly unknown[], scope: Scope, pass: Pass): D
 export function readLoneCard(value: unknown, scope: Scope, pass: Pass): Draft | undefined {
   if (pass.context?.direction !== 'received') return undefined;
   const words = wordsOf(scope.key);
-  const saysCard = /card$|^(?:drawn|starter|flipped)$/.test(words);
+  const saysCard = /card$|^(?:drawn|starter|flipped|discarded|played)$/.test(words);
   if (typeof value === 'number' && !saysCard) {
     const isCount = STOCK_COUNT.test(words) || (roleIn(scope.parent) === 'stock' && /^(?:count|size|length)$/.test(words));
     return isCount && Number.isInteger(value) && value >= 0 && value <= 432 ? { left: value } : undefined;

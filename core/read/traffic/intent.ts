@@ -57,7 +57,7 @@ const digestOf = remembered((text): string => bytesToHex(keccak_256(utf8ToBytes(
 function keysOf(value: unknown, depth = 0): string[] {
   if (Array.isArray(value)) return depth === 0 ? keysOf(value[1]) : [];
   const entries = isRecord(value) && depth < 2 ? Object.entries(value).slice(0, 32) : [];
-  return entries.flatMap(([key, inner]) => (labelOf(key).field?.match(/seed|id$|nonce|hand|round|commit|hash/i) || /\d|id$/i.test(key) ? [] : [key, ...(/^(?:data|payload|params|variables|input)$/.test(key) ? keysOf(inner, depth + 1) : [])]));
+  return entries.flatMap(([key, inner]) => (labelOf(key).field?.match(/seed|id$|nonce|hand|round|commit|hash/i) || /\d|id$/i.test(key) ? [] : [labelOf(key).field === 'game' && !/\d/.test(String(inner)) ? `${key}=${inner}` : key, ...(/^(?:data|payload|params|variables|input)$/.test(key) ? keysOf(inner, depth + 1) : [])]));
 }
 
 /** What tells requests of one kind from those of another. */

@@ -28,7 +28,7 @@ const MAX_EXCHANGES = 2000;
 /** A longer message is parsed only if it shows some sign of a seed, a hash or cards. */
 const SHORT_MESSAGE = 512;
 const WORTH_PARSING =
-  /seed|secret|hash|commit|reveal|nonce|deck|card|hand|spade|shuffl|result|outcome|pocket|roll|(?:game|match).?(?:id|over|end)|[♣♦♥♠]|"[\w+/=-]{24}|[\da-f]{32}|\b(?:10|T)[cdhs]\b|\[(?:\d\d?, ?){23}|\[(?:\{[^{}]{8,36}\}, ?){23}/i;
+  /seed|secret|hash|commit|reveal|nonce|deck|card|hand|spade|"suit"|"[jqk][cdhs]"|shuffl|result|outcome|pocket|roll|(?:game|match).?(?:id|over|end)|[♣♦♥♠]|"[\w+/=-]{24}|[\da-f]{32}|\b(?:10|T)[cdhs]\b|\[(?:\d\d?, ?){23}|\[(?:\{[^{}]{8,36}\}, ?){23}/i;
 
 /** The key by which a socket's reply names the message that it answers. */
 function ticketOf(text: string, body: unknown): string | undefined {

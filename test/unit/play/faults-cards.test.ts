@@ -95,7 +95,7 @@ const SECOND_TELLINGS = {
   },
 };
 for (const [name, hand] of Object.entries(SECOND_TELLINGS)) {
-  twins(`${name}, in a first game`, { rigged: noPass, honest: is('verified') }, (rigged) =>
+  twins(`${name}, in a first game`, { rigged: noPass, honest: is('reproduced', 'scheme-inferred') }, (rigged) =>
     sitting(rigged, hand, { honestGames: 0, origin: SUITED }),
   );
   twins(`${name}, after honest games`, { rigged: is('mismatch', 'outcome-mismatch') }, (rigged) =>

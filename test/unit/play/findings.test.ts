@@ -56,11 +56,13 @@ const CASES = {
   ],
   'a new hash in mid-game': [
     'mismatch',
-    ['commitment-changed'],
+    ['commitment-changed', 'nonce-gap', 'client-seed-predictable'],
     (page) => {
       begin(page, A);
       deal(page, A, 0);
-      page.push({ gameId: A.gameId, commitment: B.hash });
+      page.push({ gameId: A.gameId, commitment: B.hash, clientSeed: B.clientSeed });
+      deal(page, { ...B, gameId: A.gameId }, 1);
+      finish(page, { ...B, gameId: A.gameId });
     },
   ],
   'a confirmed client seed replaced': [
@@ -276,7 +278,7 @@ const CASES = {
     ['seed-not-secret'],
     (page) => {
       const seeds = daily('2026-10-01');
-      page.push(seeds);
+      page.push({ game: 'spades', ...seeds });
       page.push({ deck: shuffleV2(seeds.serverSeed, seeds.clientSeed, 0) });
     },
   ],
@@ -285,7 +287,7 @@ const CASES = {
     ['version-changed', 'seed-not-secret'],
     (page) => {
       const seeds = daily('2026-10-01');
-      page.push(seeds);
+      page.push({ game: 'spades', ...seeds });
       page.push({ deck: shuffleV1(seeds.serverSeed, seeds.clientSeed, 0) });
     },
   ],

@@ -87,15 +87,15 @@ const FLOWS = {
   ],
 };
 
-async function expectShown(browser, expected) {
+async function expectShown(browser, expected, tab?) {
   const [verdict, ...codes] = expected.split(' ');
-  expect(await browser.shown()).toMatchObject({ verdict, codes: expect.arrayContaining(codes) });
+  expect(await browser.shown(tab)).toMatchObject({ verdict, codes: expect.arrayContaining(codes) });
   if (verdict !== 'mismatch') expect(browser.accusations).toEqual([]);
 }
 
 test.each(Object.entries(FLOWS))('%s', async (_, [expected, ...steps]) => {
   const browser = new Browser();
-  const page = browser.open();
+  const page = browser.open(1, '/spades');
   for (const step of steps) Array.isArray(step) ? page.http(...step) : page.push(step);
   await expectShown(browser, expected);
 });
@@ -121,13 +121,13 @@ test('a swapped seed is tied by its cards to a game in another tab', async () =>
   begin(page, { ...A, hash: B.hash });
   deal(page, A, 0, swap(A.deck(0), 0, 1));
   browser.open(2).push({ serverSeed: A.seed });
-  await expectShown(browser, 'mismatch seed-mismatch');
+  await expectShown(browser, 'mismatch seed-mismatch', 1);
 });
 
-function spin(page, { hash, seed, clientSeed }, nonces, alter = (reply) => reply) {
+function spin(page, { hash, seed, clientSeed }, nonces, alter = (reply) => reply, bet = {}) {
   page.http('/start', {}, { serverSeedHash: hash, clientSeed });
   for (const [turn, nonce] of nonces.entries())
-    page.http('/spin', {}, alter({ nonce, result: pocket(seed, clientSeed, nonce) }, turn));
+    page.http('/spin', bet, alter({ nonce, result: pocket(seed, clientSeed, nonce) }, turn));
   page.http('/finish', {}, { serverSeed: seed });
 }
 
@@ -138,7 +138,6 @@ test.each([
   ['every spin moved', TEN, moved, 'mismatch outcome-mismatch'],
   ['the last spin moved', TEN, (reply) => (reply.nonce === 9 ? moved(reply) : reply), 'mismatch outcome-mismatch'],
   ['two bets on one nonce', [0, 1, 1], (reply, turn) => ({ ...reply, id: `bet-${turn}` }), 'mismatch nonce-reused'],
-  ['a game of dice', TEN, (reply) => ({ ...reply, result: (reply.result % 6) + 1 }), 'incomplete scheme-unknown'],
 ])('after an unnamed roulette is learned: %s', async (_, nonces, alter, expected) => {
   const browser = new Browser('https://wheel.test');
   const page = browser.open();
@@ -147,9 +146,17 @@ test.each([
   await expectShown(browser, expected);
 });
 
+test('a game of dice that is asked for by name is not held to a learned roulette', async () => {
+  const browser = new Browser('https://wheel.test');
+  const page = browser.open();
+  spin(page, A, TEN, undefined, { game: 'roulette' });
+  spin(page, B, TEN, (reply) => ({ ...reply, result: (reply.result % 6) + 1 }), { game: 'dice' });
+  await expectShown(browser, 'incomplete scheme-unknown');
+});
+
 test('games of one spin add up to a pin, though many fit 38 pockets too', async () => {
   const browser = new Browser('https://wheel.test');
   const page = browser.open();
-  for (const name of TEN) spin(page, game(name), [0]);
+  for (const name of [...TEN, 10, 11]) spin(page, game(name), [0]);
   await expectShown(browser, 'verified');
 });

@@ -25,10 +25,10 @@ test('a new site’s first game is reproduced, and later ones are judged in full
   expect(await outcomes(browser)).toEqual(['reproduced scheme-inferred', 'verified', 'mismatch outcome-mismatch']);
 });
 
-test('a first game that does not fit accuses nobody', async () => {
+test('a rule that holds with bits to spare convicts a swapped card even in the first game', async () => {
   const browser = new Browser(UNKNOWN);
   stacked(browser.open(), A);
-  expect(await outcomes(browser)).toEqual(['incomplete scheme-unknown scheme-inferred']);
+  expect(await outcomes(browser)).toEqual(['mismatch outcome-mismatch scheme-inferred']);
 });
 
 test('a game begun before the pin is not judged under it', async () => {
@@ -41,7 +41,7 @@ test('a game begun before the pin is not judged under it', async () => {
   expect(await outcomes(browser)).toEqual(['reproduced scheme-inferred', 'reproduced scheme-inferred']);
 });
 
-test('a wrong seed is no mismatch while the site’s way of hashing is unknown', async () => {
+test('a wrong seed is an alert until the site’s way of hashing is known', async () => {
   const browser = new Browser(UNKNOWN);
   const page = browser.open();
   const wrong = (played) => {
@@ -50,9 +50,10 @@ test('a wrong seed is no mismatch while the site’s way of hashing is unknown',
     finish(page, { ...played, seed: hashOf(played.gameId) });
   };
   wrong(A);
+  expect(await outcomes(browser)).toEqual(['incomplete seed-unexplained']);
   play(page, B);
   wrong(C);
-  expect((await browser.audits()).map(({ verdict }) => verdict)).toEqual(['incomplete', 'reproduced', 'mismatch']);
+  expect((await browser.audits()).map(({ verdict }) => verdict)).toEqual(['mismatch', 'reproduced', 'mismatch']);
 });
 
 test('agreement adds up across games until it reaches 40 bits', async () => {
@@ -63,8 +64,9 @@ test('agreement adds up across games until it reaches 40 bits', async () => {
     for (const nonce of [1, 2, 3, 4])
       page.http('/spin', { gameId }, { gameId, nonce, outcomes: 37, result: pocket(seed, clientSeed, nonce) });
     finish(page, { gameId, seed });
+    if (seed === A.seed) expect(await outcomes(browser)).toEqual(['incomplete scheme-unknown']);
   }
-  expect(await outcomes(browser)).toEqual(['incomplete scheme-unknown', 'reproduced scheme-inferred', 'verified']);
+  expect(await outcomes(browser)).toEqual(['reproduced scheme-inferred', 'reproduced scheme-inferred', 'verified']);
 });
 
 test('a site in another language is linked by hashing, and its tokens are not kept', async () => {
@@ -100,20 +102,22 @@ test.each([
   ['round the table, sorted', (deck) => at([1, 5, 9, 13, 17])(deck).sort(), at([3, 7, 11, 15, 19])],
   ['from the back', at([51, 49, 47, 45, 43]), at([50, 48, 46, 44, 42])],
   ['Klondike', at([0, 7, 13, 18, 22, 25, 27]), at([0, 7, 13, 18, 22, 25, 27])],
-])('hands dealt as %s are pinned, in any seat, and a hand that departs is flagged', async (_, first, second) => {
+])('hands dealt as %s are pinned, in any seat, and a card that departs is a mismatch', async (_, first, second) => {
   const browser = new Browser();
   const page = browser.open();
   playHands(page, A, first);
   playHands(page, B, second);
   playHands(page, C, (deck, nonce) => (nonce === 1 ? first(deck).with(0, deck[33]) : first(deck)));
-  expect(await outcomes(browser)).toEqual(['reproduced scheme-inferred', 'verified', 'incomplete layout-differs']);
+  expect(await outcomes(browser)).toEqual(['reproduced scheme-inferred', 'verified', 'mismatch outcome-mismatch']);
 });
 
 test('an unusual way of dealing needs two games', async () => {
   const browser = new Browser();
   const page = browser.open();
-  for (const played of [A, B, C]) playHands(page, played, at([0, 1, 2, 10, 11]));
-  expect(await outcomes(browser)).toEqual(['incomplete scheme-unknown', 'reproduced scheme-inferred', 'verified']);
+  playHands(page, A, at([0, 1, 2, 10, 11]));
+  expect((await browser.shown()).verdict).toBe('incomplete');
+  for (const played of [B, C]) playHands(page, played, at([0, 1, 2, 10, 11]));
+  expect(await outcomes(browser)).toEqual(['reproduced scheme-inferred', 'reproduced scheme-inferred', 'verified']);
 });
 
 test('hands on screen may be numbered from 0', async () => {
@@ -133,12 +137,15 @@ test('one short hand is too little to pass', async () => {
   expect((await browser.shown()).findings).toMatchObject([{ code: 'scheme-unknown', reason: 'too-few-bits' }]);
 });
 
-test('a hand on screen beside the whole deck costs nothing', async () => {
+test.for([
+  ['is its top, and costs nothing', [0, 1, 2, 3, 4], 'verified'],
+  ['lies nowhere, and is flagged', [3, 9, 20, 31, 44], 'incomplete layout-differs'],
+])('a hand on screen beside the whole deck %s', async ([, places, expected]) => {
   const browser = new Browser();
   const page = browser.open();
   begin(page, A);
   deal(page, A, 0);
-  page.show({ rounds: [{ nonce: 0, outcome: at([3, 9, 20])(A.deck(0)), partial: true }] });
+  page.show({ rounds: [{ nonce: 0, outcome: at(places)(A.deck(0)), partial: true }] });
   finish(page, A);
-  expect(await outcomes(browser)).toEqual(['verified']);
+  expect(await outcomes(browser)).toEqual([expected]);
 });
