@@ -112,8 +112,9 @@ async function begin(filing: Filing, statement: Statement, hash: string): Promis
   if (!past && !statement.seen) await follow(filing, statement, state, hash);
 
   // Cards that came first are this game's, unless the page has asked for another since.
-  const another = statement.fresh || (!past && (cause?.intent === 'join' || filing.rotating));
   const waiting = await uncommitted(filing, statement);
+  const isNamed = statement.gameId !== undefined && statement.gameId === waiting?.header.gameId;
+  const another = statement.fresh || (!past && !isNamed && (cause?.intent === 'join' || filing.rotating));
   if (waiting && another) filing.retire(waiting);
   else if (waiting && (!statement.recap || filing.rotating)) await absorb(filing, waiting, state);
   filing.bringIntoPlay(state);
@@ -163,7 +164,7 @@ export async function wasAmbiguous(filing: Filing, state: SeriesState, began: nu
   const ours = offers.findLast(({ id }) => id === state.header.id)?.seq ?? Number.POSITIVE_INFINITY;
   for (const { id, seq } of offers) {
     const other = seq >= ours && id !== state.header.id ? await transaction.get(id) : undefined;
-    if (other?.rounds === 0 && !other.revealed && other.chosen === undefined && isPair(other) === isPair(state) && other.header.game === state.header.game) return true;
+    if (other?.rounds === 0 && !other.revealed && other.chosen === undefined && isPair(other) === isPair(state) && (other.header.game ?? state.header.game) === (state.header.game ?? other.header.game)) return true;
   }
   return false;
 }

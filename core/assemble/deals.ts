@@ -1,5 +1,5 @@
 import type { Zone } from '../model/cards-seen';
-import { type Arrival, type Deal, overlap, without } from '../model/deal';
+import { type Arrival, type Deal, joined, overlap, without } from '../model/deal';
 import type { RoundEvent } from '../model/events';
 
 /** A hand of up to so many cards may be exchanged whole, as in video poker. */
@@ -10,7 +10,7 @@ const MAX_PACKETS = 2000;
 /** A card that is in two zones at once came to the first of them. */
 const ZONE_ORDER = ['theirs', 'own', 'drawn', undefined, 'stock'];
 
-const cardsOf = (zone: Zone | undefined): string[] => zone?.piles.flat() ?? [];
+const cardsOf = (zone: Zone | undefined): string[] => joined(zone?.piles);
 const count = (cards: readonly string[], card: string): number => cards.filter((other) => other === card).length;
 const sourceOf = ({ shown }: RoundEvent): 0 | 1 => (shown ? 1 : 0);
 
@@ -24,6 +24,8 @@ export class DealSeen {
   /** The player's cards as the network, and as the screen, last told them. */
   private readonly own: (Zone | undefined)[] = [];
   private opening?: RoundEvent;
+  /** The zones of the telling before. */
+  private previous: string[] = [];
 
   /** `before`: the deal that came before, whose zones a site without labels will use again. */
   constructor(private readonly before?: DealSeen) {}
@@ -57,7 +59,8 @@ export class DealSeen {
     // FreeCell shows all 52 cards in every deal, so a tableau is compared pile by pile.
     const kept = now.piles.reduce((sum, pile, at) => sum + overlap(pile, was.piles[at] ?? []), 0);
     if (size <= 2 && held > 2 && size === cardsOf(dealt).length && (renumbered || event.bet)) return true;
-    if (kept === size) return event.bet === true && event.verb === opening.verb && JSON.stringify(event.cards) === JSON.stringify(opening.cards) && this.deal.later.length === 0;
+    if (event.bet && event.form === opening.form && JSON.stringify(event.cards) === JSON.stringify(opening.cards)) return true;
+    if (kept === size) return false;
     const sameShape = now.piles.length === dealt.piles.length && now.piles.every((pile, at) => pile.length === dealt.piles[at]?.length);
     // A deal that was first seen in its middle had fewer cards.
     if (!sameShape) return size > cardsOf(dealt).length && now.piles.length === 1 && kept < Math.min(held, size / 2) && size - kept > 2;
@@ -100,12 +103,15 @@ export class DealSeen {
       if (event.cards?.left !== undefined) deal.later.push({ zone: 'left', arrivals: [], piles: 0, whole: false, left: event.cards.left });
     }
     for (const zone of zones) latest.set(zone.name, zone);
+    this.previous = zones.map(({ name }) => name);
     if (hand) this.own[sourceOf(event)] = hand;
   }
 
   /** Whether a zone is told whole each time, as a hand or a board is, rather than card by card. */
   private isWhole(zone: Zone): boolean {
     const was = cardsOf(this.latest.get(zone.name));
+    // With two decks, one draw may bring the same card as the last.
+    if (zone.role === 'drawn' && was.length < 3 && !this.previous.includes(zone.name)) return false;
     return was.length > 0 && (zone.role === 'own' || overlap(was, cardsOf(zone)) >= Math.max(1, was.length - 1));
   }
 

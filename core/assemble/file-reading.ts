@@ -127,7 +127,7 @@ export async function fileReading(filing: Filing): Promise<void> {
   }
   // Whatever asked for a commitment or a seed has had its answer.
   if (direction !== 'sent' && all.some(({ commitment, recap }) => commitment && !recap)) {
-    site.requests = site.requests.filter(({ intent, page }) => page !== visit.page || intent !== 'rotate');
+    site.requests = site.requests.filter(({ intent, page }) => page !== visit.page || (intent !== 'rotate' && intent !== 'join'));
   }
   if (tick > (visit.marks.at(-1)?.[0] ?? 0)) keepLatest(visit.marks, [tick, stamp.seq], LIMITS.marks);
 

@@ -26,11 +26,13 @@ const isBet = (state: SeriesState, { intent, verb }: OpenRequest): boolean =>
   state.betVerbs.includes(verb) || (intent === 'bet' && state.status.hasDeals !== true);
 
 /** The request that a result answers: its own, or for a pushed one the oldest bet, else the latest message. */
-export function requestFor({ site, visit, reading }: Filing, state: SeriesState | undefined): OpenRequest | undefined {
+export function requestFor({ site, visit, reading }: Filing, state: SeriesState): OpenRequest | undefined {
   const open = site.requests.filter(({ page, tick }) => page === visit.page && tick < reading.tick);
   if (reading.request && reading.request.intent !== 'query') return open.find(({ tick }) => tick === reading.request?.tick);
-  const pending = open.filter(({ refused }) => !refused);
-  return pending.find((request) => (state ? isBet(state, request) : request.intent === 'bet')) ?? pending.at(-1);
+  const pending = open.filter(({ refused, overtaken, intent }) => !refused && !overtaken && intent !== 'join' && intent !== 'rotate');
+  const bets = pending.filter((request) => isBet(state, request));
+  // Spins may be asked for faster than they come. Deals are played one at a time.
+  return bets.at(state.status.hasDeals ? -1 : 0) ?? pending.at(-1);
 }
 
 type Answered = Pick<RoundEvent, 'began' | 'asked' | 'request' | 'verb' | 'form' | 'bet' | 'maybeBegan'>;
@@ -50,6 +52,9 @@ export function settleRequest(filing: Filing, state: SeriesState, request: OpenR
     other.page === request.page && other.seq < request.seq && other.verb !== request.verb && !state.betVerbs.includes(other.verb);
   const earlier = site.requests.filter(leadsUp);
   site.requests = site.requests.filter((other) => other !== request && !earlier.includes(other));
+  for (const other of state.status.hasDeals ? site.requests : []) {
+    if (other.page === request.page && other.seq < request.seq && !other.overtaken) Object.assign(other, { overtaken: true, logged: undefined });
+  }
   const first = earlier.find(({ intent, refused }) => intent === 'bet' && !refused) ?? request;
   const unclear = earlier.find(({ intent }) => intent === undefined || intent === 'play');
   const bet = !isMove && !request.numbered && (request.intent === 'bet' || isBet(state, request));

@@ -96,7 +96,11 @@ export function gatherRounds(events: RoundEvent[], statuses: readonly StatusEven
   function roundOfCards(event: RoundEvent): number | undefined {
     const [last, deal, before] = [rounds[latest], seen.get(latest), seen.get(previous)];
     const index = event.shown ? undefined : named(event);
-    if (index !== undefined) return event.bet && index === latest && deal?.isOver(event, false) && event.form === last?.form ? undefined : index;
+    const held = rounds[index ?? -1];
+    if (held) {
+      const asksAgain = event.bet === true && event.form === held.form && event.began >= held.seq && event.page === held.page;
+      return asksAgain && (!agree(event.id, held.id) || seen.get(index ?? -1)?.isOver(event, false)) ? undefined : index;
+    }
     if (!last || event.remembered || (event.recap && numberOf(event) !== undefined)) return undefined;
     // A history without numbers tells of the deals that were seen.
     if (event.recap && deal?.hasHand && !last.recap) return latest;

@@ -33,10 +33,10 @@ function isAccount({ reading, stamp }: Filing, state: SeriesState, statement: St
   // A game that is taken up again tells of what was played while nobody watched.
   if (reading.request?.intent === 'join' && state.rounds > 0 && !state.revealed) return true;
   // What comes with the seed was witnessed only if it answers a request for that very round.
-  if (statement.serverSeed !== undefined && !state.seedFirst && (state.commitment?.seq ?? stamp.seq) !== stamp.seq) {
+  if ((statement.serverSeed !== undefined || state.revealed?.seq === stamp.seq) && !state.seedFirst && (state.commitment?.seq ?? stamp.seq) !== stamp.seq) {
     const asksForIt = request && (request.intent === 'bet' || (request.intent === 'seed' && reading.request) || state.betVerbs.includes(request.verb));
     const isMove = request && (round.cards ? state.rounds > 0 : !Array.isArray(round.outcome));
-    return statement.rounds?.length !== 1 || !(asksForIt || isMove);
+    return reading.statements.flatMap(({ rounds = [] }) => rounds).length !== 1 || !(asksForIt || isMove);
   }
   // A move in a round whose bet we never saw.
   return reading.operator !== undefined && request?.intent === 'play' && round.id !== undefined && !state.recent.includes(round.id);

@@ -86,7 +86,7 @@ function repeats(proposal: Proposal, order: readonly number[], statuses: Uint8Ar
   /** Whether a round was surely played under this commitment, on the nonce that it is listed under. */
   function isSure(index: number): boolean {
     const { nonce, hand, shown, tie, seq, outcome, vague } = proposal.round(index);
-    if ((nonce ?? hand) === undefined || shown || outcome === undefined || (vague && statuses[index] !== MATCHED)) return false;
+    if ((nonce ?? hand) === undefined || shown || (outcome === undefined && !record.deals.get(index)?.hands[0]) || (vague && statuses[index] !== MATCHED)) return false;
     if ((tie === undefined && seq >= (record.commitments[0]?.seq ?? 0)) || statuses[index] === MISMATCHED) return true;
     // One matching spin may be luck, on a pair begun elsewhere.
     return statuses[index] === MATCHED && (record.statuses.some((status) => status.current && status.seq >= seq) || proposal.bits(index) >= SETTLING_BITS);
@@ -100,10 +100,10 @@ function repeats(proposal: Proposal, order: readonly number[], statuses: Uint8Ar
     const [a, b] = [proposal.round(earlier), proposal.round(index)];
     const where = { ...whereIs(proposal, index), got: b.outcome, expected: a.outcome };
     // A retried request gets the very same answer. Another id or hand number makes it another round.
-    const retried = sameOutcome(a, b) && a.id === b.id && a.hand === b.hand;
+    const retried = sameOutcome(a, b) && String(a.cards?.zones[0]?.piles) === String(b.cards?.zones[0]?.piles) && a.id === b.id && a.hand === b.hand;
     if (record.sample) findings.push(finding('nonce-reused', { ...where, level: 'note' }));
     else if (a.shown !== b.shown && retried) continue;
-    else if (retried) findings.push(finding('nonce-reused', { ...where, level: 'incomplete', reason: 'same-answer', alert: b.outcome !== undefined || undefined }));
+    else if (retried) findings.push(finding('nonce-reused', { ...where, level: 'incomplete', reason: 'same-answer', alert: (b.outcome ?? b.cards) !== undefined || undefined }));
     else if (isSure(earlier) && isSure(index)) findings.push(finding('nonce-reused', where));
     else findings.push(finding('nonce-out-of-order', whereIs(proposal, index)));
   }

@@ -1,4 +1,5 @@
 import type { SeenCard } from '../model/audit';
+import { joined } from '../model/deal';
 import type { Layout } from '../model/knowledge';
 
 export interface Mark extends SeenCard {
@@ -44,6 +45,8 @@ export class Table {
   readonly start: number;
   cursor: number;
   readonly taken = new Set<number>();
+  /** The places that the opening deal takes. */
+  readonly dealt: number[];
   readonly marks: Mark[] = [];
   readonly observed: Observed[] = [];
   bits = 0;
@@ -55,7 +58,8 @@ export class Table {
     this.order = shuffled.map((_, at) => (layout.fromBack ? shuffled.length - 1 - at : at));
     this.deck = this.order.map((place) => shuffled[place] ?? '');
     this.kinds = new Set(shuffled).size;
-    this.start = Math.max(...layout.piles.flat()) + 1;
+    this.dealt = joined(layout.piles);
+    this.start = Math.max(...this.dealt) + 1;
     this.cursor = this.start;
   }
 
@@ -69,6 +73,6 @@ export class Table {
     const { place, status } = mark;
     if (place !== undefined && takes) this.taken.add(place);
     const expected = status === 'stray' && place !== undefined ? this.deck[place] : undefined;
-    this.marks.push({ ...mark, expected, place: this.order[place ?? -1] });
+    this.marks.push({ card: mark.card, group: mark.group, status, certainty: mark.certainty, later: mark.later, expected, place: place === undefined ? undefined : this.order[place] });
   }
 }

@@ -1,5 +1,5 @@
 import type { Zone } from '../model/cards-seen';
-import { type Deal, overlap, without } from '../model/deal';
+import { type Deal, joined, overlap, without } from '../model/deal';
 import type { Layout } from '../model/knowledge';
 import { log2Choose } from '../schemes/parts/odds';
 import { type Followed, Table } from './card-table';
@@ -17,7 +17,7 @@ export interface Seating {
 
 /** A tableau is shown by its top cards or whole, and is compared in order. `deck` is in the order of dealing. */
 function layTableau(cards: readonly string[], deck: readonly string[], piles: readonly number[][], kinds: number): Seating | undefined {
-  const forms = [piles.map((pile) => pile.at(-1) ?? 0), piles.flat(), piles.flatMap((pile) => pile.toReversed())];
+  const forms = [piles.map((pile) => pile.at(-1) ?? 0), joined(piles), joined(piles.map((pile) => pile.toReversed()))];
   const held = (places: number[]): number => places.filter((place, at) => deck[place] === cards[at]).length;
   const [places] = forms.filter(({ length }) => length === cards.length).sort((a, b) => held(b) - held(a));
   return places && { places, seat: 0, held: held(places), bits: Math.max(0, held(places) * Math.log2(kinds * 0.9) - log2Choose(cards.length, held(places))) };
@@ -30,7 +30,7 @@ export function seatHand(cards: readonly string[], deck: readonly string[], layo
   for (const [seat, places] of layout.piles.entries()) {
     if (places.length !== cards.length || (only ?? seat) !== seat) continue;
     const dealt = places.map((place) => deck[place] ?? '');
-    const held = overlap(cards, dealt);
+    const held = dealt.some((card) => cards.includes(card)) ? overlap(cards, dealt) : 0;
     if (best && held <= best.held) continue;
     const inOrder = cards.filter((card, at) => card === dealt[at]).length === held;
     let bits = -log2Choose(cards.length, held) - 1;
@@ -41,7 +41,7 @@ export function seatHand(cards: readonly string[], deck: readonly string[], layo
 }
 
 /** The hands in a zone: one for each pile, or the whole of a tableau. */
-export const handsIn = ({ piles }: Zone, layout: Pick<Layout, 'way'>): string[][] => (isTableau(layout) ? [piles.flat()] : piles.filter(({ length }) => length > 0));
+export const handsIn = ({ piles }: Zone, layout: Pick<Layout, 'way'>): string[][] => (isTableau(layout) ? [joined(piles)] : piles.filter(({ length }) => length > 0));
 
 function markHand(table: Table, cards: readonly string[], { places, bits }: Seating, group: 'own' | 'others'): void {
   const inOrder = isTableau(table.layout);
@@ -63,10 +63,10 @@ function markHand(table: Table, cards: readonly string[], { places, bits }: Seat
 /** A turned card, a dealer's up-card or a stock that was sent: each lies where it always has, or where it plainly would. */
 function markBeside(table: Table, zone: Zone): void {
   const { deck, layout, cursor } = table;
-  const cards = zone.piles.flat();
+  const cards = joined(zone.piles);
   const run = (from: number): number[] => cards.map((_, at) => from + at);
   const [rest, habit] = [run(deck.length - cards.length), layout.zones[`deal ${zone.name}`]];
-  const unseen = layout.piles.flat().filter((place) => !table.taken.has(place));
+  const unseen = table.dealt.filter((place) => !table.taken.has(place));
   const plain = [run(cursor), rest, rest.toReversed(), unseen.slice(0, cards.length), unseen.toSorted((a, b) => a - b).slice(0, cards.length)];
   const held = (places: number[]): number => places.filter((place, at) => deck[place] === cards[at]).length;
   const usual = habit?.places?.length === cards.length ? habit.places : undefined;
@@ -99,7 +99,7 @@ export function followDeal(deal: Deal, shuffled: readonly string[], layout: Layo
       fits &&= zone !== deal.hands[0] || seating?.held === cards.length;
     }
   }
-  for (const zone of deal.beside.toSorted((a, b) => a.piles.flat().length - b.piles.flat().length)) {
+  for (const zone of deal.beside.toSorted((a, b) => joined(a.piles).length - joined(b.piles).length)) {
     const hands = isTableau(layout) || zone.role === 'stock' ? [] : handsIn(zone, layout);
     const seatings = hands.map((cards) => seatHand(cards, table.deck, layout, table.kinds));
     const isSeats = hands.length > 0 && seatings.every((seating) => seating && seating.held * 2 >= seating.places.length);
@@ -108,5 +108,5 @@ export function followDeal(deal: Deal, shuffled: readonly string[], layout: Layo
   }
   followDraws(table, deal);
   const { marks, bits, observed } = table;
-  return { marks, bits, observed, seat, fits };
+  return { marks, bits: Math.max(0, bits), observed, seat, fits };
 }

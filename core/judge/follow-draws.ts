@@ -7,6 +7,8 @@ const ONE_DRAW_HAND = 10;
 /** As many cards as a burn, or Klondike's turn of three, passes over. */
 const SMALL_GAP = 2;
 const SPIDER_ROW = 8;
+/** A wider gap is a cut of the stock, and not the other seats' draws. */
+export const WIDEST_TURN = 12;
 /** A zone accuses once its cards have been in place so many times, and so many more for each time that they were not. */
 const [HABIT, MISS_COST] = [3, 8];
 
@@ -53,9 +55,12 @@ class Draws {
 
   /** The places that were dealt out of sight and could give this card: any seat's, or the top of a pile. */
   private hidden(packet: Packet, card: string): number[] {
-    const { layout, taken, start, cursor } = this.table;
-    const drawn = Array.from({ length: this.unseenDraws ? cursor - start : 0 }, (_, at) => start + at);
-    if (!this.tableau) return [...layout.piles.flat(), ...drawn].filter((place) => !taken.has(place));
+    const { layout, taken, dealt, start, cursor } = this.table;
+    if (!this.tableau) {
+      const places = dealt.filter((place) => !taken.has(place));
+      for (let place = start; this.unseenDraws && place < cursor; place++) if (!taken.has(place)) places.push(place);
+      return places;
+    }
     const piles = packet.piles === layout.piles.length ? packet.arrivals.find((each) => each.card === card)?.piles : undefined;
     return layout.piles.flatMap((places, at) => ((piles?.includes(at) ?? true) ? (places.findLast((place) => !taken.has(place)) ?? []) : []));
   }
@@ -82,8 +87,8 @@ class Draws {
     return next ? this.table.deck.indexOf(this.newCards(next)[0] ?? '', from) : -1;
   }
 
-  private mark({ role }: Packet, mark: Omit<Mark, 'group'>): void {
-    this.table.mark({ ...mark, group: role === 'theirs' || (role === undefined && mark.status === 'unchecked') ? 'others' : 'drawn', later: true });
+  private mark({ role }: Packet, { card, place, status, certainty }: Omit<Mark, 'group'>): void {
+    this.table.mark({ card, place, status, certainty, group: role === 'theirs' || (role === undefined && status === 'unchecked') ? 'others' : 'drawn', later: true });
   }
 
   /** Takes the cards that had been dealt out of sight, and returns the rest. */
@@ -117,7 +122,7 @@ class Draws {
   private weigh(packet: Packet, index: number, size: number, gap: number | undefined): Mark['certainty'] {
     const { table, others, unseenDraws } = this;
     const { gaps = [], draws = 0, dealt = 0, misses = 0 } = table.layout.zones[packet.zone] ?? {};
-    const widest = Math.max(0, ...gaps);
+    const widest = Math.max(0, ...gaps.filter((each) => each <= WIDEST_TURN));
     const reach = Math.max(this.turns * size, others * size, widest > 0 ? widest + others : 0);
     const nearEnd = table.cursor > this.opening && table.cursor + (unseenDraws && !this.counted ? 2 * reach : 0) >= table.deck.length;
     if (gap === undefined && (nearEnd || this.emptied || (packet.reshuffled && unseenDraws))) return undefined;
@@ -157,7 +162,10 @@ class Draws {
     const passed = this.tableau && !isUsual && learned.some(Boolean) ? cards.map((card) => deck.findIndex((each, place) => each === card && place >= table.start && place < cursor && !taken.has(place))) : [-1];
     const ours = packet.role === 'own' || packet.role === 'drawn';
     const isDrawing = ours || (habit ? habit.draws > 0 && !(this.unseenDraws && (habit.dealt > 0 || (packet.role === 'theirs' && !packet.whole))) : !this.unseenDraws && isUsual);
-    const onlyDealt = !ours && habit?.draws === 0 && habit.dealt > 7 && (gap ?? Number.POSITIVE_INFINITY) > this.turns + this.others + SMALL_GAP;
+    const isFar = !isDrawing && (gap ?? Number.POSITIVE_INFINITY) > (cursor > this.opening ? this.turns : 0) + this.others + SMALL_GAP;
+    // Until something has been drawn from it, the stock may be the hand of a seat that the layout lacks.
+    const onlyDealt = isFar && cursor > this.opening && habit?.draws === 0 && habit.dealt > 7;
+    if (isFar) table.bits -= 2 * cards.length;
     const certainty = isUsual || !passed.includes(-1) || !(isDrawing || onlyDealt) ? undefined : this.weigh(packet, index, cards.length, gap);
     const explained = isDrawing && this.unseenDraws && (certainty === undefined || certainty === 'quiet');
     table.observed.push({ zone: packet.zone, gap: gap ?? -1, explained, ours });

@@ -57,9 +57,10 @@ function methodFindings(proposal: Proposal, statuses: Uint8Array, opening: Openi
   return [...findings.values()];
 }
 
-function roundFindings(proposal: Proposal, statuses: Uint8Array, { state }: Opening): Finding[] {
+function roundFindings(proposal: Proposal, statuses: Uint8Array, { state, reveal }: Opening): Finding[] {
   const { record } = proposal;
-  if (proposal.seed === undefined) return [];
+  // A request that nobody answered has no result to look for.
+  if (proposal.seed === undefined || (reveal?.derived && record.rounds[0]?.outcome === undefined)) return [];
   if (record.rounds.length === 0) return [finding('no-outcome'), ...(record.clientSeeds.length > 0 || record.sample ? [] : [finding('no-client-seed')])];
   const seedIsSure = state === 'opens' || state === 'uncommitted';
   let guesses: Guesses | undefined;

@@ -2,6 +2,7 @@ import { dailyOf, declaredScheme, type Grade, precedesPlay } from '../assemble/l
 import type { SeriesRecord } from '../assemble/record';
 import type { Stamp } from '../model/events';
 import { type Finding, finding, type Hint, type Reason } from '../model/findings';
+import { toHash } from '../model/values';
 import { COMMITMENT_RULES, openingRule, SHA256_TEXT } from '../schemes/commitments';
 import { MAX_LINKS } from '../schemes/parts/walk';
 import { allSchemes, findScheme } from '../schemes/registry';
@@ -16,6 +17,8 @@ export interface Opening {
   /** The chain's length was found by trying both ways of counting. */
   inferred?: boolean;
 }
+
+const NEARBY_LINKS = [-4, -3, -2, -1, 1, 2, 3, 4];
 
 /** `stray`: a seed that was not given as the series' own, and yet gives its rounds. */
 export function openCommitment(record: SeriesRecord, stray?: Opening['reveal']): Opening {
@@ -48,8 +51,9 @@ export function openCommitment(record: SeriesRecord, stray?: Opening['reveal']):
     shown.map((hash) => hash && openingRule(last.seed, hash)).find((each) => typeof each === 'object') ??
     // Whoever types in a hash and a seed is asking whether the one is the SHA-256 of the other.
     (sample && !declared ? SHA256_TEXT : undefined);
-  // A dealer may have renewed its chain with no sign in the page's traffic.
-  const sure = rule?.chained ? sample && counts.some((links) => links >= 1 && links <= MAX_LINKS) : commitment.salt === undefined;
+  // A dealer may have renewed its chain with no sign in the page's traffic, but a neighbouring link is of the old one.
+  const isOfChain = (links: number): boolean => commitment.hash === toHash(last.seed) || NEARBY_LINKS.some((step) => rule?.commit(last.seed, links + step) === commitment.hash);
+  const sure = rule?.chained ? (sample || counts.some(isOfChain)) && counts.some((links) => links >= 1 && links <= MAX_LINKS) : commitment.salt === undefined;
   return { state: rule && sure ? 'fails' : 'unsure', reveal: last, rule, links: counts[0] };
 }
 

@@ -1,5 +1,6 @@
 import { type Audit, type OutcomeView, ROUND_STATUSES, type RoundReport } from '../model/audit';
 import { isCard } from '../model/cards';
+import type { Deal } from '../model/deal';
 import type { Finding } from '../model/findings';
 import type { Outcome } from '../model/values';
 import { reportDeal } from './deals';
@@ -34,6 +35,10 @@ export function countCards(proposal: Proposal, statuses: Uint8Array, findings: r
   return { cardsSeen, cardsCompared };
 }
 
+/** Traffic does not say what the player can see. Only a lone hand or the tops of piles, beside single cards, surely is. */
+const mayBeFaceDown = ({ hands: [hand], beside }: Deal): boolean =>
+  (hand?.piles.some((pile) => pile.length > 1 && hand.piles.length > 1) ?? false) || beside.some(({ role, piles }) => role !== 'stock' && piles.flat().length > 1);
+
 export function reportRound(proposal: Proposal, statuses: Uint8Array, index: number): RoundReport {
   const round = decisiveTelling(proposal, index);
   const method = proposal.method(index);
@@ -43,7 +48,7 @@ export function reportRound(proposal: Proposal, statuses: Uint8Array, index: num
   const scheme = trusted ?? proposal.dealers.find(method?.declared?.schemes[0] ?? '');
   const hasInputs = trusted && proposal.seed !== undefined && (clientSeed !== undefined || !trusted.usesClientSeed) && (nonce >= 0 || !trusted.usesNonce);
   const comparison = hasInputs ? proposal.compare(index, nonce, round) : undefined;
-  const deal = reportDeal(proposal, index);
+  const [deal, seen] = [reportDeal(proposal, index), proposal.record.deals.get(index)];
   return {
     index,
     status: ROUND_STATUSES[statuses[index] ?? 0] ?? 'unchecked',
@@ -57,6 +62,6 @@ export function reportRound(proposal: Proposal, statuses: Uint8Array, index: num
     got: round.outcome,
     expected: comparison?.expected,
     differences: round.outcome === undefined ? [] : (comparison?.differences ?? []),
-    deal,
+    deal: deal && seen && mayBeFaceDown(seen) ? { ...deal, mayBeFaceDown: true } : deal,
   };
 }

@@ -1,5 +1,7 @@
 import { isThisDeal } from '../judge/deals';
 import { followDeal, handsIn, seatHand } from '../judge/follow-deal';
+import { WIDEST_TURN } from '../judge/follow-draws';
+import { joined } from '../model/deal';
 import type { Sample } from '../model/evidence';
 import { type Layout, type Rule, SETTLING_BITS } from '../model/knowledge';
 import type { Recipe } from '../model/recipe';
@@ -40,12 +42,12 @@ function dealsOf(samples: readonly Sample[], rule: Rule, name: string | undefine
 
 function measure(rule: Rule, layout: Layout, deals: Dealt[], cost = 0): LayoutFit {
   const fit: LayoutFit = { rule, layout, deals, cost, bits: 0, fitting: 0, whole: 0, contradicted: false };
-  const counted = new Set<string>();
+  const counted = new Set<readonly string[]>();
   for (const { deal, deck } of deals) {
     const followed = followDeal(deal, deck, layout);
     const strays = followed.marks.filter(({ status }) => status === 'stray');
-    if ((followed.fits || isThisDeal(followed)) && !counted.has(deck.join())) fit.bits += followed.bits;
-    counted.add(deck.join());
+    if ((followed.fits || isThisDeal(followed)) && !counted.has(deck)) fit.bits += followed.bits;
+    counted.add(deck);
     fit.fitting += Number(followed.fits);
     fit.whole += Number(followed.fits && strays.length === 0);
     fit.contradicted ||= followed.fits && strays.some(({ certainty }) => certainty === 'sure');
@@ -65,7 +67,7 @@ export function tryLayout(samples: readonly Sample[], rule: Rule, layout: Layout
   const plain = measure(rule, withHabits(layout, teaching), deals, cost);
   if (hasDraws || plain.fitting === plain.whole || deals.every(({ deal }) => deal.later.length === 0)) return plain;
   const others = (['far-end', 'by-place'] as const).slice(0, layout.piles.length === 1 && layout.piles[0]?.length === 5 ? 2 : 1);
-  return [plain, ...others.map((stock) => measure(rule, withHabits({ ...layout, stock }, teaching), deals, cost + 2)).filter(({ whole }) => whole > plain.whole)].reduce(better);
+  return [plain, ...others.map((stock) => measure(rule, withHabits({ ...layout, stock }, teaching), deals, cost + 2)).filter(({ whole, layout }) => whole > plain.whole && Object.values(layout.zones).every(({ gaps }) => gaps.every((gap) => gap <= WIDEST_TURN)))].reduce(better);
 }
 
 /** The rules that shuffle a deck of cards: those named for the samples, or else the user's and the known ones. */
@@ -80,8 +82,8 @@ export function fitLayout(samples: readonly Sample[], rules: readonly Rule[], de
   const [first] = samples;
   const hand = first?.deal?.hands[0];
   if (!first || !hand) return undefined;
-  const cards = hand.piles.flat();
-  const isDealtFrom = (deck: ReadonlySet<string>): boolean => samples.every(({ deal }) => (deal?.hands[0]?.piles.flat().filter((card) => !deck.has(card)).length ?? 0) <= 1);
+  const cards = joined(hand.piles);
+  const isDealtFrom = (deck: ReadonlySet<string>): boolean => samples.every(({ deal }) => (joined(deal?.hands[0]?.piles).filter((card) => !deck.has(card)).length) <= 1);
   const sources = rules.flatMap((rule) => {
     const takesDeck = dealersOf(first).find(rule.scheme)?.params.some(({ name }) => name === 'deck');
     return (takesDeck ? DECK_CARDS.filter((deck) => isDealtFrom(deck.cards)).map(({ name }) => name) : [undefined]).map((name) => ({ rule, name }));

@@ -41,7 +41,7 @@ export function withHabits(layout: Layout, deals: readonly Dealt[]): Layout {
   for (let look = 0; look < 2; look++) {
     const followed = deals.map(({ deal, deck }) => followDeal(deal, deck, learned)).filter(({ fits }) => fits);
     const byZone = new Map<string, Observed[]>();
-    for (const each of followed.flatMap(({ observed }) => observed)) byZone.set(each.zone, [...(byZone.get(each.zone) ?? []), each]);
+    for (const { observed } of followed) for (const each of observed) byZone.get(each.zone)?.push(each) ?? byZone.set(each.zone, [each]);
     const fresh = [...byZone].filter(([zone]) => !layout.zones[zone]).slice(0, MOST_ZONES);
     if (fresh.length === 0) break;
     const habits = fresh.map(([zone, all]): [string, ZoneHabit] => [zone, habitOf(all)]);

@@ -133,7 +133,7 @@ function chooseLayout(proposal: Proposal, group: Group, method: Method): void {
   const { way, fromBack, piles } = fit.layout;
   const isUsual = way !== 'own' && fit.fitting === fit.deals.length;
   // The top of a deck that the site sent whole is no choice of the site's.
-  const isTop = withDeck && isUsual && way === 'block' && !fromBack && piles[0]?.[0] === 0 && fit.layout.seats?.every((seat) => seat <= 0);
+  const isTop = withDeck && (isUsual || isLayoutSettled(fit)) && way === 'block' && !fromBack && piles[0]?.[0] === 0 && fit.layout.seats?.every((seat) => seat <= 0);
   const isEnough = isShared || isLayoutSettled(fit) || (isUsual && (withDeck !== undefined || group.first.remembered === true) && fit.bits > fit.cost);
   use(fit, isTop ? 'before' : isEnough ? 'after' : 'guessed');
   if (!isTop && fit.fitting > 0 && fit.bits > fit.cost) proposal.learned.push({ topic: 'layout', subject: group.subject, rule: fit.rule, layout: fit.layout, bits: fit.bits - fit.cost, since: 0 });

@@ -59,6 +59,8 @@ export interface DealReport {
   drawn: SeenCard[];
   /** The rest: other seats' cards, and face-down ones that the site sent. */
   others: SeenCard[];
+  /** The opening held several hands or deep piles, so a card in any of the three may have been face down. */
+  mayBeFaceDown?: boolean;
   /** Absent until the seed and the rule are known. */
   deck?: string[];
 }

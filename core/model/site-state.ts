@@ -72,8 +72,8 @@ export const Visit = z.object({
 });
 export type Visit = z.infer<typeof Visit>;
 
-/** A request that no round has answered. */
-export const OpenRequest = z.extend(Request, { seq: Count, page: Count, tab: z.number(), refused: flag, logged: flag });
+/** A request that no round has answered. `overtaken`: a later deal has been, so no pushed cards can be its answer. */
+export const OpenRequest = z.extend(Request, { seq: Count, page: Count, tab: z.number(), refused: flag, overtaken: flag, logged: flag });
 export type OpenRequest = z.infer<typeof OpenRequest>;
 
 /** The SHA-256 of a string that no label explained. */

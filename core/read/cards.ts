@@ -1,4 +1,5 @@
 import { JOKER, RANKS, SUITS } from '../model/cards';
+import { remembered } from './recent';
 
 /** A card whose rank or suit may be a number, which only the whole list can explain. */
 type Parts = readonly [rank: string | number, suit: string | number];
@@ -49,6 +50,8 @@ function partsOfText(value: string): Parts | undefined {
   return [rank === '0' && text.length === 2 ? 10 : rankOf(rank), suitOf(suit)];
 }
 
+const partsOfName = remembered((text): Parts | null => partsOfText(text) ?? null);
+
 function partsOfObject(value: object): Parts | undefined {
   const entries = Object.entries(value);
   if (entries.length > 12) return undefined;
@@ -70,7 +73,7 @@ function partsOfObject(value: object): Parts | undefined {
 }
 
 function partsOf(value: unknown): Parts | undefined {
-  if (typeof value === 'string') return partsOfText(value);
+  if (typeof value === 'string') return value.length > LONGEST_NAME ? undefined : (partsOfName(value) ?? undefined);
   return typeof value === 'object' && value !== null ? partsOfObject(value) : undefined;
 }
 

@@ -137,6 +137,8 @@ export const CHEATS = {
     needs: PER_GAME,
     code: 'commitment-changed',
     verdict: 'mismatch',
+    // Unless the nonces go on, each hand may have a hash of its own.
+    orAlert: true,
     play: amid((site) => {
       const { seed, hash } = site.newSeries();
       Object.assign(site.series, { seed, hash });

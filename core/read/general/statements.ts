@@ -4,7 +4,9 @@ import { closeRound, type Draft } from './draft';
 
 /** A copy without the keys whose value is undefined. */
 export function compact<T extends object>(object: T): T {
-  return Object.fromEntries(Object.entries(object).filter(([, value]) => value !== undefined)) as T;
+  const copy = {} as T;
+  for (const key in object) if (object[key] !== undefined) copy[key] = object[key];
+  return copy;
 }
 
 function toStatement(draft: Draft, outcomes: number | undefined): Statement | undefined {
@@ -24,8 +26,8 @@ function toStatement(draft: Draft, outcomes: number | undefined): Statement | un
   if (!seeded && !rounds && !noted) return undefined;
   const counter = draft.counter ?? (rounds ? undefined : draft.nonce);
   return compact({
-    ...{ gameId, tableId, game, commitment, nextCommitment, counter, clientSeed, serverSeed, scheme, version, rounds },
-    ...{ salt: draft.salt, vagueSeed, algorithm, outcomes: announced, ended, fresh, recap, shared, challenge, reshuffled },
+    gameId, tableId, game, commitment, nextCommitment, counter, clientSeed, serverSeed, scheme, version, rounds,
+    salt: draft.salt, vagueSeed, algorithm, outcomes: announced, ended, fresh, recap, shared, challenge, reshuffled,
   });
 }
 

@@ -23,6 +23,7 @@ const OWN_SEAT = /^(?:(?:my|your|own|player|hero|human) (?:seat|index|position)(
 const TABLEAU_PILES = 7;
 const MAX_PILES = 64;
 
+const wordsIn = remembered(wordsOf);
 const roleIn = remembered((name): ZoneRole | 'ignored' | null => ROLES.find(([, pattern]) => pattern.test(wordsOf(name)))?.[0] ?? null);
 /** Keys that hold a number may be ids, which differ from game to game. */
 const nameFrom = (...parts: string[]): string => parts.map((part) => (/\d\d|@/.test(part) ? '*' : part.slice(0, 60))).filter(Boolean).join('/') || 'cards';
@@ -34,7 +35,7 @@ function describe({ key, parent, type }: Scope, pass: Pass, isSingle: boolean): 
   if (own === 'ignored' || above === 'ignored') return undefined;
   if (above === 'theirs' || (above && !own)) return { name: nameFrom(parent, key), role: above };
   if (own) return { name: nameFrom(key), role: own };
-  const isMove = !parent && PLAIN_KEY.test(wordsOf(key)) && (said === 'drawn' || said === 'theirs');
+  const isMove = !parent && PLAIN_KEY.test(wordsIn(key)) && (said === 'drawn' || said === 'theirs');
   return isMove || isSingle ? { name: nameFrom(verb, parent, key), role: isMove ? (said as ZoneRole) : undefined } : { name: nameFrom(parent, key) };
 }
 
@@ -51,9 +52,11 @@ function byIndex(value: unknown): unknown {
 /** The face-up cards of a list. Undefined where it holds none, or mostly other things. */
 function readPile(items: readonly unknown[], indexed: boolean): { cards: string[]; unread: boolean } | undefined {
   const values = (indexed ? items.map(byIndex) : items).filter((item) => !isBack(item));
-  const readable = readCards(values) ? values : values.slice(0, 432).filter((value) => readCard(value));
+  const all = readCards(values);
+  if (all) return { cards: all, unread: false };
+  const readable = values.slice(0, values.slice(0, 3).some((value) => readCard(value)) ? 432 : 0).filter((value) => readCard(value));
   const cards = readable.length * 2 >= values.length || values.length === 1 ? readCards(readable) : undefined;
-  return cards && { cards, unread: readable.length < values.length };
+  return cards && { cards, unread: true };
 }
 
 /** A list of cards, or of piles of them. */
@@ -78,7 +81,7 @@ export function readZone(items: readonly unknown[], scope: Scope, pass: Pass): D
 /** One card, or the stock's count, under a key. */
 export function readLoneCard(value: unknown, scope: Scope, pass: Pass): Draft | undefined {
   if (pass.context?.direction !== 'received') return undefined;
-  const words = wordsOf(scope.key);
+  const words = wordsIn(scope.key);
   const saysCard = /card$|^(?:drawn|starter|flipped|discarded|played)$/.test(words);
   if (typeof value === 'number' && !saysCard) {
     const isCount = STOCK_COUNT.test(words) || (roleIn(scope.parent) === 'stock' && /^(?:count|size|length)$/.test(words));
@@ -97,12 +100,12 @@ export const isTable = ({ cues, near }: Scope, { context }: Pass): boolean => ne
 
 /** The number of the player's seat, where an object gives it beside the seats. */
 export function ownSeatIn(entries: readonly (readonly [string, unknown, ...unknown[]])[]): number | undefined {
-  return entries.find(([key, value]) => typeof value === 'number' && OWN_SEAT.test(wordsOf(key)))?.[1] as number | undefined;
+  return entries.find(([key, value]) => typeof value === 'number' && OWN_SEAT.test(wordsIn(key)))?.[1] as number | undefined;
 }
 
 function isOwnSeat(item: unknown, at: number, { ownSeat }: Scope): boolean {
   const entries = Object.entries(item ?? {});
-  if (entries.some(([key, value]) => value === true && /^(?:is )?(?:you|me|self|human|hero|local)$/.test(wordsOf(key)))) return true;
+  if (entries.some(([key, value]) => value === true && /^(?:is )?(?:you|me|self|human|hero|local)$/.test(wordsIn(key)))) return true;
   return ownSeat === (entries.find(([key, value]) => typeof value === 'number' && /^(?:seat|position)/i.test(key))?.[1] ?? at);
 }
 
