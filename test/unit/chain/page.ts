@@ -1,5 +1,6 @@
 import { Hash, Hex } from 'ox';
-import { audit } from '../../../core/examine';
+import { study } from '../../../core/examine';
+import { settle } from '../../../core/learn/settle';
 import { chainEvents } from '../../../core/model/chain-request';
 import { Statement } from '../../../core/model/reading';
 import { CHAIN_PROFILES } from '../../../core/read/chain';
@@ -16,7 +17,7 @@ export function log(event, indexed, data, address = CONTRACT) {
   return { address, topics: [hashOf(event), ...indexed.map(word)], data: Hex.concat(...data.map(word)) };
 }
 
-/** A page that talks to a chain. What its reader states is kept by series, as the witness keeps it. */
+/** A page that talks to a chain. What its reader states is kept by series, as the background keeps it. */
 export class Page {
   series = new Map();
   statements = [];
@@ -85,13 +86,15 @@ export class Page {
     return mined;
   }
 
-  /** Each series' verdict and finding codes, judged with what the series before it had pinned. */
+  /** Each series' verdict and finding codes, judged with what the series before it had settled. An alert ends in `!`. */
   results() {
-    let known = [];
-    return Array.from(this.series.values(), (events) => {
-      const { verdict, findings, fits } = audit({ id: 'id', source: 'captured', operator: 'chain', known, events });
-      known = [...known, ...fits.filter(({ pinned }) => pinned)];
-      return [verdict, ...findings.map(({ code }) => code)].join(' ');
+    let knowledge = { origin: 'https://game.test', known: [], samples: [] };
+    return Array.from(this.series, ([id, events]) => {
+      const series = { id, source: 'captured', operator: 'chain', known: knowledge.known, events };
+      const { examination, proposal, opening } = study(series);
+      knowledge = settle(knowledge, proposal, opening, examination.statuses);
+      const { verdict, findings } = examination.audit;
+      return [verdict, ...findings.map(({ code, alert }) => (alert ? `${code}!` : code))].join(' ');
     });
   }
 }

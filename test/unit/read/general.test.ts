@@ -156,18 +156,18 @@ test.each(
     ],
     'a reshuffle': [
       { type: 'reshuffle', gameId: 'g', nonce: 0, deck: D1 },
-      [{ gameId: 'g', counter: 0, reshuffled: true }],
+      [{ gameId: 'g', reshuffled: true }],
     ],
     'a single draw': [
       { betId: 'b', nonce: 3, outcomes: 37, result: 13 },
-      [{ rounds: [{ nonce: 3, id: 'b', outcome: 13, params: { outcomes: 37 } }] }],
+      [{ rounds: [{ nonce: 3, id: 'b', outcome: 13, params: { outcomes: 37 }, vague: true }] }],
     ],
     'a nested draw': [{ nonce: 3, result: { pocket: '0', colour: 'green' } }, [{ rounds: [{ nonce: 3, outcome: 0 }] }]],
     'a result beside the number backed': [
       { nonce: 3, bet: { pocket: 17 }, stakes: [{ number: 4 }, { number: 5 }], result: { number: 9 } },
-      [{ rounds: [{ nonce: 3, outcome: 9 }] }],
+      [{ rounds: [{ nonce: 3, outcome: 9, vague: true }] }],
     ],
-    'a roll beside a win': [{ type: 'bet', roll: 55, result: 1 }, [{ rounds: [{ outcome: 55 }] }]],
+    'a roll beside a win': [{ type: 'bet', roll: 55, result: 1 }, [{ rounds: [{ outcome: 55, also: 'differs' }] }]],
     'a number backed': [{ type: 'bet_accepted', number: 17 }, []],
     'a numbered hand': [{ hand: { number: 2, deck: D1 } }, [{ rounds: [{ hand: 2, outcome: D1 }] }]],
     'a completed hand': [{ gameId: 'g', hand: 2, status: 'completed' }, []],

@@ -6,7 +6,7 @@ import { deal } from './deal';
 function watching({ hasRounds = false } = {}) {
   const rounds = [];
   const send = ({ statements }) => rounds.push(...statements.flatMap((each) => each.rounds));
-  const journal = new Journal({ now: () => 0, send }, 'https://cards.test');
+  const journal = new Journal({ now: () => 0, url: () => 'https://cards.test/', send });
   journal.memory.hasRounds = hasRounds;
   const shown = new ShownRounds(journal, () => []);
   const still = (round, number?) => {

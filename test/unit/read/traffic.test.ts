@@ -1,7 +1,10 @@
 import { expect, test } from 'vitest';
+import { assemble } from '../../../core/assemble/record';
+import { knownSite } from '../../../core/model/known-sites';
 import { Reading } from '../../../core/model/reading';
 import { Journal } from '../../../core/read/traffic/journal';
 import { Traffic } from '../../../core/read/traffic/traffic';
+import { Browser } from '../../harness/background';
 import { deal, sha256 } from './deal';
 
 const [S, S2] = [sha256('one'), sha256('two')];
@@ -10,7 +13,8 @@ const [D0, D1] = [deal(S, 'c', 0), deal(S, 'c', 1)];
 
 function open(origin = 'https://cards.test') {
   const readings = [];
-  const journal = new Journal({ now: () => 1000, send: (reading) => readings.push(Reading.parse(reading)) }, origin);
+  const send = (reading) => readings.push(Reading.parse(reading));
+  const journal = new Journal({ now: () => 1000, url: () => origin, send });
   const traffic = new Traffic(journal, [], origin);
   const text = (body) => (typeof body === 'string' ? body : (JSON.stringify(body) ?? ''));
   const tap = (kind, id, body?, detail = '', path = '/ws') =>
@@ -33,14 +37,15 @@ function open(origin = 'https://cards.test') {
 }
 
 test.each([
-  ['https://suitedgames.com', 'suited'],
-  ['https://play.suitedgames.com', 'suited'],
+  ['https://suitedgames.com', 'suitedgames.com'],
+  ['https://play.suitedgames.com', 'suitedgames.com'],
   ['https://notsuitedgames.com', undefined],
   ['https://suitedgames.com.evil.test', undefined],
-])('%s has the operator %s', (origin, operator) => {
+])('%s is known as %s, by its origin and not by the reader', (origin, host) => {
   const page = open(origin);
   page.push({ commitment: H });
-  expect(page.last().operator).toBe(operator);
+  expect(page.last().operator).toBeUndefined();
+  expect(knownSite({ origin })?.host).toBe(host);
 });
 
 test('a reply names its request, and the ids in it', () => {
@@ -48,53 +53,78 @@ test('a reply names its request, and the ids in it', () => {
   page.http('/api/games/g7/deal?token=abc12345', { clientSeed: 'c', nonce: 0 }, { deck: D0 });
   const [sent, received] = page.readings;
   expect(sent).toMatchObject({ direction: 'sent', statements: [{ clientSeed: 'c' }] });
-  expect(received.request).toEqual({ tick: sent.tick, time: 1000, intent: 'bet', numbered: true });
+  expect(sent.request).toMatchObject({ tick: sent.tick, time: 1000, intent: 'bet', numbered: true });
+  expect(received.request).toEqual(sent.request);
   expect(received.mentions).toEqual(['api', 'games', 'g7', 'deal']);
 });
 
-test('a hash that arrives after the bet is later than the start of its round', () => {
+test('every message that may be a bet is a reading, and a pushed one names no request', () => {
   const page = open();
-  page.send({ type: 'deal' });
+  for (const type of ['ping', 'join', 'stake', 'deal']) page.send({ type });
   page.push({ commitment: H });
   page.push({ deck: D0 });
-  expect(page.last().request.tick).toBeLessThan(page.readings[0].tick);
-  page.push({ deck: D1 });
-  expect(page.last().request).toBeUndefined();
-});
-
-test('joining a table starts no round', () => {
-  const page = open();
-  page.send('42["join",{"clientSeed":"c"}]');
-  page.push({ commitment: H });
-  page.push({ deck: D0 });
-  expect(page.last().request).toBeUndefined();
-});
-
-test('a bet without a result is counted once, and a refused one only before a later round', () => {
-  const page = open();
-  page.http('/bet', {}, { error: 'funds' }, 402);
-  page.http('/bet', {}, undefined, 502);
-  page.http('/bet', {}, { ok: false });
-  page.http('/bet', {}, { nonce: 2, result: 5 });
-  page.http('/bet', {}, { nonce: 3, result: 6 });
-  page.http('/bet', {}, undefined, 0);
-  page.http('/bet', {}, { error: 'funds' }, 402);
-  page.http('/rotate', {}, { previousServerSeed: S, serverSeedHash: H2 });
-  expect(page.readings.map(({ unanswered }) => unanswered)).toEqual([3, undefined, 1]);
-});
-
-test('bets in flight together are not unanswered', () => {
-  const page = open();
-  for (const id of [1, 2]) page.tap('request', id, {}, 'POST', '/bet');
-  for (const id of [2, 1]) page.tap('reply', id, { nonce: id, result: 5 });
-  expect(page.readings.map(({ request, unanswered }) => [request.tick, unanswered])).toEqual([
-    [2, undefined],
-    [1, undefined],
+  expect(page.readings.map(({ direction, request }) => [direction, request && (request.intent ?? 'unclear')])).toEqual([
+    ['sent', 'join'],
+    ['sent', 'unclear'],
+    ['sent', 'bet'],
+    ['received', undefined],
+    ['received', undefined],
   ]);
 });
 
-test('only the opening deal of each hand is a round', () => {
+test('a socket’s reply names the request whose id it repeats', () => {
   const page = open();
+  for (const requestId of [1, 2]) page.send({ type: 'bet', requestId });
+  page.push({ requestId: 1, nonce: 0, pocket: 5 });
+  expect(page.last().request).toEqual(page.readings[0].request);
+});
+
+test('requests are told apart by digests, which ids and values do not change', () => {
+  const page = open();
+  page.http('/alice/1/bet', { colour: 'red', betId: 1 });
+  page.http('/alice/2/bet', { colour: 'black' });
+  page.http('/alice/3/bet', { sides: 6 });
+  page.http('/alice/4/spin', { colour: 'red' });
+  const [first, again, die, spin] = page.readings.map(({ request: { verb, form } }) => ({ verb, form }));
+  expect(again).toEqual(first);
+  expect([die.verb === first.verb, die.form === first.form, spin.verb === first.verb]).toEqual([true, false, false]);
+  expect(JSON.stringify(page.readings)).not.toContain('alice');
+});
+
+test.each([
+  [402, { error: 'funds' }, true],
+  [200, { ok: false }, true],
+  [502, undefined, false],
+  [0, undefined, false],
+])('a bet that gets status %i and %j is refused: %s', (status, reply, refused) => {
+  const page = open();
+  page.http('/bet', {}, reply, status);
+  const [{ request }, ...rest] = page.readings;
+  expect(rest).toMatchObject(refused ? [{ refused, request }] : []);
+});
+
+test('bets in flight together each get their own reply', () => {
+  const page = open();
+  for (const id of [1, 2]) page.tap('request', id, {}, 'POST', '/bet');
+  for (const id of [2, 1]) page.tap('reply', id, { nonce: id, result: 5 });
+  expect(page.readings.map(({ request }) => request.tick)).toEqual([1, 2, 2, 1]);
+});
+
+test('a page that chatters is cut short, and a bet never', () => {
+  const page = open();
+  for (const type of ['cursor', 'bet']) for (let count = 0; count < 100; count++) page.send({ type });
+  expect(page.readings).toHaveLength(104);
+});
+
+/** What the whole way from the reader makes of these pushed messages. */
+async function roundsAfter(messages) {
+  const browser = new Browser('https://cards.test');
+  const page = browser.open();
+  for (const message of [{ commitment: H, clientSeed: 'c' }, ...messages]) page.push(message);
+  return (await browser.series()).flatMap((series) => assemble(series).rounds);
+}
+
+test('only the opening deal of each hand begins a round', async () => {
   const hands = [
     D0.slice(0, 7),
     D0.slice(0, 7).toSorted(),
@@ -103,23 +133,22 @@ test('only the opening deal of each hand is a round', () => {
     D0.slice(6, 8),
     D1.slice(0, 7),
   ];
-  for (const hand of hands) page.push({ type: 'state', hand });
-  expect(page.rounds().map(({ outcome }) => outcome)).toEqual([hands[0], hands[5]]);
+  const rounds = await roundsAfter(hands.map((hand) => ({ type: 'state', hand })));
+  expect(rounds.map(({ cards }) => cards.zones[0].piles[0])).toEqual([hands[0], hands[5]]);
 });
 
-test('a hand that changes card by card is never a new deal', () => {
-  const page = open();
-  page.push({ type: 'deal', hand: D0.slice(0, 7) });
-  for (let turn = 1; turn < 9; turn++) page.push({ type: 'discard', hand: D0.slice(turn, turn + 7) });
-  page.push({ type: 'state', hand: D0.slice(8, 15) });
-  expect(page.rounds()).toHaveLength(1);
+test('a hand that changes card by card is never a new deal', async () => {
+  const types = ['deal', ...Array(8).fill('discard'), 'state'];
+  const hand = (turn) => D0.slice(Math.min(turn, 8)).slice(0, 7);
+  expect(await roundsAfter(types.map((type, turn) => ({ type, hand: hand(turn) })))).toHaveLength(1);
 });
 
-test('decks told again with the reveal are not further hands', () => {
-  const page = open();
-  page.push({ commitment: H, nonce: 0, deck: D0 });
-  page.push({ serverSeed: S, deck: D0 });
-  expect(page.last().statements).toEqual([{ serverSeed: S }]);
+test('decks told again with the reveal are not further hands', async () => {
+  const messages = [
+    { nonce: 0, deck: D0 },
+    { serverSeed: S, deck: D0 },
+  ];
+  expect(await roundsAfter(messages)).toHaveLength(1);
 });
 
 test('a stranger’s bet is not the answer to ours', () => {
@@ -128,7 +157,7 @@ test('a stranger’s bet is not the answer to ours', () => {
   page.send({ type: 'bet' });
   page.push({ player: 'bob', serverSeedHash: H2, nonce: 1, result: 3 });
   page.push({ player: 'me', nonce: 0, result: 4 });
-  expect(page.rounds()).toEqual([{ nonce: 0, outcome: 4 }]);
+  expect(page.rounds()).toEqual([{ nonce: 0, outcome: 4, vague: true }]);
 });
 
 test('a score at a card table is no draw', () => {
@@ -168,7 +197,7 @@ test('unlabelled strings are loose until their place is learned, and secrets nev
   const [{ text, where }, ...others] = page.last().loose;
   expect([text, others]).toEqual([H, []]);
   page.journal.recall();
-  expect(page.last()).toMatchObject({ recalled: true, tick: page.readings[0].tick, loose: [{ text }] });
+  expect(page.last()).toMatchObject({ recalled: true, tick: page.readings[1].tick, loose: [{ text }] });
   page.journal.places = { [where]: 'commitment' };
   page.http('/spiel/12/start', {}, start(H2));
   expect(page.last().statements).toEqual([{ commitment: H2 }]);
@@ -182,7 +211,7 @@ test.each([
     const page = open();
     page.tap('request', 1, undefined, 'GET', '/stream');
     for (let at = 0; at < body.length; at += size) page.tap('chunk', 1, body.slice(at, at + size));
-    expect(page.readings.flatMap(({ statements }) => statements)).toEqual([{ commitment: H }, { serverSeed: S }]);
+    expect(page.readings.flatMap(({ statements }) => statements)).toMatchObject([{ commitment: H }, { serverSeed: S }]);
   }
 });
 
