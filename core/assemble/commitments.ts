@@ -53,13 +53,13 @@ export async function keepPromise(filing: Filing, hash: string): Promise<void> {
 }
 
 /** Ends the pair that a rotation replaces, and holds the site to the hash that it had promised. */
-function rotate(filing: Filing, old: SeriesState, next: SeriesState, hash: string): void {
+async function rotate(filing: Filing, old: SeriesState, next: SeriesState, hash: string): Promise<void> {
   const promised = old.promises.findLast(({ time }) => time <= (filing.cause?.time ?? 0))?.hash ?? old.promises.at(-1)?.hash;
   const kept = old.promises.some((promise) => promise.hash === hash);
   // Unless the reply opens our pair, another device may have rotated first, and this retired its pair instead.
   const unsure = kept || (old.revealed?.seq === filing.stamp.seq && isOpened(old)) ? undefined : true;
   if (filing.rotating && !unsure) filing.note(old, {}, { current: true });
-  if (filing.rotating && promised && !kept) {
+  if (filing.rotating && promised && !kept && (await filing.transaction.find(promised)).length === 0) {
     for (const state of [old, next]) filing.note(state, {}, { brokenPromise: { promised, given: hash, unsure } });
   }
   // Of several hashes promised in turn, the site could have gone back to one after it saw the client seed.
@@ -81,7 +81,7 @@ async function follow(filing: Filing, statement: Statement, state: SeriesState, 
     if (!old.commitment || old === state) continue;
     const sameId = old.header.gameId === statement.gameId;
     const serves = old.header.operator !== undefined || old.promises.length > 0 || (sameId && (here.includes(old) || filing.rotating));
-    if (isPairToo && isPair(old) && sameKind(old) && serves) rotate(filing, old, state, hash);
+    if (isPairToo && isPair(old) && sameKind(old) && serves) await rotate(filing, old, state, hash);
     else if (!here.includes(old)) continue;
     else if (!isLive(old) || old.seedFirst) filing.retire(old);
     else if (sameId && statement.gameId !== undefined) {
@@ -106,7 +106,7 @@ async function begin(filing: Filing, statement: Statement, hash: string): Promis
   const spent = !early && site.spent.some((seed) => seed.hash === hash && seed.seq < filing.stamp.seq);
   commit(filing, state, hash, statement.seen ?? promise ?? filing.stamp, spent || undefined);
   await keepPromise(filing, hash);
-  const past = statement.recap ?? statement.ended;
+  const past = statement.recap ?? statement.ended ?? (filing.rotating && statement.serverSeed !== undefined);
   if (past && !statement.seen && !promise) filing.note(state, { recap: true });
   if (reading.request?.intent !== 'query' && reading.direction === 'received') state.openedBy = cause?.verb;
   if (!past && !statement.seen) await follow(filing, statement, state, hash);

@@ -124,7 +124,9 @@ export class DealSeen {
     const isOwnCopy = (other: Zone): boolean => zone.role !== 'own' && (zone.role !== 'drawn' || beside.includes(other) || overlap(cards, cardsOf(other)) * 10 >= cardsOf(other).length * 9);
     const around = [...this.latest.values(), ...beside.filter(({ role }) => role === 'theirs' || role === 'own')];
     const sources = around.filter((other) => other.name !== zone.name && other.role !== 'stock' && (other.role === 'own' ? isOwnCopy(other) : other.role !== 'drawn' || zone.role !== 'drawn'));
-    const nearby = [...(zone.role === 'drawn' ? [] : this.loose), ...sources.flatMap(cardsOf)];
+    // A card that still lies in the discard pile has not been picked up from it.
+    const stays = ({ name, role }: Zone): string[] => cardsOf(beside.find((now) => now.name === name && role !== 'own' && role !== 'drawn' && this.isWhole(now)));
+    const nearby = [...(zone.role === 'drawn' ? [] : this.loose), ...sources.flatMap((other) => without(cardsOf(other), stays(other)))];
     // Of a hand, a draw or a tableau we know where a card can come from. Any other zone may repeat any card.
     const isFollowed = zone.role === 'own' ? whole : zone.role === 'drawn';
     const fresh = without(cards, was);

@@ -44,8 +44,8 @@ function noteStatus(filing: Filing, state: SeriesState, statement: Statement, na
   const { scheme, version, algorithm, outcomes, shared, challenge, reshuffled, nextCommitment, recap, rounds } = statement;
   const counter = named && (statement.counter ?? -1) > Number(state.status.counter ?? -1) ? statement.counter : undefined;
   // A reply that was sent again, or that a later round overtook, does not show that the pair lived through that round.
-  const isNews = (statement.counter === undefined ? rounds !== undefined : counter !== undefined) && unrequested(filing).began >= (state.lastRound ?? 0);
-  const inForce = statement.commitment !== undefined && statement.commitment === state.commitment?.hash && !recap && isLive(state);
+  const isNews = (statement.counter === undefined ? rounds !== undefined && filing.reading.request?.intent !== 'query' : counter !== undefined) && unrequested(filing).began >= (state.lastRound ?? 0);
+  const inForce = statement.commitment !== undefined && statement.commitment === state.commitment?.hash && !recap && statement.serverSeed === undefined && isLive(state);
   const current = (inForce && isNews && state.unconfirmed && filing.via === 'network') || undefined;
   const isNext = !recap && nextCommitment !== state.commitment?.hash && !state.promises.some(({ hash }) => hash === nextCommitment);
   filing.note(state, { scheme, version, algorithm, outcomes, shared, challenge, counter }, { current, reshuffled, nextHash: isNext ? nextCommitment : undefined });

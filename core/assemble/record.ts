@@ -13,6 +13,8 @@ export interface SeriesRecord extends Rounds, Groups {
   reveals: RevealEvent[];
   strays: StraySeedEvent[];
   statuses: StatusEvent[];
+  /** Its site has promised a next hash or counted its rounds, so another device may have rotated it unseen. */
+  isPair: boolean;
   /** The round whose request came first. */
   opener: RoundEvent | undefined;
 }
@@ -38,5 +40,6 @@ export function assemble(series: Series): SeriesRecord {
   const sample = series.source === 'file' || (series.source !== 'captured' && series.claimed === 'file');
   const { rounds, onScreen, deals, tellings: others } = gatherRounds(tellings, statuses, sample);
   const { groups, groupOf, dealGroupOf } = groupRounds(series, rounds, deals, statuses);
-  return { series, sample, commitments, clientSeeds, reveals, strays, statuses, opener, rounds, onScreen, deals, tellings: others, groups, groupOf, dealGroupOf };
+  const isPair = statuses.some(({ nextHash, counter }) => (nextHash ?? counter) !== undefined) && !statuses.some(({ ended }) => ended && series.gameId !== undefined);
+  return { series, sample, isPair, commitments, clientSeeds, reveals, strays, statuses, opener, rounds, onScreen, deals, tellings: others, groups, groupOf, dealGroupOf };
 }

@@ -47,16 +47,19 @@ export function unrequested({ visit, reading, stamp }: Filing): Answered {
 /** Takes a request, and what led up to it, off the account. `isMove`: it only went on with a round. */
 export function settleRequest(filing: Filing, state: SeriesState, request: OpenRequest, isMove: boolean): Answered {
   const { site, reading } = filing;
+  // Where one endpoint takes every message, what sets a game up differs from its first bet only in form.
+  const setsUp = ({ intent, form }: OpenRequest): boolean => state.rounds === 0 && intent !== 'bet' && intent !== 'play' && form !== request.form;
   // Chips that are placed one by one, `bet` then `bet` then `spin`, are one round, which began with the first.
   const leadsUp = (other: OpenRequest): boolean =>
-    other.page === request.page && other.seq < request.seq && other.verb !== request.verb && !state.betVerbs.includes(other.verb);
+    other.page === request.page && other.seq < request.seq && (other.verb === request.verb ? setsUp(other) : !state.betVerbs.includes(other.verb));
   const earlier = site.requests.filter(leadsUp);
   site.requests = site.requests.filter((other) => other !== request && !earlier.includes(other));
   for (const other of state.status.hasDeals ? site.requests : []) {
     if (other.page === request.page && other.seq < request.seq && !other.overtaken) Object.assign(other, { overtaken: true, logged: undefined });
   }
   const first = earlier.find(({ intent, refused }) => intent === 'bet' && !refused) ?? request;
-  const unclear = earlier.find(({ intent }) => intent === undefined || intent === 'play');
+  // A bare `POST /start` that a plain bet follows was not that bet.
+  const unclear = earlier.find(({ intent, bare }) => (intent === undefined || intent === 'play') && !(bare && first.intent === 'bet'));
   const bet = !isMove && !request.numbered && (request.intent === 'bet' || isBet(state, request));
   return {
     ...{ began: first.seq, asked: first.time, request: request.seq, verb: request.verb, form: request.form },

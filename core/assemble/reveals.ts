@@ -29,7 +29,7 @@ export async function reveal(filing: Filing, state: SeriesState, seed: string, s
 
   // A seed that comes as the series closes here shows that no other device had moved on from it.
   const wasHere = site.inPlay.some(({ id, tab }) => id === state.header.id && tab === filing.visit.tab);
-  if (wasHere && state.unconfirmed && !statement.foreign && (filing.rotating || !(statement.recap || isPair(state)))) filing.note(state, {}, { current: true });
+  if (wasHere && state.unconfirmed && !statement.foreign && (filing.rotating || !(statement.recap || isPair(state) || reading.request?.intent === 'query'))) filing.note(state, {}, { current: true });
   const shownHash = statement.commitment === state.commitment?.hash ? undefined : statement.commitment;
   filing.append(state, { kind: 'reveal', ...stamp, seed, via: filing.via, shownHash });
   if (opens && state.commitment) await keepPromise(filing, state.commitment.hash);
@@ -74,7 +74,8 @@ export async function keepStray(filing: Filing, statement: Statement, seed: stri
   const { site, stamp, reading, visit } = filing;
   const hashes = commitmentsOf(seed);
   const known = site.spent.some(({ hash }) => hashes.includes(hash));
-  for (const hash of known ? [] : hashes.slice(0, 2)) keepLatest(site.spent, { hash, seq: stamp.seq }, LIMITS.spentSeeds);
+  // The digest of a stranger's seed is the hash on that player's bets, so it is not kept either.
+  for (const hash of known || statement.foreign ? [] : hashes.slice(0, 2)) keepLatest(site.spent, { hash, seq: stamp.seq }, LIMITS.spentSeeds);
   const closing = filing.rotating || (statement.ended === true && !statement.recap);
   if (statement.foreign || ((statement.recap || known) && !closing)) return;
   const withItsHash = hashes.includes(statement.commitment ?? '');

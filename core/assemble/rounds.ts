@@ -128,7 +128,8 @@ export function gatherRounds(events: RoundEvent[], statuses: readonly StatusEven
     if (index === undefined || !held) {
       if (event.cards?.zones.length === 0) continue;
       index = rounds.push(event) - 1;
-      if (!event.recap || latest < 0) [latest, previous] = [index, latest];
+      // A game that is taken up again may have moved on unseen, and the screen then shows that later round.
+      if (!event.recap || latest < 0 || (event.nonce ?? -1) > (rounds[latest]?.nonce ?? Number.POSITIVE_INFINITY)) [latest, previous] = [index, latest];
     } else if (event.outcome !== undefined || !event.cards) {
       const merged = merge(held, event);
       const step = merged.outcome === held.outcome ? event : held;

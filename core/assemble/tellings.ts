@@ -54,7 +54,9 @@ export async function addTelling(filing: Filing, statement: Statement, round: St
   const shown = reading.direction === 'shown';
   const digest = digestOfRound(round);
   // A feed may tell of a bet before its own reply comes, and the reply is still news.
-  const told = state.recent.includes(digest) || (statement.recap === true && state.recent.includes(`${digest}'`));
+  // The same move may be made in two deals, so a few cards are a repeat only of the telling just before.
+  const isMoveAlone = round.cards !== undefined && !isUnique({ ...round, id: undefined }) && (round.nonce ?? round.hand) === undefined;
+  const told = (isMoveAlone ? state.recent.at(-1) === digest : state.recent.includes(digest)) || (statement.recap === true && state.recent.includes(`${digest}'`));
   const found = requestFor(filing, state);
   const recap = isAccount(filing, state, statement, round, found);
   // A reply that is pushed a second time answers no later bet. Nor does the screen, where it repeats the network.
@@ -75,8 +77,8 @@ export async function addTelling(filing: Filing, statement: Statement, round: St
     if (state.commitment && !recap && (await wasAmbiguous(filing, state, answered.began))) filing.note(state, { ambiguous: true });
     carrySeeds(filing, state);
   }
-  for (const each of [recap ? `${digest}'` : digest, recap ? undefined : round.id]) {
-    if (each !== undefined && !state.recent.includes(each)) keepLatest(state.recent, each, LIMITS.recentRounds);
+  for (const each of [recap ? undefined : round.id, recap ? `${digest}'` : digest]) {
+    if (each !== undefined && (!state.recent.includes(each) || (isMoveAlone && each === digest))) keepLatest(state.recent, each, LIMITS.recentRounds);
   }
   const clientSeed = round.clientSeed ?? (recap ? statement.clientSeed : undefined);
   filing.append(state, {

@@ -111,7 +111,7 @@ export async function likeliestFor(filing: Filing, statement: Statement, round: 
   const closed = past.find((state) => state.revealed && isCompatible(state, statement));
   const overtaken = asked && asked.time <= (closed?.revealed?.time ?? 0) && asked.time < (latest?.commitment?.time ?? Number.POSITIVE_INFINITY);
   const goesOn = !latest && (round.nonce ?? 0) === (closed?.highestNonce ?? Number.NaN) + 1 && !asked;
-  const lagging = closed && !round.outcome && (latest?.rounds ?? 0) === 0 && !filing.cause && (!latest || reading.direction === 'shown');
+  const lagging = closed && !round.outcome && (latest?.rounds ?? 0) === 0 && !filing.cause && (!latest || (reading.direction === 'shown' && !closed.seedFirst));
   if (closed && (overtaken || goesOn || (lagging && closed.status.hasDeals))) return { state: closed, tie: 'guess' };
   if (!latest) {
     const resumed = (await inPlay(filing, 'origin', statement)).find((state) => state.commitment && isLive(state) && state.highestNonce === (round.nonce ?? 0) - 1);
@@ -128,6 +128,6 @@ export async function likeliestFor(filing: Filing, statement: Statement, round: 
   const playing = latest.seedFirst && latest.rounds === 0 && !latest.openedBy ? near.find(({ revealed }) => !revealed) : undefined;
   const state = playing ?? latest;
   // Where results answer bets, one that comes unasked may be anyone's; so may a deal under an id that ours never had.
-  const unasked = !asked && !filing.cause && state.rounds > 0 && (isPair(state) || statement.gameId !== state.header.gameId);
+  const unasked = reading.direction !== 'shown' && !asked && !filing.cause && state.rounds > 0 && (isPair(state) || statement.gameId !== state.header.gameId);
   return { state, tie: near.length === 1 && !unasked && isLive(state) ? 'sole' : 'guess' };
 }

@@ -38,14 +38,24 @@ function inNonceOrder({ nonces }: Proposal): { order: number[]; rising: boolean 
   return { order: rising ? order : order.sort((a, b) => (nonces[a] ?? 0) - (nonces[b] ?? 0) || a - b), rising };
 }
 
+/** Whether history gave the result that a bet's reply left out: a round on a nonce that was still to come. Each answers one bet. */
+function toldLater(proposal: Proposal, request: number, told: Set<number>): boolean {
+  if (told.size === 0) return false;
+  const { rounds, statuses } = proposal.record;
+  const counted = statuses.findLast(({ seq, counter }) => seq < request && counter !== undefined)?.counter ?? 0;
+  const next = rounds.reduce((least, { seq }, index) => (seq < request ? Math.max(least, proposal.nonce(index) + 1) : least), counted);
+  return told.delete([...told].find((index) => proposal.nonce(index) >= next) ?? -1);
+}
+
 /** No nonce was used up out of sight, and no bet went without an answer. */
 function gaps(proposal: Proposal, order: readonly number[]): Finding[] {
   const { record } = proposal;
   const [lowest, highest] = [order[0], order.at(-1)];
   let open = record.statuses.filter(({ unanswered }) => unanswered);
   if (open.length > 0) {
+    const told = new Set(order.filter((index) => proposal.round(index).recap));
     const answered = new Set(record.series.events.map((event) => (event.kind === 'round' ? event.request : undefined)));
-    open = open.filter(({ request }) => request === undefined || !answered.has(request));
+    open = open.filter(({ request }) => request === undefined || !(answered.has(request) || toldLater(proposal, request, told)));
   }
   // Each link of a chain is a series of its own, so its sequence number starts anywhere.
   if (record.commitments[0]?.links !== undefined || proposal.method(lowest ?? 0)?.scheme?.commitment.chained) return [];

@@ -39,7 +39,7 @@ export function clientSeedFindings(proposal: Proposal, statuses: Uint8Array, isP
     const inTime = [latest, nearby].some((event) => event?.seed === seed && precedes(record, event, round));
     if (!inTime) add(finding('client-seed-not-witnessed', whereIs(proposal, index)));
     const wasUsed = statuses[index] === MATCHED || (!round.recap && round.tie === undefined && events.some((event) => event.seq === round.seq && event.seed === seed));
-    if (!inTime && wasUsed && confirmed !== undefined && seed !== confirmed && seed !== last.player?.seed) {
+    if (!inTime && wasUsed && confirmed !== undefined && seed !== confirmed && seed !== last.player?.seed && !(round.recap && isPlayers(seed))) {
       // Once a pair has been played on, another device may have changed its seed; a table may use another player's.
       const unsure = shared || (index > 0 && !proposal.method(index)?.scheme?.seedPerGame && (last.site?.seq ?? 0) <= proposal.round(index - 1).seq);
       add(finding('client-seed-changed', { ...whereIs(proposal, index), got: seed, expected: confirmed, ...(unsure && { level: 'incomplete', alert: true }) }));

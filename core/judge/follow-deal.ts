@@ -55,7 +55,7 @@ function markHand(table: Table, cards: readonly string[], { places, bits }: Seat
     if (stray && !inOrder) strays.splice(strays.indexOf(card), 1);
     const place = inOrder ? places[at] : take(stray ? missing.shift() : card);
     // A hand that is told twice shows only where the second telling differs.
-    if (stray || isNews) table.mark({ card, group, place, status: stray ? 'stray' : 'held', certainty: 'sure' });
+    if (isNews || (stray && !table.marks.some((mark) => mark.status === 'stray' && mark.card === card))) table.mark({ card, group, place, status: stray ? 'stray' : 'held', certainty: 'sure' });
   }
   if (isNews) table.bits += bits;
 }

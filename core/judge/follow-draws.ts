@@ -123,7 +123,9 @@ class Draws {
     const { table, others, unseenDraws } = this;
     const { gaps = [], draws = 0, dealt = 0, misses = 0 } = table.layout.zones[packet.zone] ?? {};
     const widest = Math.max(0, ...gaps.filter((each) => each <= WIDEST_TURN));
-    const reach = Math.max(this.turns * size, others * size, widest > 0 ? widest + others : 0);
+    // Where the other seats' discards are shown, they have not drawn before the first of them.
+    const isFirstMove = index === 0 && this.handSize >= ONE_DRAW_HAND && gaps[0] === 0 && Object.values(table.layout.zones).some((zone) => zone.dealt > HABIT + zone.draws);
+    const reach = isFirstMove ? 0 : Math.max(this.turns * size, others * size, widest > 0 ? widest + others : 0);
     const nearEnd = table.cursor > this.opening && table.cursor + (unseenDraws && !this.counted ? 2 * reach : 0) >= table.deck.length;
     if (gap === undefined && (nearEnd || this.emptied || (packet.reshuffled && unseenDraws))) return undefined;
     // Picking up a whole pile brings cards that were never on top.
@@ -166,7 +168,10 @@ class Draws {
     // Until something has been drawn from it, the stock may be the hand of a seat that the layout lacks.
     const onlyDealt = isFar && cursor > this.opening && habit?.draws === 0 && habit.dealt > 7;
     if (isFar) table.bits -= 2 * cards.length;
-    const certainty = isUsual || !passed.includes(-1) || !(isDrawing || onlyDealt) ? undefined : this.weigh(packet, index, cards.length, gap);
+    const weighed = isUsual || !passed.includes(-1) || !(isDrawing || onlyDealt) ? undefined : this.weigh(packet, index, cards.length, gap);
+    // Video poker's two ways of drawing agree for as long as the first cards are the ones thrown.
+    const isOtherWay = weighed === 'sure' && layout.piles.length === 1 && (slots.every((place, each) => deck[place] === cards[each]) || this.run(cards, table.start));
+    const certainty = isOtherWay ? 'alert' : weighed;
     const explained = isDrawing && this.unseenDraws && (certainty === undefined || certainty === 'quiet');
     table.observed.push({ zone: packet.zone, gap: gap ?? -1, explained, ours });
 

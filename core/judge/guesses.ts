@@ -80,7 +80,7 @@ export class Guesses {
     if (tie === undefined) return seq >= committed;
     // A bet that was in flight when the commitment came may be the last of the pair before.
     if (began < committed) return false;
-    if (tie === 'sole' && (proposal.method(index)?.scheme?.seedPerGame || this.lastCurrent >= seq)) return true;
+    if (tie === 'sole' && ((proposal.method(index)?.scheme?.seedPerGame && !proposal.record.isPair) || this.lastCurrent >= seq)) return true;
     if (tie === 'guess' && this.neighbours(index, -1) < NEIGHBOUR_BITS) return false;
     const heldToTheEnd = this.lastHeld === proposal.record.rounds.length - 1;
     return this.neighbours(index, 1) >= (heldToTheEnd ? 1 : 2) * NEIGHBOUR_BITS;

@@ -1,5 +1,5 @@
 import { isThisDeal } from '../judge/deals';
-import { followDeal, handsIn, seatHand } from '../judge/follow-deal';
+import { followDeal, handsIn, isTableau, seatHand } from '../judge/follow-deal';
 import { WIDEST_TURN } from '../judge/follow-draws';
 import { joined } from '../model/deal';
 import type { Sample } from '../model/evidence';
@@ -9,7 +9,7 @@ import { CANDIDATE_DECKS } from '../schemes/decks';
 import { allSchemes, findScheme } from '../schemes/registry';
 import { type Dealt, seatsOf, withHabits } from './habits';
 import { countings, type DealersOf, nonceOf } from './samples';
-import { usualWays } from './ways-of-dealing';
+import { usualWays, type Way } from './ways-of-dealing';
 
 /** How one layout does on some deals. */
 export interface LayoutFit {
@@ -38,6 +38,12 @@ function dealsOf(samples: readonly Sample[], rule: Rule, name: string | undefine
     const deck = dealersOf(sample).deck(rule, name, sample.clientSeed, nonce);
     return sample.deal && deck && deck.length >= SMALLEST_DECK ? [{ deal: sample.deal, deck, nonce }] : [];
   });
+}
+
+/** Whether most of some seat's places, or of a tableau's top cards, hold cards that the player has. */
+function mayFit(way: Way, inHand: readonly boolean[]): boolean {
+  const isMostly = (places: readonly number[]): boolean => places.reduce((sum, place) => sum + Number(inHand[place]), 0) * 3 >= places.length * 2;
+  return isTableau(way) ? isMostly(way.piles.map((pile) => pile.at(-1) ?? 0)) : way.piles.some(isMostly);
 }
 
 function measure(rule: Rule, layout: Layout, deals: Dealt[], cost = 0): LayoutFit {
@@ -98,9 +104,14 @@ export function fitLayout(samples: readonly Sample[], rules: readonly Rule[], de
       const kinds = new Set(deals[0]?.deck).size;
       for (const fromBack of deals[0] ? [false, true] : []) {
         const decks = deals.map(({ deck }) => (fromBack ? deck.toReversed() : deck));
+        const inHand = decks.map((deck, at) => {
+          const held = new Set(joined(deals[at]?.deal.hands[0]?.piles));
+          return deck.map((card) => held.has(card));
+        });
         for (const way of usualWays(cards.length, hand.piles[0]?.length ?? 0, decks[0]?.length ?? 0)) {
           let bits = 0;
           for (const [at, { deal }] of deals.entries()) {
+            if (!mayFit(way, inHand[at] ?? [])) continue;
             for (const pile of deal.hands[0] ? handsIn(deal.hands[0], way) : []) bits += seatHand(pile, decks[at] ?? [], way, kinds)?.bits ?? 0;
           }
           tried++;

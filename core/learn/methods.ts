@@ -108,13 +108,16 @@ function chooseLayout(proposal: Proposal, group: Group, method: Method): void {
   const whole = proposal.method(group.indices[0] ?? 0);
   const withDeck = whole && whole !== method && whole.scheme && whole.grade !== 'guessed' ? [{ scheme: whole.scheme.id, variant: whole.variant }] : undefined;
   const rules = withDeck ?? (sample ? shufflingRules(sample, record.series.recipes) : []);
+  // The top of a deck that the site sent whole is no choice of the site's.
+  const isFromTop = ({ way, fromBack, piles, seats }: LayoutFit['layout']): boolean =>
+    withDeck !== undefined && way === 'block' && !fromBack && piles[0]?.[0] === 0 && seats?.every((seat) => seat <= 0) === true;
   const isAllowed = ({ rule }: Known<'layout'>): boolean => rules.some(({ scheme }) => scheme === rule.scheme);
 
   const pinned = own && isAllowed(own) ? under((samples) => tryLayout(samples, own.rule, own.layout, () => dealers)) : undefined;
   if (own && pinned) {
     const isNew = Object.entries(pinned.layout.zones).some(([zone, { gaps }]) => !own.layout.zones[zone] && gaps[0] !== undefined && gaps[0] >= own.layout.piles.length);
     const sameSeats = !own.layout.seats || seatsOf(own.layout, pinned.deals) !== undefined;
-    use(pinned, isNew || pinned.layout.stock !== own.layout.stock ? 'after' : grade, sameSeats ? 'before' : 'after');
+    use(pinned, isNew || pinned.layout.stock !== own.layout.stock ? 'after' : isFromTop(own.layout) ? 'before' : grade, sameSeats ? 'before' : 'after');
     method.known = own;
     if (pinned.whole === pinned.deals.length || pinned.contradicted) return void proposal.learned.push(own);
   }
@@ -130,10 +133,8 @@ function chooseLayout(proposal: Proposal, group: Group, method: Method): void {
   if (isShared) fit = shared;
   else if (shared && (fit?.whole ?? 0) < group.indices.length && alike[0]?.subject.game === group.subject.game) method.known = alike[0];
   if (!fit) return;
-  const { way, fromBack, piles } = fit.layout;
-  const isUsual = way !== 'own' && fit.fitting === fit.deals.length;
-  // The top of a deck that the site sent whole is no choice of the site's.
-  const isTop = withDeck && (isUsual || isLayoutSettled(fit)) && way === 'block' && !fromBack && piles[0]?.[0] === 0 && fit.layout.seats?.every((seat) => seat <= 0);
+  const isUsual = fit.layout.way !== 'own' && fit.fitting === fit.deals.length;
+  const isTop = (isUsual || isLayoutSettled(fit)) && isFromTop(fit.layout);
   const isEnough = isShared || isLayoutSettled(fit) || (isUsual && (withDeck !== undefined || group.first.remembered === true) && fit.bits > fit.cost);
   use(fit, isTop ? 'before' : isEnough ? 'after' : 'guessed');
   if (!isTop && fit.fitting > 0 && fit.bits > fit.cost) proposal.learned.push({ topic: 'layout', subject: group.subject, rule: fit.rule, layout: fit.layout, bits: fit.bits - fit.cost, since: 0 });

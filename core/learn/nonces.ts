@@ -12,8 +12,9 @@ function numberFromSite(proposal: Proposal, indices: readonly number[], key: 'no
   const sample = indices.slice(0, SAMPLE_ROUNDS);
   const bitsAt = (less: number): number => sample.reduce((bits, index) => bits + proposal.bits(index, number(index) - less), 0);
   const mayBeLess = proposal.seed !== undefined && !(record.sample && key === 'nonce') && indices.every((index) => number(index) > (first === 1 ? 1 : 0));
+  const countsFromOne = indices.every((index) => number(index) > 0);
   // A hand's number usually counts from 1. A nonce that does so is the count after the bet, and must show it on every round.
-  const less = key === 'hand' ? first !== 1 && indices.every((index) => number(index) > 0) && !(mayBeLess && bitsAt(0) > bitsAt(1)) : mayBeLess && !sample.every((index) => proposal.holds(index, number(index))) && bitsAt(1) > bitsAt(0) && (number(sample[0] ?? 0) === 1 || sample.length > 1);
+  const less = key === 'hand' ? countsFromOne && (first === 1 ? bitsAt(1) > bitsAt(0) + 8 : !(mayBeLess && bitsAt(0) > bitsAt(1))) : mayBeLess && !sample.every((index) => proposal.holds(index, number(index))) && bitsAt(1) > bitsAt(0) && (number(sample[0] ?? 0) === 1 || sample.length > 1);
   for (const index of indices) nonces[index] = number(index) - Number(less);
 }
 
@@ -23,8 +24,8 @@ function numberByTurn(proposal: Proposal, unnumbered: readonly number[], first: 
   const isLive = (index: number): boolean => !proposal.round(index).recap;
   const live = unnumbered.some(isLive) ? rounds.flatMap((_, index) => (isLive(index) && proposal.method(index)?.scheme?.usesNonce !== false ? [index] : [])) : [];
   const lists = [live, unnumbered.filter((index) => !isLive(index))].filter(({ length }) => length > 0);
-  const [zero, one] = first === undefined ? [0, 1].map((from) => countNonces(proposal, lists[0]?.slice(0, SAMPLE_ROUNDS) ?? [], from, SAMPLE_ROUNDS).surprises) : [];
-  const from = first ?? Number((one ?? 0) < (zero ?? 0));
+  const [zero, one] = first === undefined || (first === 1 && !proposal.method(0)?.declared?.fixed) ? [0, 1].map((from) => countNonces(proposal, lists[0]?.slice(0, SAMPLE_ROUNDS) ?? [], from, SAMPLE_ROUNDS).surprises) : [];
+  const from = zero === one ? (first ?? 0) : Number((one ?? 0) < (zero ?? 0));
   for (const indices of lists) {
     const { nonces, searchBits } = countNonces(proposal, indices, from, reach);
     proposal.searchBits += searchBits;

@@ -24,7 +24,7 @@ export function explainsRounds(record: SeriesRecord, seed: string): boolean {
   for (const [index, { tie, seq }] of record.rounds.slice(0, PROBE_ROUNDS).entries()) {
     const method = proposal.method(index);
     // Under a seed pair, a round that did not name it may have been played after a rotation on another device.
-    if (tie && seq > lastCurrent && method?.scheme?.seedPerGame !== true) continue;
+    if (tie && seq > lastCurrent && (record.isPair || method?.scheme?.seedPerGame !== true)) continue;
     const agreed = proposal.isCheckable(index) ? proposal.bits(index) : 0;
     const holds = agreed >= SETTLING_BITS / 2 || (agreed > 0 && proposal.holds(index, Math.max(0, proposal.nonce(index))));
     [bits, held, compared] = [bits + (holds ? agreed : 0), held + Number(holds), compared + 1];

@@ -78,6 +78,8 @@ export const Request = z.extend(Moment, {
   /** Digests of what it is called, and of that with the names of its fields. */
   verb: Name,
   form: Name,
+  /** It held nothing but its name, ids and seeds: no stake and no choice. */
+  bare: flag,
   /** It named the nonce or hand that it wanted. */
   numbered: flag,
   /** The game and settings that it asked for, where a profile can tell. */

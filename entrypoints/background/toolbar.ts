@@ -1,5 +1,5 @@
 import { browser } from 'wxt/browser';
-import type { TabState } from '../../core/model/entry';
+import type { SeriesEntry, TabState } from '../../core/model/entry';
 import { isEnabled } from '../../core/store/hosts';
 import { countUnseen, getEntry } from '../../core/store/read';
 import { readStorageFault, readTabs, writeTab } from '../../core/store/session';
@@ -31,12 +31,13 @@ async function refreshAlerts(): Promise<boolean> {
 /** Shows a tab's latest series that was played or has ended, else its latest. */
 export async function refreshTab(tabId: number, state: TabState, changed: boolean): Promise<void> {
   if (!alerts) await refreshAlerts();
-  const found = await Promise.all((state.series ?? []).map((id) => getEntry(id).catch(() => undefined)));
-  const entries = found
-    .filter((entry) => entry !== undefined)
-    .sort((a, b) => (a.origin === b.origin ? a.id.localeCompare(b.id) : a.created - b.created));
-  const latest = entries.at(-1);
-  const shown = entries.findLast(({ played }) => played) ?? latest;
+  let [latest, shown]: (SeriesEntry | undefined)[] = [];
+  for (const id of state.series?.toReversed() ?? []) {
+    const entry = await getEntry(id).catch(() => undefined);
+    latest ??= entry;
+    shown = entry?.played ? entry : latest;
+    if (entry?.played) break;
+  }
   if (changed || shown?.id !== state.shown || latest?.id !== state.latest)
     await writeTab(tabId, { ...state, shown: shown?.id, latest: latest?.id });
   // Games may be going on unseen, and an earlier verdict would pass for theirs.

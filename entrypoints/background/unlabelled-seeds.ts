@@ -9,7 +9,7 @@ import { afterJudging, judgeStale } from './judging';
 import { Update } from './update';
 import { inTurn } from './writer';
 
-const MOST_CANDIDATES = 48;
+const MOST_CANDIDATES = 16;
 /** A longer series is known by its first rounds. */
 const FIRST_EVENTS = 200;
 
@@ -19,10 +19,13 @@ async function search(id: string, site: SiteState, strings: readonly LooseString
   const [series, { known }] = await Promise.all([loadSeries(id), readKnowledge(site.origin)]);
   if (!series || series.events.some(({ kind }) => kind === 'client-seed')) return;
   const events = series.events.filter(({ kind }, at) => at < FIRST_EVENTS || kind === 'reveal');
-  const candidates = strings.map(({ text, where }) => ({ text, where, sighting: sightingOf(site, text) }));
+  // A field that changes with every round is no client seed, so the last two values of each are enough.
+  const latest = strings.filter(({ where }, at) => strings.slice(at).filter((other) => other.where === where).length <= 2);
+  const candidates = latest.map(({ text, where }) => ({ text, where, sighting: sightingOf(site, text) }));
   for (const { text, where, sighting } of candidates.sort((a, b) => Number(a.sighting?.sent ?? 0) - Number(b.sighting?.sent ?? 0)).slice(-MOST_CANDIDATES).reverse()) {
     const { seq, time } = sighting ?? { seq: site.seq, time: Date.now() };
     const event: ClientSeedEvent = { kind: 'client-seed', seq, time, seed: text, by: sighting?.sent ? 'player' : 'site' };
+    await new Promise((resume) => setTimeout(resume));
     if (!isClientSeedOf({ ...series, known, events }, event)) continue;
     return inTurn(async (): Promise<void> => {
       const update = await Update.open(site.origin);

@@ -156,13 +156,13 @@ export class Browser {
   }
 
   /** The site's series as the history lists them, oldest first. */
-  async entries() {
+  async entries(limit?) {
     await this.drain();
-    return (await this.worker.listEntries({ origin: this.origin })).toReversed();
+    return (await this.worker.listEntries({ origin: this.origin, limit })).toReversed();
   }
 
-  async audits() {
-    return (await this.entries()).map(({ audit }) => audit);
+  async audits(limit?) {
+    return (await this.entries(limit)).map(({ audit }) => audit);
   }
 
   /** The stored series, oldest first, as `examine` and the exports take them. */

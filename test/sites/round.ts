@@ -3,6 +3,8 @@ import { GAMES } from './games';
 import { randomOf, upTo } from './random';
 import { Card, Table } from './table';
 
+const CLOSE = 8;
+
 /** A copy that later moves cannot change. */
 function frozen(value) {
   if (value instanceof Card || value === null || typeof value !== 'object') return value;
@@ -18,9 +20,11 @@ function playOut(game, deck, style, index, name) {
 }
 
 /** Swaps one of `cards` with a card that the player was not to get: from deep in the stock, where there is one. */
-function swapOne(deck, table, cards, random) {
+function swapOne(deck, table, cards, random, isDrawn) {
   const { name, place } = random.pick(cards);
-  const differs = (other) => deck[other] !== name;
+  // With two decks, a copy of a card that lies close by is one that honest play could have brought.
+  const close = deck.slice(Math.max(0, place - CLOSE), place + CLOSE + 1);
+  const differs = (other) => (isDrawn && deck.length > 52 && new Set(deck).size > 26 ? !close.includes(deck[other]) : deck[other] !== name);
   const deep = table.stock.slice(table.stock.length / 2).map((card) => card.place);
   const notOwn = upTo(deck.length).filter((other) => !table.dealt.some((card) => card.place === other));
   const other = random.pick(
@@ -58,7 +62,7 @@ export function playRound(style, seeds, nonce, rig?) {
     rig === 'whole'
       ? { deck: shuffle({ seed: random.hex(64), client: '' }, 0, cards), change: {} }
       : rig && table[rig].length > 0
-        ? swapOne(honest, table, table[rig], random)
+        ? swapOne(honest, table, table[rig], random, rig === 'drawn')
         : {};
   const [first, ...rest] = deck ? play(deck).steps : steps;
   return { steps: [{ ...first, verb: 'deal' }, ...rest], bits, change };

@@ -4,6 +4,9 @@ import { randomOf, sha256 } from './random';
 import { playRound } from './round';
 import { Wire } from './wire';
 
+/** More series than one turn of play can begin or change. */
+const RECENT = 8;
+
 /** A site and its player. A series is `open`, some `round`s and `close`; a cheat goes between them or replaces one. */
 export class Site {
   browser = new Browser('https://games.test');
@@ -157,20 +160,20 @@ export class Site {
   async teach() {
     for (let count = 0; count < 2 || this.bits < 80; count++) {
       this.playSeries();
-      await this.browser.audits();
+      await this.browser.audits(1);
     }
   }
 
   /** The audits of what `play` began or changed. */
   async watch(play) {
-    const before = new Map((await this.browser.entries()).map(({ id, audit }) => [id, JSON.stringify(audit)]));
+    const before = new Map((await this.browser.entries(RECENT)).map(({ id, audit }) => [id, JSON.stringify(audit)]));
     await play();
-    const changed = (await this.browser.entries()).filter(({ id, audit }) => before.get(id) !== JSON.stringify(audit));
+    const changed = (await this.browser.entries(RECENT)).filter(({ id, audit }) => before.get(id) !== JSON.stringify(audit));
     return changed.map(({ audit }) => audit);
   }
 
   async auditOf({ hash }) {
-    return (await this.browser.audits()).findLast(({ commitment }) => commitment === hash);
+    return (await this.browser.audits(RECENT)).findLast(({ commitment }) => commitment === hash);
   }
 
   get story() {

@@ -9,7 +9,7 @@ const PATTERNS = {
   start: /start|creat|deal|join|init|begin|\bnew\b|welcome/,
   previous: /\b(?:prev|previous|old|last|prior|retired)\b/,
   next: /\b(?:next|upcoming)\b/,
-  past: /histor|\bpast\b|archive|export|\brecent\b|my bets|(?:earlier|finished|completed) (?:games|matches)/,
+  past: /histor|\bpast\b|archive|export|\brecent\b|my (?:bets|games|hands)|(?:earlier|finished|completed) (?:games|matches)/,
   strangers:
     /\bothers?\b|stranger|\bfeed\b|leaderboard|\bchat\b|high ?roller|(?:all|live|public|latest|house|global) (?:bets?|wins?)|big wins?|winners|ticker/,
   fair: /fair|seed|commit/,

@@ -69,6 +69,8 @@ export function readZone(items: readonly unknown[], scope: Scope, pass: Pass): D
   const piles = (nested ? (items as unknown[][]) : [items]).map((pile) => readPile(pile, indexed));
   const count = piles.reduce((sum, pile) => sum + (pile?.cards.length ?? 0), 0);
   const left = zone.role === 'stock' && !nested && !/kitty/i.test(scope.key) && items.length > 0 && items.every(isBack) ? items.length : undefined;
+  const isFlat = (item: unknown): boolean => Object.values(item ?? {}).every((each) => typeof each !== 'object');
+  if (count === 0 && zone.role === 'drawn' && pass.context?.cards && !nested && items.every(isFlat) && !items.every(isBack)) return { unread: true };
   if (piles.includes(undefined) || count === 0) return left === undefined ? undefined : { left };
   if (indexed && items.flat().some((item) => typeof item === 'number' && item >= 0)) pass.indexed = true;
   const unread = piles.some((pile) => pile?.unread) || undefined;

@@ -61,11 +61,11 @@ function keysOf(value: unknown, depth = 0): string[] {
 }
 
 /** What tells requests of one kind from those of another. */
-export function kindOf(observation: Observation): Pick<Request, 'verb' | 'form'> {
+export function kindOf(observation: Observation): Pick<Request, 'verb' | 'form' | 'bare'> {
   const { transport, url, body } = observation;
   const [name, keys] = [namesOf(observation)[0], keysOf(body).sort().join()];
   const verb = `${transport === 'http' ? endpointOf(url).join('/') : ''} ${name || (transport === 'http' ? '' : keys)}`;
-  return { verb: digestOf(verb), form: digestOf(`${verb} ${keys}`) };
+  return { verb: digestOf(verb), form: digestOf(`${verb} ${keys}`), bare: keys.split(',').every((key) => !key || /^game/i.test(key) || labelOf(key).field === 'type') || undefined };
 }
 
 /** The parts of a URL that may be a game's id. */

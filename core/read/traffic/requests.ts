@@ -50,6 +50,8 @@ export class Requests {
     const asked = own && own.request.intent !== 'query' ? own : this.playing;
     if (live.some(({ rounds }) => rounds) && asked) this.betVerbs.set(asked.request.verb, true);
     if (live.some(({ rounds, serverSeed, ended }) => (rounds && asked === this.playing) || serverSeed || ended)) this.playing = undefined;
-    if (live.some(({ commitment }) => commitment)) this.renewing = undefined;
+    // Once the new game has been dealt, a hash that comes late is that game's.
+    const begun = this.renewing?.cues.fresh && (asked?.request.tick ?? 0) >= this.renewing.request.tick;
+    if (live.some(({ commitment, rounds }) => commitment || (rounds && begun))) this.renewing = undefined;
   }
 }

@@ -61,7 +61,7 @@ test('agreement adds up across games until it reaches 40 bits', async () => {
   const page = browser.open();
   for (const { gameId, hash, seed, clientSeed } of [A, B, C]) {
     begin(page, { gameId, hash, clientSeed });
-    for (const nonce of [1, 2, 3, 4])
+    for (const nonce of [1, 2, 3, 4, 5])
       page.http('/spin', { gameId }, { gameId, nonce, outcomes: 37, result: pocket(seed, clientSeed, nonce) });
     finish(page, { gameId, seed });
     if (seed === A.seed) expect(await outcomes(browser)).toEqual(['incomplete scheme-unknown']);
@@ -114,9 +114,9 @@ test.each([
 test('an unusual way of dealing needs two games', async () => {
   const browser = new Browser();
   const page = browser.open();
-  playHands(page, A, at([0, 1, 2, 10, 11]));
+  playHands(page, A, at([0, 2, 3, 10, 17]));
   expect((await browser.shown()).verdict).toBe('incomplete');
-  for (const played of [B, C]) playHands(page, played, at([0, 1, 2, 10, 11]));
+  for (const played of [B, C]) playHands(page, played, at([0, 2, 3, 10, 17]));
   expect(await outcomes(browser)).toEqual(['reproduced scheme-inferred', 'reproduced scheme-inferred', 'verified']);
 });
 
