@@ -1,11 +1,12 @@
 import { study } from '../../core/examine';
-import { stampsOf } from '../../core/exports/stamps';
 import { isSameKnowledge, knownFor, relevantTo } from '../../core/learn/known-for';
 import { settle } from '../../core/learn/settle';
 import type { Audit } from '../../core/model/audit';
 import type { SeriesEvent } from '../../core/model/events';
 import type { SiteKnowledge } from '../../core/model/evidence';
 import type { Known } from '../../core/model/knowledge';
+// Not through `stampsOf`, which loads this on demand: a service worker may not call `import()`.
+import { checkStamps } from '../../core/stamps/check';
 import { withStampFindings } from '../../core/stamps/findings';
 import type { SeriesRecord } from '../../core/store/database';
 import { listEntries, loadSeries, UNREADABLE } from '../../core/store/read';
@@ -41,7 +42,7 @@ async function judge(record: SeriesRecord, learned: Map<string, SiteKnowledge>, 
   const knowledge = header.source === 'captured' && state.seeds.length > 0 ? (learned.get(origin) ?? (await readKnowledge(origin))) : undefined;
   const known = knowledge ? knownFor(state, record.audit, knowledge.known) : header.known;
   const { examination, proposal, opening } = study({ ...series, known });
-  const audit = withStampFindings(examination.audit, await stampsOf(series, (await readSettings()).timeStampRoots));
+  const audit = withStampFindings(examination.audit, await checkStamps(series, (await readSettings()).timeStampRoots));
   const after = knowledge && !again ? settle(knowledge, proposal, opening, examination.statuses) : knowledge;
   if (knowledge && after && after !== knowledge) {
     learned.set(origin, after);
