@@ -93,7 +93,7 @@ interface Props {
 /** A deal that was seen in part. Its disclosures hold their content while closed, for a report without script. */
 export function DealView({ deal, report: { status, got, expected, differences }, inPlay }: Props): JSX.Element {
   const groups = (Object.keys(GROUPS) as Group[]).filter(
-    (group) => deal[group].length > 0 && !(inPlay && group === 'others'),
+    (group) => deal[group].length > 0 && !(inPlay && (group === 'others' || deal.mayBeFaceDown)),
   );
   const shown = groups.flatMap((group) => deal[group]);
   const judged = status !== 'unchecked';
@@ -117,8 +117,10 @@ export function DealView({ deal, report: { status, got, expected, differences },
       {compared && shown.some((seen) => seen.status === 'unchecked') && (
         <p class="muted small">The verdict does not cover the grey cards with a dashed edge.</p>
       )}
-      {inPlay && (deal.others.length > 0 || got !== undefined) && (
-        <p class="muted small">The other cards are hidden while the game is in play, since some may be face down.</p>
+      {inPlay && (shown.length < cardsOf(deal).length || got !== undefined) && (
+        <p class="muted small">
+          The {shown.length > 0 && 'other '}cards are hidden while the game is in play, since some may be face down.
+        </p>
       )}
       {deal.deck && !inPlay && <Deck deck={deal.deck} seen={cardsOf(deal)} />}
       {sent && (

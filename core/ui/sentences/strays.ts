@@ -15,6 +15,8 @@ export function describeStrays(finding: Finding): string | false {
   if (strays.length === 0) return false;
   const verb = reason === 'later-card' ? 'drawn' : 'dealt';
   const due = strays.map((_, index) => (Array.isArray(expected) ? expected[index] : undefined));
+  // With nothing expected, these are a whole hand that fits nowhere, and some of it may be in place.
+  if (expected === undefined) return `The hand was ${some(strays.map(cardName), 6)}.`;
   if (!due.some(isCard)) return `Out of place among the cards ${verb}: ${some(strays.map(cardName), 6)}.`;
   const pairs = strays.map((card, index) => {
     const other = isCard(due[index]) ? `the ${cardName(due[index])}` : 'another card';

@@ -55,6 +55,12 @@ test('a game in play shows the player’s cards plainly, and nothing that may be
   expect(html).not.toMatch(/uncovered|glyph|data-cards="others"/);
 });
 
+test('a game in play shows no card where the opening may have held face-down ones', () => {
+  const html = show({ ...DEAL, mayBeFaceDown: true }, 'unchecked', {}, true);
+  expect(labels(html)).toEqual([]);
+  expect(html).toContain('The cards are hidden');
+});
+
 test('a difference in a deck that was also sent is called out above an honest hand', () => {
   const sent = { got: STANDARD_DECK.with(50, '2C'), expected: STANDARD_DECK, differences: ['50'] };
   const html = show({ own: [DEAL.own[0]], drawn: [], others: [] }, 'mismatched', sent);

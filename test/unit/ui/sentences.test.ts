@@ -114,6 +114,7 @@ describe('findings', () => {
       { got: ['QH'], expected: ['4C'], reason: 'later-card' },
       'The queen of hearts was drawn where the 4 of clubs was expected.',
     ],
+    ['layout-differs', { expected: undefined }, 'The hand was queen of hearts, 2 of spades.'],
     ['layout-differs', { expected: ['?', '?'] }, 'Out of place among the cards dealt: queen of hearts, 2 of spades.'],
   ])('%s names its stray cards, and the cards that were due unless that spoils the game', (code, values, sentence) => {
     const stray = finding(code, { round: 0, got: ['QH', '2S'], ...values });
