@@ -65,7 +65,8 @@ export function readLabelled(element: Element): Shown[] {
     const pairs = preformatted ? lines.flatMap((line) => pairsInLine(line.trim())) : pairsInLine(whole);
     const open = pairs.at(-1)?.[1] === '' ? `${pairs.pop()?.[0]}:` : pairs.length === 0 && isLabel(whole) && whole;
     const shown = pairs.map(([label, value]) => completed(label, value.replace(/ \(.*\)$/, ''), last));
-    if (!open) return shown;
+    // `<code id=clientSeed>my-seed</code>` is a value, however much it looks like a label.
+    if (!open || (element.matches('code') && nameOf(element))) return shown;
     // It may also begin in one: "<b>Next</b> server seed hash".
     const before =
       element.firstElementChild?.nextSibling === last ? element.firstElementChild.textContent.slice(0, 20) : '';

@@ -88,16 +88,17 @@ describe.each(Object.entries(CONTRACTS))('with %s', (_, { request, reveal, first
   });
 
   test.each([
-    ['a value off the chain', linkOf(7, next)],
-    ['a link too far along', linkOf(8)],
-  ])('%s is a mismatch, against a stranger’s reveal or the tip', (_, link) => {
+    // A chain that was renewed without a sign looks the same.
+    ['a value off the chain', '^incomplete seed-unexplained!', linkOf(7, next)],
+    ['a link too far along', '^mismatch seed-mismatch', linkOf(8)],
+  ])('%s gives %s, against a stranger’s reveal or the tip', (_, result, link) => {
     const [byReveal, byTip] = [new Page(), afterTip()];
     stranger(byReveal, 4);
     stranger(byReveal, 5);
     stranger(byTip, 5);
     for (const page of [byReveal, byTip]) {
       play(page, 7, { link });
-      expect(page.results()).toEqual([expect.stringMatching('^mismatch seed-mismatch')]);
+      expect(page.results()).toEqual([expect.stringMatching(result)]);
     }
   });
 

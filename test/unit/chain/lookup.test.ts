@@ -51,7 +51,7 @@ describe.each(['cards', 'pyth'])('%s', (system) => {
     ['honest', ['reproduced']],
     ['wrong-link', ['mismatch', 'seed-mismatch']],
     ['unanswered', ['incomplete', 'round-unanswered']],
-    ['stacked', system === 'pyth' ? ['mismatch', 'outcome-mismatch'] : ['incomplete', 'scheme-unknown']],
+    ['stacked', ['mismatch', 'outcome-mismatch']],
   ])('a dealer that is %s', async (mode, expected) => {
     expect(await judge(...(await played(system, mode)))).toEqual(expected);
   });

@@ -36,7 +36,6 @@ test('waits with the anchor on record, and is verified over a gap, with a retrie
 });
 
 test.each([
-  ['a value off the chain', { link: next[5] }, 'seed-mismatch'],
   ['the link after the right one', { link: chain[6] }, 'seed-mismatch'],
   ['the link before it', { link: chain[4] }, 'seed-mismatch'],
   ['another result', { blockHash: word(1) }, 'outcome-mismatch'],
@@ -44,6 +43,12 @@ test.each([
   const page = afterRequest();
   page.see([revealed(5, change)]);
   expect(page.results()).toEqual([expect.stringMatching(`^mismatch ${code}`)]);
+});
+
+test('a value off the chain is an alert, since the chain may have been renewed without a sign', () => {
+  const page = afterRequest();
+  page.see([revealed(5, { link: next[5] })]);
+  expect(page.results()).toEqual(['incomplete seed-unexplained!']);
 });
 
 test('a second reveal that differs from the first is a mismatch', () => {

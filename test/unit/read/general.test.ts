@@ -154,10 +154,7 @@ test.each(
       },
       [{ shared: true, rounds: [{ outcome: ['AS', 'KD'], partial: true }] }],
     ],
-    'a reshuffle': [
-      { type: 'reshuffle', gameId: 'g', nonce: 0, deck: D1 },
-      [{ gameId: 'g', reshuffled: true }],
-    ],
+    'a reshuffle': [{ type: 'reshuffle', gameId: 'g', nonce: 0, deck: D1 }, [{ gameId: 'g', reshuffled: true }]],
     'a single draw': [
       { betId: 'b', nonce: 3, outcomes: 37, result: 13 },
       [{ rounds: [{ nonce: 3, id: 'b', outcome: 13, params: { outcomes: 37 }, vague: true }] }],

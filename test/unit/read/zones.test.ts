@@ -36,9 +36,12 @@ test.each(
   expect(cardsIn(message).zones.map(inWords).sort()).toEqual(zones.toSorted());
 });
 
-test.each([{ stockCount: 3 }, { stock: ['??', '??', '??'] }, { deck: { count: 3 } }])('%j counts the stock', (stock) => {
-  expect(cardsIn({ hand: ['AS', 'KD'], ...stock }).left).toBe(3);
-});
+test.each([{ stockCount: 3 }, { stock: ['??', '??', '??'] }, { deck: { count: 3 } }])(
+  '%j counts the stock',
+  (stock) => {
+    expect(cardsIn({ hand: ['AS', 'KD'], ...stock }).left).toBe(3);
+  },
+);
 
 test.each([{ hand: ['AS', 'KD', 'dragon'] }, { type: 'draw', card: 'dragon' }])('%j has an unread card', (message) => {
   expect(cardsIn(message).unread).toBe(true);
