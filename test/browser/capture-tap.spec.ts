@@ -70,8 +70,9 @@ for (const [how, read] of Object.entries(READS)) {
     await page.evaluate(
       `(async () => { await ${read}; await fetch(new Request('/deal', { method: 'POST', body: 'clientSeed=c' })); })()`,
     );
-    const said = (await readings()).flatMap(({ statements }) =>
-      statements.map(({ commitment, clientSeed }) => commitment ?? clientSeed),
+    // The socket echoes, so the page has sent the hash too.
+    const said = (await readings()).flatMap(({ direction, statements }) =>
+      statements.flatMap(({ commitment, clientSeed }) => (direction === 'sent' ? clientSeed : commitment) ?? []),
     );
     expect(said).toEqual([H, 'c']);
   });

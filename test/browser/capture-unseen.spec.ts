@@ -24,8 +24,9 @@ const SCRIPTS = {
       { get: `42["reveal",{"secret":"${g.seed}"}]` },
     ],
   ],
+  // `start` may have been the bet, and the site had the player's seed before it committed.
   'a game started with the client seed': (g) => [
-    'Verified',
+    'Reproduced',
     [
       { send: { action: 'start', clientSeed: g.client } },
       { get: { event: 'started', commitmentHash: g.hash, clientSeed: g.client } },
@@ -121,16 +122,17 @@ const SCRIPTS = {
       { show: `<p>Server seed: ${g.seed}` },
     ],
   ],
-  'a tableau of numbered piles': (g) => [
+  // Seven cards cannot pay for the search, so it takes two games.
+  'a tableau of numbered piles': (...games) => [
     'Reproduced',
-    [
+    games.flatMap((g) => [
       { get: { game: 'klondike', serverSeed: g.seed, commitment: g.hash, clientSeed: g.client } },
       {
         show: [0, 2, 5, 9, 14, 20, 27]
           .map((place, pile) => `<div aria-label="Pile ${pile + 1}">${cards([g.deck(0)[place]])}</div>`)
           .join(''),
       },
-    ],
+    ]),
   ],
   'a deck known only after the reveal': (g) => [
     'Reproduced',

@@ -35,7 +35,9 @@ for (const via of ['fetch', 'socket', 'wallet']) {
       const player = await page.evaluate(() => document.body.dataset.player);
       expect(JSON.stringify(honest)).not.toContain(player.slice(2));
 
-      expect((await game('wrong-link', 'Mismatch')).codes).toContain('seed-mismatch');
+      // Only the look-up can tell a wrong link from a chain that was renewed without a sign.
+      const wrong = await game('wrong-link', 'Incomplete');
+      expect(wrong.audit.findings[0]).toMatchObject({ code: 'seed-unexplained', reason: 'chain', alert: true });
       expect((await game('stacked', 'Mismatch')).codes).toEqual(['outcome-mismatch']);
       const { audit } = await game('unanswered', 'Incomplete');
       expect(audit.findings).toMatchObject([{ code: 'round-unanswered', missed: [{ outcome: expect.anything() }] }]);

@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { hasAlert } from '../../core/model/findings';
 import { MODES } from '../../scripts/practice-table/modes';
 import { ALL_HANDS, playGame, playPair, press, shown } from '../../scripts/practice-table/player';
 import { expect } from '../harness';
@@ -6,7 +7,7 @@ import { expectShown, expectTooltip, including, test } from '../harness/table';
 
 // Rummy's modes need a site whose way of dealing is known, so rummy.spec.ts plays them.
 const LISTED = MODES.filter(({ game }) => ['cards', 'roulette'].includes(game));
-const ROW = /\| `(?<mode>[\w-]+)` \| (?:`(?<code>[\w-]+)` )?\| (?<verdict>\w+) \|$/gm;
+const ROW = /\| `(?<mode>[\w-]+)` \| (?:`(?<code>[\w-]+)` )?\| (?<verdict>\w+)(?<alert>, alert)? \|$/gm;
 const manual = readFileSync(new URL('../../docs/cheats.md', import.meta.url), 'utf8').replace(/ +/g, ' ');
 const rows = [...manual.matchAll(ROW)].map(({ groups }) => ({
   ...LISTED.find(({ id }) => id === groups.mode),
@@ -48,7 +49,7 @@ const SCRIPTS = {
 };
 
 /** Plays a mode, and waits for the audit of its last game. The seed shows that this is the audit after the reveal. */
-async function play({ extension, page, visit }, { game, mode, code, verdict }, via) {
+async function play({ extension, page, visit }, { game, mode, code, verdict, alert }, via) {
   await visit({ game, mode, via });
   await (SCRIPTS[mode]?.({ extension, page }) ?? (game === 'cards' ? playGame : playPair)(page));
   const serverSeed =
@@ -60,7 +61,8 @@ async function play({ extension, page, visit }, { game, mode, code, verdict }, v
     ...(code && { findings: including({ code }) }),
     ...(serverSeed && { serverSeed }),
   };
-  await expectShown(extension, page, audit);
+  const { findings } = (await expectShown(extension, page, audit)).audit;
+  if (verdict !== 'Mismatch') expect(hasAlert(findings)).toBe(alert !== undefined);
   await expectTooltip(extension, page, verdict);
 }
 
@@ -82,7 +84,7 @@ for (const via of ['fetch', 'websocket']) {
     test(`${row.mode} over ${via} is no mismatch`, async ({ extension, page, visit }) => {
       await play({ extension, page, visit }, row, via);
       const entries = await extension.storedEntries(page.url());
-      expect(entries.filter(({ audit, unseen }) => audit.verdict === 'mismatch' || unseen)).toEqual([]);
+      expect(entries.filter(({ audit, unseen }) => audit.verdict === 'mismatch' || (unseen && !row.alert))).toEqual([]);
     });
   }
 }

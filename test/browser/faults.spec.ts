@@ -1,6 +1,6 @@
 import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { playGame, press, shown } from '../../scripts/practice-table/player';
+import { playGame, press, ready, shown } from '../../scripts/practice-table/player';
 import { Extension, expect } from '../harness';
 import { BUILT_EXTENSION } from '../harness/chromium';
 import { allMatched, expectShown, expectTooltip, including, test } from '../harness/table';
@@ -52,6 +52,53 @@ test('a worker stopped a hundred times during play loses and repeats nothing', a
   await expectTooltip(extension, page, 'Verified');
   const { events } = await expectShown(extension, page, { rounds: allMatched(100), findings: [] });
   expect(events.filter(({ kind }) => kind === 'round').map(({ nonce }) => nonce)).toEqual([...Array(100).keys()]);
+});
+
+test('two windows betting at once keep their order', async ({ extension, page, visit }) => {
+  await visit({ game: 'roulette' });
+  await press(page, 'rotate');
+  const other = await extension.open(page.url());
+  await ready(other);
+  const betFifty = (tab) =>
+    tab.evaluate(async () => {
+      const request = { method: 'POST', headers: { 'content-type': 'application/json' }, body: '{"colour":"red"}' };
+      for (let bet = 0; bet < 50; bet++) await (await fetch('/api/bet?game=roulette&mode=honest', request)).json();
+    });
+  await Promise.all([page, other].map(betFifty));
+  await press(page, 'rotate');
+  await expectShown(extension, page, { verdict: 'verified', rounds: allMatched(100), findings: [] });
+});
+
+test('a stopped worker, two bets and a reload lose no order', async ({ freshExtension: extension, newSite }) => {
+  const page = await openSite(extension, newSite({ game: 'roulette' }));
+  for (let pair = 0; pair < 3; pair++) {
+    await extension.stopWorker();
+    await press(page, 'rotate');
+    await extension.stopWorker();
+    await press(page, 'red', 'black');
+    await page.reload();
+    await press(page, 'red', 'rotate');
+    const serverSeed = await shown(page, 'Previous server seed');
+    await expectShown(extension, page, { verdict: 'verified', serverSeed, rounds: allMatched(3), findings: [] });
+  }
+});
+
+test('a stop and a reload after every move leave one game', async ({ freshExtension: extension, newSite }) => {
+  const page = await openSite(extension, newSite());
+  for (let games = 1; games <= 3; games++) {
+    for (const button of ['new-game', 'deal', 'deal', 'deal']) {
+      await extension.stopWorker();
+      await press(page, button);
+      await page.reload();
+      await ready(page);
+      if (button === 'new-game') await page.fill('#seed', `seed of game ${games}`);
+    }
+    await extension.stopWorker();
+    await press(page, 'finish');
+    const serverSeed = await shown(page, 'Server seed');
+    await expectShown(extension, page, { verdict: 'verified', serverSeed, rounds: allMatched(3) });
+    expect(await extension.storedEntries()).toHaveLength(games);
+  }
 });
 
 for (const [mode, verdict] of [

@@ -60,7 +60,8 @@ test('a pasted line break stays in the seed, is shown, and is corrected in one c
     seed.dispatchEvent(new ClipboardEvent('paste', { clipboardData, cancelable: true }));
   }, `${EXAMPLE.serverSeed}\r\n`);
   await expect(page.locator('.field .invisible')).toHaveText(['return', 'newline']);
-  await expect(verdictOf(page)).toHaveText('Mismatch');
+  // The slip explains the whole difference, so nobody is accused.
+  await expect(verdictOf(page)).toHaveText('Incomplete');
   await expectAccessible(page, 'check-slip');
   await page.getByRole('button', { name: 'Use the corrected input' }).first().click();
   await expect(field(page, 'Server seed')).toHaveValue(EXAMPLE.serverSeed);

@@ -125,8 +125,8 @@ test('with cards only on screen, one game teaches the layout and the next is hel
   await page.goto(url.replace('honest', 'stacked-hand'));
   await playGame(page);
   await expectShown(extension, page, {
-    verdict: 'incomplete',
-    findings: including({ code: 'layout-differs', round: 1 }),
+    verdict: 'mismatch',
+    findings: including({ code: 'outcome-mismatch', round: 1 }),
   });
 });
 

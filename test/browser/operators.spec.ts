@@ -6,7 +6,7 @@ import { Shuffle } from '../operators/shuffle';
 import { Stake } from '../operators/stake';
 import { Visit } from '../operators/visit';
 
-/** `first`: the verdict of a first honest pair. Stake's first nonce, and Shuffle's rule, are fits until they are pinned. */
+/** `first`: the verdict of a first honest pair. Stake's first nonce, and Shuffle's rule, are fits until they are settled. */
 const SITES = [
   { Site: Stake, operator: 'stake', first: 'reproduced' },
   { Site: Shuffle, operator: 'shuffle', first: 'reproduced' },
@@ -57,12 +57,16 @@ for (const { Site, operator, first } of SITES) {
       await visit.expectVerdict(await visit.retire(), 'mismatch', { code: 'seed-mismatch' });
     });
 
-    test('a promised hash that is replaced is a mismatch', async () => {
+    // Where the rotation's reply does not open our pair, it may have retired one that another device began.
+    const level = ['stake', 'duel'].includes(operator) ? { level: 'incomplete', alert: true } : { level: 'mismatch' };
+    test(`a promised hash that is replaced is ${level.alert ? 'an alert' : 'a mismatch'}`, async () => {
       await visit.bets(2);
       await visit.site.look(visit.here);
       visit.site.cheats.add('promise');
       await visit.retire();
-      await expect.poll(() => visit.mismatches()).toContain('commitment-changed');
+      await expect
+        .poll(() => visit.findings())
+        .toContainEqual(expect.objectContaining({ code: 'commitment-changed', ...level }));
     });
 
     test('play on another device is a gap', async () => {

@@ -64,7 +64,12 @@ test('follows a game live, from a fresh client seed to the verdict', async ({ ex
   );
   await expect(popup.getByText('not that the odds are good')).toHaveCount(1);
   await popup.getByRole('button', { name: 'Hand 2, matches' }).click();
-  await expect.poll(() => labels(popup.getByRole('img'))).toEqual(spokenDeck(await deckOf(page, 1)));
+  const deck = await deckOf(page, 1);
+  await expect
+    .poll(() => labels(popup.locator('[data-cards="own"]').getByRole('img')))
+    .toEqual(deck.slice(0, 5).map((card, place) => `${spoken(card)}: card ${place + 1} of the deck`));
+  await popup.getByText('The deck that the site sent').click();
+  expect(await labels(popup.getByRole('img', { name: /^Card \d/ }))).toEqual(spokenDeck(deck));
 
   await popup.getByText('Working for hand 2').click();
   await expect(popup.locator('.working')).toContainText(`${seed}:1:0`);
@@ -96,8 +101,11 @@ test('leads to a mismatch from another tab, marks its cards, and only then calls
   await expect(verdictOf(popup)).toHaveText('Mismatch');
   await expect(popup.getByRole('heading', { name: 'Hand 2 of 3' })).toBeVisible();
   const marked = await labels(popup.getByRole('img', { name: /should have been/ }));
-  expect(marked).toHaveLength(2);
-  expect(marked[0]).toMatch(new RegExp(`^Card 3: got .*, should have been ${spoken(deck[2])}$`));
+  expect(marked).toEqual([
+    `${spoken(deck[40])}: should have been ${spoken(deck[2])}`,
+    `Card 3: got ${spoken(deck[40])}, should have been ${spoken(deck[2])}`,
+    `Card 41: got ${spoken(deck[2])}, should have been ${spoken(deck[40])}`,
+  ]);
   await expect.poll(async () => (await extension.storedEntries(page.url()))[0].unseen).toBe(false);
   await expectAccessible(popup, 'mismatch');
   await popup.getByRole('button', { name: 'Back' }).click();
@@ -135,6 +143,7 @@ test('keeps the deal of a single-player game behind a click', async ({ extension
   await expect(popup.getByText('Working for')).toHaveCount(0);
   await expectAccessible(popup, 'spoilers');
   await show.click();
+  await popup.getByText('The deck that the seeds give').click();
   await expect(popup.getByRole('img', { name: /^Card 52/ })).toBeVisible();
 });
 
@@ -143,7 +152,7 @@ test('says what it learned on a site that names no scheme', async ({ extension }
   await playGame(page);
   const popup = await extension.openPopup(page);
   await expect(verdictOf(popup)).toHaveText('Reproduced');
-  await expect(popup.getByText(/suited\/shuffle-v2”.*Pinned/)).toBeVisible();
+  await expect(popup.getByText(/results follow the rule “suited\/shuffle-v2”/)).toBeVisible();
   await expectAccessible(popup, 'learned');
 });
 

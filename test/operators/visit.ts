@@ -91,7 +91,7 @@ export class Visit {
     return pair;
   }
 
-  /** Plays one honest pair, which pins whatever is a fit on this site. */
+  /** Plays one honest pair, which settles whatever is a fit on this site. */
   async learn() {
     await this.bets(6);
     const { hash } = await this.retire();
@@ -119,9 +119,12 @@ export class Visit {
     return (await this.entryOf(hash)).audit;
   }
 
+  async findings() {
+    return (await this.extension.storedEntries(this.origin)).flatMap(({ audit }) => audit.findings);
+  }
+
   async mismatches() {
-    const findings = (await this.extension.storedEntries(this.origin)).flatMap(({ audit }) => audit.findings);
-    return findings.filter(({ level }) => level === 'mismatch').map(({ code }) => code);
+    return (await this.findings()).filter(({ level }) => level === 'mismatch').map(({ code }) => code);
   }
 
   /** First plays a pair to its end, so that everything before it has surely been stored. */
