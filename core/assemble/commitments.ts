@@ -70,9 +70,10 @@ async function rotate(filing: Filing, old: SeriesState, next: SeriesState, hash:
 
 /** Takes out of play what a new commitment follows. */
 async function follow(filing: Filing, statement: Statement, state: SeriesState, hash: string): Promise<void> {
-  const { cause, visit, reading } = filing;
+  const { cause, reading } = filing;
   const anew = statement.fresh === true || cause?.intent === 'join' || filing.rotating;
   const here = await inPlay(filing, 'tab', { tableId: statement.tableId });
+  const onPage = await inPlay(filing, 'page');
   // A site has one pair in play, or one for each game.
   const isPairToo = filing.rotating || (statement.nextCommitment ?? statement.counter ?? reading.operator) !== undefined;
   const sameKind = ({ header }: SeriesState): boolean =>
@@ -86,7 +87,7 @@ async function follow(filing: Filing, statement: Statement, state: SeriesState, 
     else if (!isLive(old) || old.seedFirst) filing.retire(old);
     else if (sameId && statement.gameId !== undefined) {
       // `POST /start` twice is two games under a catalogue number, and so is a reload. Anything else took the game over.
-      const askedAgain = anew || old.page !== visit.page || (old.openedBy !== undefined && old.openedBy === state.openedBy);
+      const askedAgain = anew || !onPage.includes(old) || (old.openedBy !== undefined && old.openedBy === state.openedBy);
       const replaced = { hash: old.commitment.hash, played: old.rounds > 0, nonce: old.highestNonce };
       if (!askedAgain && (old.rounds > 0 || old.sentSeed)) filing.note(state, {}, { replaced });
       filing.retire(old);

@@ -97,12 +97,16 @@ export function settle(knowledge: SiteKnowledge, proposal: Proposal, opening: Op
       const stated = proposal.round(index).nonce;
       return { ...sample, nonces: !open ? [nonce] : stated === undefined ? [index, index + 1] : [stated, Math.max(0, stated - 1)], convicted: statuses[index] === MISMATCHED || undefined };
     });
-    const pool = [...samples.filter((sample) => isSameSubject(sample.subject, subject)), ...own].slice(-mostSamples(subject));
+    const earlier = samples.filter((sample) => isSameSubject(sample.subject, subject));
+    const [pool, wasFull] = [[...earlier, ...own].slice(-mostSamples(subject)), earlier.length >= mostSamples(subject)];
     samples = [...samples.filter((sample) => !isSameSubject(sample.subject, subject)), ...pool].slice(-MOST_SAMPLES);
     const lastSeries = [...new Set(pool.map((sample) => sample.series))].slice(-SERIES_TO_CHANGE);
     const recent = lastSeries.length < SERIES_TO_CHANGE ? undefined : pool.filter((sample) => lastSeries.includes(sample.series));
     const given: Pool = { subject, samples: pool, recent, since, dealersOf, recipes: series.recipes };
     const held = known.find((each) => each.topic === (isDeal ? 'layout' : 'rule') && 'subject' in each && isSameSubject(each.subject, subject));
+    // A layout that has held through a full pool has nothing to learn from one more series like the rest.
+    const hasNews = method.detail !== 'before' || indices.some((index) => !statuses[index]) || Object.keys(method.layout?.zones ?? {}).some((zone) => !(held?.topic === 'layout' && held.layout.zones[zone]));
+    if (held && isDeal && method.known && !hasNews && wasFull) continue;
     const departed = held?.topic === 'rule' && method.grade === 'after' && !held.rules.some(({ scheme, variant }) => scheme === method.scheme?.id && variant === method.variant);
     const tellings = isDeal ? [] : confirmedTellings(proposal, group, method, statuses);
     replace(held, isDeal ? settleLayout(given, held as Known<'layout'>) : settleRule(given, held as Known<'rule'>, tellings, departed));

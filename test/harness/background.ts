@@ -138,6 +138,13 @@ export class Browser {
     this.later('the worker restarts', () => this.start());
   }
 
+  /** A new release is installed. */
+  async update() {
+    await this.drain();
+    await this.extension.api.runtime.onInstalled.fire({ reason: 'update' });
+    await this.settle();
+  }
+
   turnOff() {
     this.later('the site is turned off', async () => {
       const origins = [...this.granted];

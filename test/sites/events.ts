@@ -92,13 +92,13 @@ export function enliven(site) {
 }
 
 /** Some series of honest play. Outside plain sites, a game may be left without its seed. */
-export async function playHonestly(site) {
+export async function playHonestly(site, games?) {
   const { chance, pick, below } = randomOf(`${site.style.name} sitting`);
-  for (const _ of upTo(pick([2, 3, 4]))) {
+  for (const _ of upTo(games ?? pick([2, 3, 4]))) {
     site.open();
     site.rounds(1 + below(site.length + 1));
     if (site.style.plain || site.style.flow === 'pair' || chance(0.85)) site.close();
     else if (chance(0.5)) site.ask('finish', site.series.ids, { ...site.series.ids, status: 'finished' });
-    await site.browser.audits();
+    await site.browser.audits(1);
   }
 }

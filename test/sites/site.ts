@@ -5,7 +5,7 @@ import { playRound } from './round';
 import { Wire } from './wire';
 
 /** More series than one turn of play can begin or change. */
-const RECENT = 8;
+const RECENT = 4;
 
 /** A site and its player. A series is `open`, some `round`s and `close`; a cheat goes between them or replaces one. */
 export class Site {
@@ -164,11 +164,12 @@ export class Site {
     }
   }
 
-  /** The audits of what `play` began or changed. */
+  /** The audits of the series that `play` began, or that were open before it. */
   async watch(play) {
-    const before = new Map((await this.browser.entries(RECENT)).map(({ id, audit }) => [id, JSON.stringify(audit)]));
+    const before = await this.browser.entries(RECENT);
     await play();
-    const changed = (await this.browser.entries(RECENT)).filter(({ id, audit }) => before.get(id) !== JSON.stringify(audit));
+    const wasOpen = ({ id, audit }) => before.some((old) => old.id === id && !old.audit.serverSeed && JSON.stringify(old.audit) !== JSON.stringify(audit));
+    const changed = (await this.browser.entries(RECENT)).filter((entry) => entry.id > before.at(-1).id || wasOpen(entry));
     return changed.map(({ audit }) => audit);
   }
 

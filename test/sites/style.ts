@@ -40,7 +40,7 @@ export function styleOf(name, { game, plain, ...fixed }) {
     wrapper: pick([undefined, undefined, 'data', 'payload', 'result']),
     spelling: pick(plain ? PLAIN_SPELLINGS : Object.keys(SPELLINGS)),
     nonsense: 0,
-    burst: pick([1, 8, 64, 64, 500, 500, 500, 500]),
+    burst: chance(0.15) ? pick([1, 8, 64]) : 500,
     // The table.
     deck: below(6),
     variant: chance(0.5),
