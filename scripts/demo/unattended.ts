@@ -12,6 +12,8 @@ async function keep(extension, page, name, { popup, stray }) {
   const [proof, screenshot] = [join(FOLDER, `${name}.json`), join(FOLDER, `${name}.png`)];
   const button = popup.getByRole('button', { name: 'Export proof' });
   await button.waitFor();
+  // The foot sticks to the window, and would lie across the cards in a picture of the whole page.
+  await popup.locator('nav').evaluate((nav) => nav.style.setProperty('position', 'static'));
   await popup.screenshot({ path: screenshot, fullPage: true });
   copyFileSync(await extension.download(() => button.click()), proof);
   await extension.closePopup();
