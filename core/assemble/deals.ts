@@ -69,7 +69,9 @@ export class DealSeen {
     if (size - kept < 2) return false;
     const undrawn = size <= DRAW_POKER && held === size && this.seen.length === size;
     const asksAgain = event.bet && (event.verb !== opening.verb || event.form === opening.form);
-    const heldInPlace = cardsOf(now).some((card, slot) => card === cardsOf(was)[slot]) || (event.hand !== undefined && event.hand === opening.hand);
+    // Two deals of five share a card in one place once in ten times, so that shows a draw only where there has been one.
+    const inPlace = cardsOf(now).filter((card, slot) => card === cardsOf(was)[slot]).length;
+    const heldInPlace = (inPlace === kept && inPlace >= (this.before?.deal.later.length ? 1 : 2)) || (event.hand !== undefined && event.hand === opening.hand);
     const isDraw = event.shown ? heldInPlace : event.request !== undefined && (event.form !== opening.form || opening.request === undefined);
     if (undrawn && !renumbered && !asksAgain && isDraw) return false;
     return renumbered || held <= 2 || held - kept >= Math.max(2, 0.4 * held);

@@ -174,7 +174,7 @@ const SENTENCES: Readonly<Record<FindingCode, (finding: Finding) => string>> = {
   'combined-hash-differs': () =>
     'The site’s “combined hash” is not one that the seeds give. The site does not define it, so it does not affect the verdict.',
   'reshuffle-unchecked': () =>
-    'Cards were reshuffled during play by a rule that is not published. The verdict covers each hand’s opening deal.',
+    'Cards were reshuffled during play by a rule that is not published. The verdict does not cover what was drawn after that.',
   'own-recipe': (f) =>
     `This was checked with a user’s own recipe${f.scheme ? ` (${describeOutcome(f.scheme)})` : ''}, not with a built-in scheme.`,
 };
