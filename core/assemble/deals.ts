@@ -5,6 +5,8 @@ import type { RoundEvent } from '../model/events';
 /** A hand of up to so many cards may be exchanged whole, as in video poker. */
 const DRAW_POKER = 5;
 const LARGEST_HAND = 26;
+/** Spider's run of thirteen, less one for a copy that it uncovers. */
+const RUN = 12;
 /** Later cards are followed for this many packets, which is several times a long game of Spider. */
 const MAX_PACKETS = 2000;
 /** A card that is in two zones at once came to the first of them. */
@@ -20,6 +22,7 @@ export class DealSeen {
   private readonly seen: string[] = [];
   /** Drawn cards that have not yet been seen in the hand, and cards that have left a tableau. */
   private loose: string[] = [];
+  private completed: string[] = [];
   private readonly latest = new Map<string, Zone>();
   /** The player's cards as the network, and as the screen, last told them. */
   private readonly own: (Zone | undefined)[] = [];
@@ -34,7 +37,8 @@ export class DealSeen {
   ownZone(event: RoundEvent): Zone | undefined {
     const zones = event.cards?.zones ?? [];
     const name = (this.own[sourceOf(event)] ?? this.before?.own[sourceOf(event)])?.name;
-    const named = zones.find((zone) => zone.name === name) ?? zones.find(({ role }) => role === 'own');
+    const ours = zones.filter(({ role }) => role !== 'theirs' || !zones.some((zone) => zone.role === 'own'));
+    const named = ours.find((zone) => zone.name === name) ?? ours.find(({ role }) => role === 'own') ?? ours.find((zone) => zone.name === this.before?.deal.hands[0]?.name);
     if (named || name !== undefined) return named;
     const hands = zones.filter((zone) => zone.role !== 'stock' && zone.role !== 'drawn' && cardsOf(zone).length > 1 && zone.piles.every((pile) => pile.length <= LARGEST_HAND));
     return hands.toSorted((a, b) => Number(a.role === 'theirs') - Number(b.role === 'theirs') || cardsOf(b).length - cardsOf(a).length)[0];
@@ -97,10 +101,11 @@ export class DealSeen {
       const second = event.shown && !this.own[1] && cardsOf(hand).length === cardsOf(deal.hands[0]).length && deal.later.every(({ role }) => role === 'theirs');
       if (hand && second) deal.hands.push(hand);
       const resumed = event.page !== this.opening?.page || event.recap || undefined;
+      const first = deal.later.length;
       for (const zone of zones.toSorted((a, b) => ZONE_ORDER.indexOf(a.role) - ZONE_ORDER.indexOf(b.role))) {
         const isStock = zone.role === 'stock' || (zone.role === undefined && zone.piles.some((pile) => pile.length > LARGEST_HAND));
         const arrivals = isStock || (second && zone === hand) ? [] : this.arrivals(zone, zones);
-        if (arrivals.length > 0) deal.later.push({ zone: zone === hand ? `own ${sourceOf(event)}` : zone.name, role: zone.role, arrivals, piles: zone.piles.length, whole: this.isWhole(zone), left: event.cards?.left, resumed, reshuffled });
+        if (arrivals.length > 0) deal.later.push({ zone: zone === hand ? `own ${sourceOf(event)}` : zone.name, role: zone.role, arrivals, piles: zone.piles.length, whole: this.isWhole(zone), left: event.cards?.left, resumed, reshuffled, together: deal.later.length > first || undefined, afterRun: this.completed.length > 0 || undefined });
       }
       if (event.cards?.left !== undefined) deal.later.push({ zone: 'left', arrivals: [], piles: 0, whole: false, left: event.cards.left });
     }
@@ -132,6 +137,9 @@ export class DealSeen {
     // Of a hand, a draw or a tableau we know where a card can come from. Any other zone may repeat any card.
     const isFollowed = zone.role === 'own' ? whole : zone.role === 'drawn';
     const fresh = without(cards, was);
+    // An undo brings a run back whole.
+    if (fresh.length >= RUN) nearby.push(...this.completed);
+    const discards = sources.filter(({ name }) => /discard/i.test(name)).flatMap(stays);
     const arrivals: Arrival[] = [];
     for (const [pile, held] of zone.piles.entries()) {
       const added = without(held, before?.piles[pile] ?? []);
@@ -140,12 +148,14 @@ export class DealSeen {
         fresh.splice(fresh.indexOf(card), 1);
         const earlier = count(this.seen, card) > count(was, card) + arrivals.filter((other) => other.card === card).length || (zone.role === 'own' && count(this.loose, card) > 0);
         const piles = zone.piles.flatMap((other, at) => (at === pile || other.at(-1) === card ? [at] : []));
-        arrivals.push({ card, piles, slot: held.lastIndexOf(card), told: !earlier ? undefined : !isFollowed || nearby.includes(card) ? 'nearby' : 'earlier' });
+        arrivals.push({ card, piles, slot: held.lastIndexOf(card), told: !earlier ? undefined : !isFollowed || nearby.includes(card) ? 'nearby' : discards.includes(card) ? 'twice' : 'earlier' });
       }
     }
     const arrived = arrivals.map(({ card }) => card);
     this.seen.push(...arrivals.filter(({ told }) => told !== 'nearby').map(({ card }) => card));
-    if (zone.role === 'own') this.loose = [...without(this.loose, arrived), ...(zone.piles.length > 1 ? without(was, cardsOf(zone)) : [])];
+    const gone = zone.role === 'own' && zone.piles.length > 1 ? without(was, cards) : [];
+    if (gone.length >= RUN) this.completed = [...this.completed, ...gone];
+    if (zone.role === 'own') this.loose = [...without(this.loose, arrived), ...(gone.length < RUN ? gone : [])];
     else if (zone.role !== 'theirs' && !whole) this.loose.push(...arrivals.filter(({ told }) => told !== 'nearby').map(({ card }) => card));
     return arrivals;
   }

@@ -1,4 +1,5 @@
 import type { ClientSeedEvent, CommitmentEvent, RevealEvent, RoundEvent, StatusEvent, StraySeedEvent } from '../model/events';
+import { knownSite } from '../model/known-sites';
 import type { Series } from '../model/series';
 import { type Groups, groupRounds } from './groups';
 import { gatherRounds, type Rounds } from './rounds';
@@ -13,8 +14,8 @@ export interface SeriesRecord extends Rounds, Groups {
   reveals: RevealEvent[];
   strays: StraySeedEvent[];
   statuses: StatusEvent[];
-  /** Its site has promised a next hash or counted its rounds, so another device may have rotated it unseen. */
-  isPair: boolean;
+  /** It is one game, and no seed pair that another device could have rotated unseen. */
+  isOneGame: boolean;
   /** The round whose request came first. */
   opener: RoundEvent | undefined;
 }
@@ -40,6 +41,7 @@ export function assemble(series: Series): SeriesRecord {
   const sample = series.source === 'file' || (series.source !== 'captured' && series.claimed === 'file');
   const { rounds, onScreen, deals, tellings: others } = gatherRounds(tellings, statuses, sample);
   const { groups, groupOf, dealGroupOf } = groupRounds(series, rounds, deals, statuses);
-  const isPair = statuses.some(({ nextHash, counter }) => (nextHash ?? counter) !== undefined) && !statuses.some(({ ended }) => ended && series.gameId !== undefined);
-  return { series, sample, isPair, commitments, clientSeeds, reveals, strays, statuses, opener, rounds, onScreen, deals, tellings: others, groups, groupOf, dealGroupOf };
+  const isPair = statuses.some(({ nextHash, counter }) => (nextHash ?? counter) !== undefined) && !statuses.some(({ ended }) => ended);
+  const isOneGame = (series.gameId !== undefined && !isPair) || (!sample && knownSite(series) !== undefined);
+  return { series, sample, isOneGame, commitments, clientSeeds, reveals, strays, statuses, opener, rounds, onScreen, deals, tellings: others, groups, groupOf, dealGroupOf };
 }

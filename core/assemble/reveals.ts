@@ -1,5 +1,6 @@
 import type { Statement } from '../model/reading';
 import type { SeriesState } from '../model/site-state';
+import { toHash } from '../model/values';
 import { commitmentsOf } from '../schemes/commitments';
 import { parseDaily } from '../schemes/daily';
 import { absorb, end, keepPromise, wasAmbiguous } from './commitments';
@@ -87,7 +88,11 @@ export async function keepStray(filing: Filing, statement: Statement, seed: stri
 
   const here = [...(await inPlay(filing, 'tab')), ...(await lately(filing))];
   const near = [...new Set([...here, ...filing.before])].filter((state) => !state.revealed && (state.rounds > 0 || state === begun || (closing && state.betOn)));
+  // A seed that answers the page with no new hash beside it ends a game, and retires no other device's pair.
+  const isAlone = reading.statements.length === 1 && statement.commitment === undefined && !reading.loose?.some(({ text }) => toHash(text));
+  const endsGame = isAlone && filing.cause !== undefined && reading.request?.intent !== 'query' && !filing.rotating;
   for (const state of isSeed ? near.slice(0, LIMITS.retired) : []) {
+    if (endsGame && state === here[0] && state.unconfirmed && !isPair(state)) filing.note(state, {}, { current: true });
     if (state.commitment && !state.seeds.includes(seed) && state.seeds.length < LIMITS.seeds) filing.append(state, { kind: 'stray-seed', ...stamp, seed });
   }
   const ended = near.find((state) => state !== begun && (filing.before.includes(state) || state === here[0]) && (here.includes(state) || isPair(state)));

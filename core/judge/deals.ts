@@ -61,6 +61,8 @@ export function judgeDeals(proposal: Proposal, group: Group, statuses: Uint8Arra
     const mayHaveMoved = !followed?.fits && !wasSeenDealt(proposal, index) && Object.keys(method?.layout?.zones ?? {}).some((zone) => !zone.startsWith('deal '));
     const isGuessed = !deckHolds && (followed?.bits ?? 0) < SETTLING_BITS / 2 && guesses?.of(index) !== undefined;
     const sure = known && isSettled && !unread && !mayHaveMoved && !isGuessed && !round.remembered && !round.doubt && !method.scheme?.unconfirmed ? strays.filter(({ certainty }) => certainty === 'sure') : [];
+    // Cards that we could not follow, if they are the most, show that it is our following that has gone wrong.
+    if (sure.length * 2 < strays.length || method?.rivals.length) sure.length = 0;
     const named = sure.length > 0 ? sure : known ? strays : [];
     if (sure.length > 0) statuses[index] = MISMATCHED;
     const details: Partial<Finding> = {
@@ -76,6 +78,7 @@ export function judgeDeals(proposal: Proposal, group: Group, statuses: Uint8Arra
   if (first === undefined) return findings;
   const where = { ...whereIs(proposal, first), count: unjudged.length };
   if (proposal.clientSeeds[first] === undefined) return [...findings, finding('no-client-seed', where)];
+  if (record.deals.get(first)?.unread) return [...findings, finding('no-outcome', where)];
   const agrees = unjudged.every((index) => proposal.follow(index)?.marks.every(({ status }) => status !== 'stray'));
   return [...findings, finding('scheme-unknown', { ...where, reason: agrees ? 'too-few-bits' : 'no-fit' })];
 }

@@ -7,6 +7,7 @@ const ONE_DRAW_HAND = 10;
 /** As many cards as a burn, or Klondike's turn of three, passes over. */
 const SMALL_GAP = 2;
 const SPIDER_ROW = 8;
+const CRIBBAGE_HAND = 6;
 /** A wider gap is a cut of the stock, and not the other seats' draws. */
 export const WIDEST_TURN = 12;
 /** A zone accuses once its cards have been in place so many times, and so many more for each time that they were not. */
@@ -27,6 +28,8 @@ class Draws {
   /** Cards that we took for ones seen before. Where the deck has copies, each may have come from the stock instead. */
   private repeats: string[] = [];
   private emptied = false;
+  /** The stock's latest count. */
+  private left: number;
   /** Where the stock stood after the opening. It cannot have run out while nothing has been drawn. */
   private readonly opening: number;
 
@@ -44,13 +47,14 @@ class Draws {
     this.counted = this.unseenDraws && passed >= 0 && passed <= this.others;
     if (this.counted) table.cursor += passed;
     this.opening = table.cursor;
+    this.left = deal.left ?? 0;
   }
 
   private newCards({ arrivals }: Packet): string[] {
     const all = arrivals.map(({ card }) => card);
     const { deck, cursor } = this.table;
     if (this.severalDecks && all.length >= SPIDER_ROW && overlap(all, deck.slice(cursor, cursor + all.length)) >= all.length - 2) return all;
-    return arrivals.filter(({ told }) => told === undefined || (told === 'earlier' && this.severalDecks)).map(({ card }) => card);
+    return arrivals.filter(({ told }) => told === undefined || (told !== 'nearby' && this.severalDecks)).map(({ card }) => card);
   }
 
   /** The places that were dealt out of sight and could give this card: any seat's, or the top of a pile. */
@@ -62,7 +66,7 @@ class Draws {
       return places;
     }
     const piles = packet.piles === layout.piles.length ? packet.arrivals.find((each) => each.card === card)?.piles : undefined;
-    return layout.piles.flatMap((places, at) => ((piles?.includes(at) ?? true) ? (places.findLast((place) => !taken.has(place)) ?? []) : []));
+    return layout.piles.flatMap((places, at) => ((piles?.includes(at) ?? true) ? places.filter((place) => !taken.has(place)).slice(packet.afterRun ? -2 : -1).reverse() : []));
   }
 
   /** The places that the cards take in a run of the stock; `burns`: one card may be passed over before each. */
@@ -109,6 +113,8 @@ class Draws {
       if (place === undefined || !allowed) rest.push(card);
       // Where most unseen cards are other seats', finding it among those shows nothing.
       else {
+        const pile = tableau ? (table.layout.piles.find((each) => each.includes(place)) ?? []) : [];
+        for (const above of pile.slice(pile.indexOf(place) + 1)) table.taken.add(above);
         const odds = (table.deck.length - table.taken.size) / places.length;
         table.bits += Math.max(0, Math.log2((odds * table.kinds) / table.deck.length));
         this.mark(packet, { card, place, status: tableau || odds > 2 ? 'held' : 'unchecked' });
@@ -126,10 +132,15 @@ class Draws {
     // Where the other seats' discards are shown, they have not drawn before the first of them.
     const isFirstMove = index === 0 && this.handSize >= ONE_DRAW_HAND && gaps[0] === 0 && Object.values(table.layout.zones).some((zone) => zone.dealt > HABIT + zone.draws);
     const reach = isFirstMove ? 0 : Math.max(this.turns * size, others * size, widest > 0 ? widest + others : 0);
-    const nearEnd = table.cursor > this.opening && table.cursor + (unseenDraws && !this.counted ? 2 * reach : 0) >= table.deck.length;
-    if (gap === undefined && (nearEnd || this.emptied || (packet.reshuffled && unseenDraws))) return undefined;
+    const nearEnd = table.cursor > this.opening && table.cursor + (unseenDraws ? (this.counted ? 1 : 3) * reach : 0) >= table.deck.length;
+    // From a reshuffle on, nothing says where a card should be.
+    if (gap === undefined && unseenDraws && (nearEnd || packet.reshuffled)) this.emptied = true;
+    if (this.emptied || (gap === undefined && nearEnd)) return undefined;
     // Picking up a whole pile brings cards that were never on top.
-    if (gap === undefined && others > 0 && packet.whole && size < packet.arrivals.length) return undefined;
+    if (gap === undefined && unseenDraws && packet.role === 'own' && size < packet.arrivals.length) return undefined;
+    // Cribbage's starter may be cut from anywhere in the stock.
+    const isOnlyDraw = packet.role === 'drawn' && size === 1 && this.deal.later.every((other) => other === packet || (other.role !== 'own' && other.role !== 'drawn') || this.newCards(other).length === 0);
+    if (unseenDraws && isOnlyDraw && gap !== undefined && this.handSize === CRIBBAGE_HAND && (draws === 0 || misses > draws)) return undefined;
     const ours = packet.role === 'own' || packet.role === 'drawn';
     const learned = draws + (ours && !this.tableau ? 0 : dealt) >= (ours ? HABIT : 2 * HABIT) + MISS_COST * misses && !packet.resumed;
     // If we saw none of the other seats' moves, it may have been picked up from their discards.
@@ -167,12 +178,15 @@ class Draws {
     const isFar = !isDrawing && (gap ?? Number.POSITIVE_INFINITY) > (cursor > this.opening ? this.turns : 0) + this.others + SMALL_GAP;
     // Until something has been drawn from it, the stock may be the hand of a seat that the layout lacks.
     const onlyDealt = isFar && cursor > this.opening && habit?.draws === 0 && habit.dealt > 7;
-    if (isFar) table.bits -= 2 * cards.length;
+    if (isFar && (!this.unseenDraws || deck.length - table.start === this.handSize)) table.bits -= 2 * cards.length;
+    // No seat can show a card that is still in the stock by the site's own count, or where nobody draws unseen.
+    const isStillThere = (card: string): boolean => deck.indexOf(card) >= deck.length - (packet.left ?? this.left);
+    const isImpossible = !isDrawing && !this.emptied && (this.unseenDraws ? this.counted && packet.role === 'theirs' && cards.some(isStillThere) : isFar && !this.tableau && cursor > this.opening);
     const weighed = isUsual || !passed.includes(-1) || !(isDrawing || onlyDealt) ? undefined : this.weigh(packet, index, cards.length, gap);
     // Video poker's two ways of drawing agree for as long as the first cards are the ones thrown.
     const isOtherWay = weighed === 'sure' && layout.piles.length === 1 && (slots.every((place, each) => deck[place] === cards[each]) || this.run(cards, table.start));
-    const certainty = isOtherWay ? 'alert' : weighed;
-    const explained = isDrawing && this.unseenDraws && (certainty === undefined || certainty === 'quiet');
+    const certainty = isOtherWay || (isImpossible && !weighed) ? 'alert' : weighed;
+    const explained = isDrawing && this.unseenDraws && this.handSize !== CRIBBAGE_HAND && (certainty === undefined || certainty === 'quiet');
     table.observed.push({ zone: packet.zone, gap: gap ?? -1, explained, ours });
 
     if (certainty === undefined) {
@@ -185,7 +199,7 @@ class Draws {
     } else {
       const isFlip = this.tableau && cards.length === 1 && (habit?.dealt ?? 0) > 0;
       const from = usual.toSorted((a, b) => overlap(cards, deck.slice(cursor + b, cursor + b + cards.length)) - overlap(cards, deck.slice(cursor + a, cursor + a + cards.length)))[0] ?? 0;
-      const due = isFlip ? this.hidden(packet, cards[0] ?? '') : layout.stock === 'by-place' ? slots : onlyDealt ? [] : cards.map((_, each) => cursor + from + each);
+      const due = isFlip ? this.hidden(packet, cards[0] ?? '') : layout.stock === 'by-place' ? slots : !isDrawing ? [] : cards.map((_, each) => cursor + from + each);
       const missing = due.filter((place) => without(due.map((each) => deck[each]), cards).includes(deck[place]));
       const nameable = isFlip ? due.length === 1 : usual.length === 1 || cards.length > 1;
       for (const card of cards) {
@@ -193,20 +207,45 @@ class Draws {
         this.mark(packet, place === undefined ? { card, status: 'stray', certainty, place: nameable ? missing.shift() : undefined } : { card, status: 'held', place });
       }
       const moved = gap !== undefined && certainty !== 'sure' && (gap <= SMALL_GAP || this.nextDraw(index, cursor) > cursor + gap);
-      if (!isFlip && !onlyDealt) table.cursor = cursor + (moved ? gap : Math.min(from, ...usual)) + cards.length;
+      if (!isFlip && isDrawing) table.cursor = cursor + (moved ? gap : Math.min(from, ...usual)) + cards.length;
     }
     if (isDrawing) [this.turns, this.repeats] = [0, []];
+  }
+
+  /** Of one telling's packets, the one with the next card of the stock was drawn first: a double, then the dealer. */
+  private takeNext(waiting: Packet[]): Packet {
+    const top = this.table.deck[this.table.cursor] ?? '';
+    let at = 0;
+    while (waiting[at + 1]?.together && !this.newCards(waiting[at] as Packet).includes(top)) at++;
+    const [packet] = waiting.splice(this.newCards(waiting[at] as Packet).includes(top) ? at : 0, 1);
+    return packet as Packet;
+  }
+
+  /** With one deck, the stock cannot give a card that has been seen. */
+  private markRepeats(packet: Packet): void {
+    const [arrival, other] = packet.arrivals;
+    if (!arrival || other || this.severalDecks || !this.unseenDraws || this.emptied || packet.resumed || packet.reshuffled) return;
+    const fell = this.counted && packet.left === this.left - 1 && this.left > WIDEST_TURN;
+    if (arrival.told === 'twice' || (arrival.told === 'earlier' && packet.role === 'drawn' && fell)) {
+      this.mark(packet, { card: arrival.card, status: 'stray', certainty: 'alert', place: fell ? this.table.cursor++ : undefined });
+    }
   }
 
   follow(): void {
     const { table } = this;
     if (table.layout.stock === 'far-end') table.turnStock();
-    for (const [index, packet] of this.deal.later.entries()) {
+    for (const waiting = [...this.deal.later]; waiting.length > 0; ) {
+      const packet = this.takeNext(waiting);
+      const index = this.deal.later.indexOf(packet);
+      // A count that rises from near the end is a reshuffle, which other seats may have made between our turns.
+      this.emptied ||= this.unseenDraws && this.counted && (this.left === 0 || (this.left <= WIDEST_TURN && (packet.left ?? 0) > this.left));
       if (packet.arrivals.length === 0 && packet.left !== undefined) {
+        this.left = packet.left;
         this.emptied ||= packet.left === 0 && this.unseenDraws;
         if (this.counted && !this.emptied) table.cursor = Math.max(table.cursor, table.deck.length - packet.left);
         continue;
       }
+      this.markRepeats(packet);
       const fresh = this.newCards(packet);
       if (this.severalDecks) this.repeats.push(...without(packet.arrivals.map(({ card }) => card), fresh));
       if (packet.role !== 'own' && packet.role !== 'drawn') this.turns += packet.arrivals.length;

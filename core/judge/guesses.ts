@@ -80,7 +80,7 @@ export class Guesses {
     if (tie === undefined) return seq >= committed;
     // A bet that was in flight when the commitment came may be the last of the pair before.
     if (began < committed) return false;
-    if (tie === 'sole' && ((proposal.method(index)?.scheme?.seedPerGame && !proposal.record.isPair) || this.lastCurrent >= seq)) return true;
+    if (tie === 'sole' && ((proposal.method(index)?.scheme?.seedPerGame && proposal.record.isOneGame) || this.lastCurrent >= seq)) return true;
     if (tie === 'guess' && this.neighbours(index, -1) < NEIGHBOUR_BITS) return false;
     const heldToTheEnd = this.lastHeld === proposal.record.rounds.length - 1;
     return this.neighbours(index, 1) >= (heldToTheEnd ? 1 : 2) * NEIGHBOUR_BITS;
@@ -94,6 +94,9 @@ export class Guesses {
     if (recap) return false;
     const [before, after] = [counts.findLast((count) => count.seq <= began), counts.find((count) => count.seq > seq)];
     if (before && after && proposal.firstNonceGrade === 'before' && after.counted - before.counted === after.seen - before.seen) return true;
+    // Bets that were in flight together may have been answered in any order, around one that was not seen.
+    const overlaps = began < (proposal.record.rounds[index - 1]?.seq ?? 0) || (proposal.record.rounds[index + 1]?.began ?? seq) < seq;
+    if (overlaps && [-3, -2, -1, 1, 2, 3].some((step) => proposal.holds(index, Math.max(0, proposal.nonce(index) + step)))) return false;
     const opensRun = proposal.nonce(index) === (proposal.firstNonce ?? 0) + (before?.counted ?? 0);
     return this.neighbours(index, 1) >= NEIGHBOUR_BITS && (opensRun || this.neighbours(index, -1) >= NEIGHBOUR_BITS);
   }

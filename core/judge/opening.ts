@@ -11,7 +11,8 @@ import type { CommitmentRule } from '../schemes/scheme';
 /** Whether the seed is the one committed to. `unsure`: it fails, under a rule that is only our guess. */
 export interface Opening {
   state: 'unrevealed' | 'uncommitted' | 'opens' | 'fails' | 'unsure';
-  reveal?: Stamp & { seed: string; shownHash?: string; derived?: true };
+  /** `guessed`: it gives the rounds, but those may have been played under another device's pair. */
+  reveal?: Stamp & { seed: string; shownHash?: string; derived?: true; guessed?: boolean };
   rule?: CommitmentRule;
   links?: number;
   /** The chain's length was found by trying both ways of counting. */
@@ -54,7 +55,7 @@ export function openCommitment(record: SeriesRecord, stray?: Opening['reveal']):
   // A dealer may have renewed its chain with no sign in the page's traffic, but a neighbouring link is of the old one.
   const isOfChain = (links: number): boolean => commitment.hash === toHash(last.seed) || NEARBY_LINKS.some((step) => rule?.commit(last.seed, links + step) === commitment.hash);
   const sure = rule?.chained ? (sample || counts.some(isOfChain)) && counts.some((links) => links >= 1 && links <= MAX_LINKS) : commitment.salt === undefined;
-  return { state: rule && sure ? 'fails' : 'unsure', reveal: last, rule, links: counts[0] };
+  return { state: rule && sure && !stray?.guessed ? 'fails' : 'unsure', reveal: last, rule, links: counts[0] };
 }
 
 /** Why the seed was rightly known before play, if it was. */
@@ -104,7 +105,7 @@ export function commitmentFindings(record: SeriesRecord, opening: Opening, hints
   const slipped = sample && hints?.some(({ chance, corrected }) => chance === 0 && corrected);
   if (state === 'fails' && reveal && !slipped) add(true, 'seed-mismatch', { got: rule?.commit(reveal.seed, links), expected: commitments[0]?.hash, scheme: rule?.name, hints });
   add(state === 'fails' && slipped, 'scheme-unknown', { reason: 'slip', hints });
-  if (state === 'unsure') add(true, sample ? 'scheme-unknown' : 'seed-unexplained', { reason: rule?.chained && !sample ? 'chain' : 'commitment-rule', alert: !sample || undefined });
+  if (state === 'unsure') add(true, sample ? 'scheme-unknown' : 'seed-unexplained', { reason: reveal?.guessed ? undefined : rule?.chained && !sample ? 'chain' : 'commitment-rule', alert: !sample || undefined });
   add(!reveal && statuses.some(({ otherSeed }) => otherSeed), 'seed-unexplained', { alert: true });
   add(grade === 'missing', 'no-commitment');
   add(grade === 'after' || !captured, 'commitment-not-witnessed', captured ? {} : { reason: 'imported' });

@@ -15,6 +15,8 @@ export interface Method {
   scheme?: Scheme;
   variant?: string;
   layout?: Layout;
+  /** By round, the same way of dealing at a table of another size. */
+  resized?: Map<number, Layout>;
   /** The other rules that still fit. A round accuses only if it contradicts these too. */
   rivals: Rule[];
   /** The grade of the scheme, and of what it leaves unpublished. */
@@ -83,7 +85,8 @@ export class Proposal {
   /** The round's cards, held to the deck of that nonce. */
   follow(index: number, nonce = this.nonce(index)): (Followed & { deck: string[] }) | undefined {
     const [deal, group, clientSeed] = [this.record.deals.get(index), this.record.dealGroupOf.get(index), this.clientSeeds[index]];
-    const { scheme, variant, layout } = (group && this.methods.get(group)) ?? {};
+    const { scheme, variant, resized, layout: usual } = (group && this.methods.get(group)) ?? {};
+    const layout = resized?.get(index) ?? usual;
     if (!deal || !scheme || !layout || clientSeed === undefined || nonce < 0) return undefined;
     const deck = this.dealers.deck({ scheme: scheme.id, variant }, layout.deck, clientSeed, nonce);
     return deck && { ...followDeal(deal, deck, layout), deck };

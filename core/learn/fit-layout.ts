@@ -3,7 +3,7 @@ import { followDeal, handsIn, isTableau, seatHand } from '../judge/follow-deal';
 import { WIDEST_TURN } from '../judge/follow-draws';
 import { joined } from '../model/deal';
 import type { Sample } from '../model/evidence';
-import { type Layout, type Rule, SETTLING_BITS } from '../model/knowledge';
+import { type Known, type Layout, type Rule, SETTLING_BITS } from '../model/knowledge';
 import type { Recipe } from '../model/recipe';
 import { CANDIDATE_DECKS } from '../schemes/decks';
 import { allSchemes, findScheme } from '../schemes/registry';
@@ -138,6 +138,16 @@ export function fitLayout(samples: readonly Sample[], rules: readonly Rule[], de
     }
   }
   return best && { ...best, layout: { ...best.layout, seats: seatsOf(best.layout, best.deals) } };
+}
+
+/** A hand that is dealt in one block does not show how many seats there are, so a table of another size stays a rival. */
+export function hasRivalTable(samples: readonly Sample[], { rule, layout }: Known<'layout'>, dealersOf: DealersOf): boolean {
+  const size = layout.piles[0]?.length ?? 0;
+  const others = layout.way === 'block' ? usualWays(size, size, SMALLEST_DECK * 2).filter(({ way, piles }) => way === 'block' && piles.length !== layout.piles.length) : [];
+  return others.some((way) => {
+    const { whole, deals, bits } = tryLayout(samples, rule, { ...layout, ...way, zones: {} }, dealersOf);
+    return whole === deals.length && bits > tryLayout(samples, rule, layout, dealersOf).bits;
+  });
 }
 
 export const isLayoutSettled = ({ bits, cost, fitting, deals }: LayoutFit, needed = SETTLING_BITS): boolean =>

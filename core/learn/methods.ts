@@ -6,7 +6,7 @@ import type { Method, Proposal } from '../judge/proposal';
 import type { Sample } from '../model/evidence';
 import { type Known, type Rule, SETTLING_BITS } from '../model/knowledge';
 import { knownSite } from '../model/known-sites';
-import { fitLayout, isLayoutSettled, type LayoutFit, shufflingRules, tryLayout } from './fit-layout';
+import { fitLayout, hasRivalTable, isLayoutSettled, type LayoutFit, shufflingRules, tryLayout } from './fit-layout';
 import { candidateRules, fitRule, isSettled, type RuleFit } from './fit-rule';
 import { seatsOf } from './habits';
 import { samplesOf } from './samples';
@@ -119,6 +119,7 @@ function chooseLayout(proposal: Proposal, group: Group, method: Method): void {
     const sameSeats = !own.layout.seats || seatsOf(own.layout, pinned.deals) !== undefined;
     use(pinned, isNew || pinned.layout.stock !== own.layout.stock ? 'after' : isFromTop(own.layout) ? 'before' : grade, sameSeats ? 'before' : 'after');
     method.known = own;
+    if (pinned.contradicted && hasRivalTable(samplesOf(proposal, group), own, () => dealers)) method.rivals = [own.rule];
     if (pinned.whole === pinned.deals.length || pinned.contradicted) return void proposal.learned.push(own);
   }
   let fit = under((samples) => fitLayout(samples, rules, () => dealers));

@@ -2,8 +2,8 @@ import * as z from 'zod/mini';
 import { Zone, ZoneRole } from './cards-seen';
 import { Count, Name } from './values';
 
-/** A card as it turns up in a zone. `piles`: where it did; copies leave a choice. `told`: it was seen before, `nearby` where it could just have been taken from. */
-const Arrival = z.object({ card: Name, piles: z.array(Count), slot: Count, told: z.optional(z.enum(['earlier', 'nearby'])) });
+/** A card as it turns up in a zone. `piles`: where it did; copies leave a choice. `told`: it was seen before, `nearby` where it could just have been taken from, `twice` where it still lies. */
+const Arrival = z.object({ card: Name, piles: z.array(Count), slot: Count, told: z.optional(z.enum(['earlier', 'nearby', 'twice'])) });
 export type Arrival = z.infer<typeof Arrival>;
 
 /** The cards that turned up in one zone at one time. */
@@ -19,6 +19,10 @@ export const Packet = z.object({
   /** Play may have gone on unseen before it, or the stock was reshuffled. */
   resumed: z.optional(z.boolean()),
   reshuffled: z.optional(z.boolean()),
+  /** It came in the same telling as the packet before, so either may have been drawn first. */
+  together: z.optional(z.boolean()),
+  /** A whole run has left the tableau, and may have uncovered a copy of one of its cards unnoticed. */
+  afterRun: z.optional(z.boolean()),
 });
 export type Packet = z.infer<typeof Packet>;
 

@@ -73,7 +73,7 @@ async function obscured({ make, number, count, games }) {
   const random = randomOf(`obscured ${number}`);
   const game = inTurn(ALL_GAMES, number);
   const trick = random.chance(0.5) ? CHEATS[random.pick(Object.keys(CHEATS).filter((name) => gamesOf(name).includes(game)))] : undefined;
-  const fixed = trick ? { game, plain: true, ...trick.needs } : { game, plain: random.chance(0.6) };
+  const fixed = trick ? { game, plain: true, ...trick.needs } : { game, plain: random.chance(0.6), plainWords: true };
   async function play(site) {
     if (!trick) return playHonestly(site, games);
     await site.teach();

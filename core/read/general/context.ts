@@ -35,7 +35,7 @@ export interface Scope {
   /** The key that it is under, and the one above that. */
   readonly key: string;
   readonly parent: string;
-  readonly ownSeat?: number;
+  readonly ownSeat?: number | string;
   /** The cues of every key and message type above it, and of the URL. */
   readonly cues: Cues;
   /** The cues of the nearest key and message type alone. */

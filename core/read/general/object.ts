@@ -35,6 +35,7 @@ function describe(entries: readonly Entry[], outer: Scope): Scope {
   let scope = ownSeat === undefined ? outer : { ...outer, ownSeat };
   for (const [key, value, { field, cues }] of entries) {
     if (typeof value === 'string' && value.length < 40 && field === 'type') scope = withType(scope, value);
+    if (key === 'path' && typeof value === 'string' && /^\/[\w/-]{1,60}$/.test(value) && entries.some(([other]) => other === 'op')) scope = { ...scope, type: value };
     const said = value === true ? key : field === 'status' && typeof value === 'string' ? value : '';
     if (said) {
       const { over, game, fresh, reshuffle, challenge, shared, next, reveal } = cuesOf(said);

@@ -56,12 +56,12 @@ function pairOf(item: unknown): [string, unknown] | undefined {
 
 function readList(items: readonly unknown[], scope: Scope, pass: Pass): Draft | undefined {
   // `['drawn', {card: 'AS'}]` and `[{type: 'drawn', card: 'AS'}]` are messages that hold a card.
-  const isMessages = items.some((item) => isRecord(item) && 'card' in item && (scope.depth === 0 || 'type' in item));
+  const isMessages = items.some((item) => isRecord(item) && 'card' in item && (scope.depth === 0 || Object.keys(item).some((key) => labelOf(key).field === 'type')));
   const cards = isMessages ? undefined : readCardList(items, scope, pass);
   if (cards) return cards;
   const rows = items.slice(0, 50).map(pairOf);
   if (rows.length && rows.every((row) => row !== undefined)) return walk(Object.fromEntries(rows), scope, pass);
-  const [name, content] = items;
+  const [name, content] = [items[0], items.slice(1).find((item) => typeof item === 'object') ?? items[1]];
   if (scope.depth === 0 && typeof name === 'string' && items.length <= 3 && name.length < 60) {
     return walk({ data: content }, withType({ ...scope, depth: 1 }, name), pass);
   }
@@ -101,8 +101,10 @@ export function walk(value: unknown, scope: Scope, pass: Pass): Draft | undefine
     pass.overflow ||= mayHoldFacts(value);
     return undefined;
   }
-  if (isRecord(value)) return readObject(value, scope, pass);
-  const draft = readList(value as unknown[], scope, pass);
+  // Players may be keyed by id or by seat.
+  const isSeats = isRecord(value) && scope.near.people && Object.values(value).length > 1 && Object.values(value).every(isRecord);
+  if (isRecord(value) && !isSeats) return readObject(value, scope, pass);
+  const draft = readList(isSeats ? Object.entries(value).map(([seatKey, seat]) => ({ seatKey, ...(seat as object) })) : (value as unknown[]), scope, pass);
   if (!draft?.items || scope.depth > 0) return draft;
   const root: Draft = {};
   merge(root, draft, false);

@@ -18,7 +18,9 @@ const ROLES: readonly [ZoneRole | 'ignored', RegExp][] = [
 const PLAIN_KEY = /^(?:cards?|data|value|)$/;
 const STOCK_COUNT = /^(?:(?:stock|deck|draw pile|shoe|talon)(?: cards)? (?:count|size|left|remaining|length)|(?:cards? )?(?:left|remaining)(?: cards)?(?: in (?:deck|stock))?|cards in (?:deck|stock)|stock|draw pile)$/;
 const BACK = /^(?:|[x?*#_-]{1,3}|back|b|(?:card.?)?back|hidden|unknown|face.?down|down|closed|null|none|empty|-1|🂠)$/i;
-const OWN_SEAT = /^(?:(?:my|your|own|player|hero|human) (?:seat|index|position)(?: index)?|you|me)$/;
+/** `handCounts: [5, 5, 5, 5]` are no cards. */
+const COUNTS = /count|size|score|point|value|total|length|won|num\b|held|ind(?:ex|ices)|history|result/;
+const OWN_SEAT = /^(?:(?:my|your|own|player|hero|human) (?:seat|index|position)(?: index)?|you|me|(?:my|your|self) id)$/;
 /** From this many piles up, a list is a tableau and not the seats of a table. */
 const TABLEAU_PILES = 7;
 const MAX_PILES = 64;
@@ -35,6 +37,8 @@ function describe({ key, parent, type }: Scope, pass: Pass, isSingle: boolean): 
   if (own === 'ignored' || above === 'ignored') return undefined;
   if (above === 'theirs' || (above && !own)) return { name: nameFrom(parent, key), role: above };
   if (own) return { name: nameFrom(key), role: own };
+  // A patch names its place: `{op: 'add', path: '/hand/10', value: 'AH'}`.
+  if (verb.startsWith('/') && said !== 'ignored') return { name: nameFrom(verb.replace(/\/[\d-]+/g, '')), role: said === 'own' && isSingle ? 'drawn' : (said ?? undefined) };
   const isMove = !parent && PLAIN_KEY.test(wordsIn(key)) && (said === 'drawn' || said === 'theirs');
   return isMove || isSingle ? { name: nameFrom(verb, parent, key), role: isMove ? (said as ZoneRole) : undefined } : { name: nameFrom(parent, key) };
 }
@@ -63,14 +67,14 @@ function readPile(items: readonly unknown[], indexed: boolean): { cards: string[
 export function readZone(items: readonly unknown[], scope: Scope, pass: Pass): Draft | undefined {
   const zone = describe(scope, pass, false);
   if (!zone) return readCard(items[0]) ? {} : undefined;
-  const isHand = zone.role === 'own' || /cards$/i.test(scope.key);
-  const indexed = isHand || (zone.role !== undefined && pass.context?.cards === 'indices');
+  const spelling = COUNTS.test(wordsIn(scope.key)) ? 'names' : pass.context?.cards;
+  const indexed = spelling ? spelling === 'indices' && (zone.role !== undefined || /cards$/i.test(scope.key)) : zone.role === 'own' || /cards$/i.test(scope.key);
   const nested = items.length <= MAX_PILES && items.length > 0 && items.every(Array.isArray);
   const piles = (nested ? (items as unknown[][]) : [items]).map((pile) => readPile(pile, indexed));
   const count = piles.reduce((sum, pile) => sum + (pile?.cards.length ?? 0), 0);
   const left = zone.role === 'stock' && !nested && !/kitty/i.test(scope.key) && items.length > 0 && items.every(isBack) ? items.length : undefined;
   const isFlat = (item: unknown): boolean => Object.values(item ?? {}).every((each) => typeof each !== 'object');
-  if (count === 0 && zone.role === 'drawn' && pass.context?.cards && !nested && items.every(isFlat) && !items.every(isBack)) return { unread: true };
+  if (count === 0 && scope.key && zone.role === 'drawn' && pass.context?.cards && !nested && items.every(isFlat) && !items.every(isBack)) return { unread: true };
   if (piles.includes(undefined) || count === 0) return left === undefined ? undefined : { left };
   if (indexed && items.flat().some((item) => typeof item === 'number' && item >= 0)) pass.indexed = true;
   const unread = piles.some((pile) => pile?.unread) || undefined;
@@ -100,14 +104,15 @@ export function readLoneCard(value: unknown, scope: Scope, pass: Pass): Draft | 
 /** Whether a list of hands is of one table at one moment. In a file or a history, they are one deal after another. */
 export const isTable = ({ cues, near }: Scope, { context }: Pass): boolean => near.people === true || (context?.direction === 'received' && !cues.past);
 
-/** The number of the player's seat, where an object gives it beside the seats. */
-export function ownSeatIn(entries: readonly (readonly [string, unknown, ...unknown[]])[]): number | undefined {
-  return entries.find(([key, value]) => typeof value === 'number' && OWN_SEAT.test(wordsIn(key)))?.[1] as number | undefined;
+/** The number or id of the player's seat, where an object gives it beside the seats. */
+export function ownSeatIn(entries: readonly (readonly [string, unknown, ...unknown[]])[]): Scope['ownSeat'] {
+  return entries.find(([key, value]) => typeof value !== 'object' && typeof value !== 'boolean' && OWN_SEAT.test(wordsIn(key)))?.[1] as Scope['ownSeat'];
 }
 
 function isOwnSeat(item: unknown, at: number, { ownSeat }: Scope): boolean {
   const entries = Object.entries(item ?? {});
   if (entries.some(([key, value]) => value === true && /^(?:is )?(?:you|me|self|human|hero|local)$/.test(wordsIn(key)))) return true;
+  if (typeof ownSeat === 'string') return entries.some(([, value]) => value === ownSeat);
   return ownSeat === (entries.find(([key, value]) => typeof value === 'number' && /^(?:seat|position)/i.test(key))?.[1] ?? at);
 }
 
