@@ -21,10 +21,13 @@ function append(filing: Filing, state: SeriesState, event: ClientSeedEvent): voi
   // On a site with seed pairs, a fresh seed is offered under one pair and takes effect in the next.
   const offer = earlier.find((other) => other.event.by === 'extension');
   if (offer && offer.series !== state.header.id && !state.clientSeeds.includes(event.seed)) {
-    const derived = offer.derivedFrom === state.commitment?.hash && inheritStamp(transaction, state)?.series === state.header.id;
+    const derived =
+      offer.derivedFrom === state.commitment?.hash && inheritStamp(transaction, state)?.series === state.header.id;
     transaction.record(state, { ...offer.event, randomness: derived ? offer.event.randomness : undefined });
   }
-  const known = earlier.some(({ event: { by, shown, seq } }) => by !== 'extension' && !shown && seq < (state.commitment?.seq ?? 0));
+  const known = earlier.some(
+    ({ event: { by, shown, seq } }) => by !== 'extension' && !shown && seq < (state.commitment?.seq ?? 0),
+  );
   filing.append(state, { ...event, known: (known && event.by === 'player') || undefined });
 }
 
@@ -42,21 +45,35 @@ export function carrySeeds(filing: Filing, state: SeriesState): void {
 
 function isRepeat({ sentSeed, statedSeed }: SeriesState, { by, seed, shown }: ClientSeedEvent): boolean {
   // A page that sends its seed with every bet says nothing new, unless the site has named another since.
-  if (by === 'player') return sentSeed?.seed === seed && (!statedSeed || statedSeed.seed === seed || statedSeed.seq < sentSeed.seq);
+  if (by === 'player')
+    return sentSeed?.seed === seed && (!statedSeed || statedSeed.seed === seed || statedSeed.seq < sentSeed.seq);
   // The site's first word after the player's is its confirmation, and the network outweighs the screen.
   return statedSeed?.seed === seed && (sentSeed?.seq ?? 0) < statedSeed.seq && (shown === true || !statedSeed.shown);
 }
 
 /** Records a client seed that the page sent, or that the site stated. `named`: it is surely for `state`. */
-export function placeClientSeed(filing: Filing, { clientSeed: seed, seen }: Statement, state: SeriesState | undefined, named: boolean): void {
+export function placeClientSeed(
+  filing: Filing,
+  { clientSeed: seed, seen }: Statement,
+  state: SeriesState | undefined,
+  named: boolean,
+): void {
   if (seed === undefined) return;
   const { clientSeeds } = filing.site;
   const { seq, time } = seen ?? filing.stamp;
   const by = filing.reading.direction === 'sent' || seen?.sent ? 'player' : 'site';
-  const event: ClientSeedEvent = { kind: 'client-seed', seq, time, seed, by, shown: filing.via === 'screen' || undefined };
+  const event: ClientSeedEvent = {
+    kind: 'client-seed',
+    seq,
+    time,
+    seed,
+    by,
+    shown: filing.via === 'screen' || undefined,
+  };
   if (state) {
     if (isRepeat(state, event) || filing.isFlooded(state)) return;
-    const sent = by === 'site' && clientSeeds.findLast((other) => other.event.by === 'player' && other.event.seed === seed);
+    const sent =
+      by === 'site' && clientSeeds.findLast((other) => other.event.by === 'player' && other.event.seed === seed);
     if (sent && state.sentSeed?.seed !== seed) append(filing, state, sent.event);
     append(filing, state, event);
   }

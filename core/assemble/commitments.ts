@@ -24,7 +24,10 @@ export async function absorb(filing: Filing, from: SeriesState, to: SeriesState)
   to.header.damaged ??= from.header.damaged;
   to.header.game ??= from.header.game;
   to.status.hasDeals ??= from.status.hasDeals;
-  [to.recent, to.betVerbs] = [[...from.recent, ...to.recent], [...from.betVerbs, ...to.betVerbs]];
+  [to.recent, to.betVerbs] = [
+    [...from.recent, ...to.recent],
+    [...from.betVerbs, ...to.betVerbs],
+  ];
   filing.name(to, { gameId: from.header.gameId, tableId: from.tableId });
   filing.transaction.drop(from);
 }
@@ -35,7 +38,8 @@ export function beginReplay(filing: Filing, statement: Statement, before: Series
   if (!state || !before.commitment) return undefined;
   commit(filing, state, before.commitment.hash, before.commitment, true);
   const { challenge, scheme } = before.status;
-  if (typeof scheme === 'string') filing.append(state, { kind: 'status', seq: before.commitment.seq, time: before.commitment.time, scheme });
+  if (typeof scheme === 'string')
+    filing.append(state, { kind: 'status', seq: before.commitment.seq, time: before.commitment.time, scheme });
   if (challenge && before.statedSeed) {
     filing.append(state, { kind: 'client-seed', ...before.statedSeed, by: 'site' });
     filing.append(state, { kind: 'status', seq: before.commitment.seq, time: before.commitment.time, challenge: true });
@@ -54,7 +58,8 @@ export async function keepPromise(filing: Filing, hash: string): Promise<void> {
 
 /** Ends the pair that a rotation replaces, and holds the site to the hash that it had promised. */
 async function rotate(filing: Filing, old: SeriesState, next: SeriesState, hash: string): Promise<void> {
-  const promised = old.promises.findLast(({ time }) => time <= (filing.cause?.time ?? 0))?.hash ?? old.promises.at(-1)?.hash;
+  const promised =
+    old.promises.findLast(({ time }) => time <= (filing.cause?.time ?? 0))?.hash ?? old.promises.at(-1)?.hash;
   const kept = old.promises.some((promise) => promise.hash === hash);
   // Unless the reply opens our pair, another device may have rotated first, and this retired its pair instead.
   const unsure = kept || (old.revealed?.seq === filing.stamp.seq && isOpened(old)) ? undefined : true;
@@ -75,19 +80,24 @@ async function follow(filing: Filing, statement: Statement, state: SeriesState, 
   const here = await inPlay(filing, 'tab', { tableId: statement.tableId });
   const onPage = await inPlay(filing, 'page');
   // A site has one pair in play, or one for each game.
-  const isPairToo = filing.rotating || (statement.nextCommitment ?? statement.counter ?? reading.operator) !== undefined;
+  const isPairToo =
+    filing.rotating || (statement.nextCommitment ?? statement.counter ?? reading.operator) !== undefined;
   const sameKind = ({ header }: SeriesState): boolean =>
     header.operator === reading.operator && [undefined, statement.game ?? header.game].includes(header.game);
   for (const old of filing.before) {
     if (!old.commitment || old === state) continue;
     const sameId = old.header.gameId === statement.gameId;
-    const serves = old.header.operator !== undefined || old.promises.length > 0 || (sameId && (here.includes(old) || filing.rotating));
+    const serves =
+      old.header.operator !== undefined ||
+      old.promises.length > 0 ||
+      (sameId && (here.includes(old) || filing.rotating));
     if (isPairToo && isPair(old) && sameKind(old) && serves) await rotate(filing, old, state, hash);
     else if (!here.includes(old)) continue;
     else if (!isLive(old) || old.seedFirst) filing.retire(old);
     else if (sameId && statement.gameId !== undefined) {
       // `POST /start` twice is two games under a catalogue number, and so is a reload. Anything else took the game over.
-      const askedAgain = anew || !onPage.includes(old) || (old.openedBy !== undefined && old.openedBy === state.openedBy);
+      const askedAgain =
+        anew || !onPage.includes(old) || (old.openedBy !== undefined && old.openedBy === state.openedBy);
       const replaced = { hash: old.commitment.hash, played: old.rounds > 0, nonce: old.highestNonce };
       if (!askedAgain && (old.rounds > 0 || old.sentSeed)) filing.note(state, {}, { replaced });
       filing.retire(old);
@@ -102,8 +112,13 @@ async function begin(filing: Filing, statement: Statement, hash: string): Promis
   const { site, visit, reading, cause, transaction } = filing;
   const state = filing.create(statement);
   if (!state) return undefined;
-  const promise = (await transaction.find(promiseKey(hash))).flatMap(({ promises }) => promises).find((each) => each.hash === hash);
-  const early = site.earlySeed?.page === visit.page && commitmentsOf(site.earlySeed.seed).includes(hash) ? site.earlySeed : undefined;
+  const promise = (await transaction.find(promiseKey(hash)))
+    .flatMap(({ promises }) => promises)
+    .find((each) => each.hash === hash);
+  const early =
+    site.earlySeed?.page === visit.page && commitmentsOf(site.earlySeed.seed).includes(hash)
+      ? site.earlySeed
+      : undefined;
   const spent = !early && site.spent.some((seed) => seed.hash === hash && seed.seq < filing.stamp.seq);
   commit(filing, state, hash, statement.seen ?? promise ?? filing.stamp, spent || undefined);
   await keepPromise(filing, hash);
@@ -127,17 +142,28 @@ async function begin(filing: Filing, statement: Statement, hash: string): Promis
 }
 
 /** The series under a stated commitment, begun now if need be. */
-export async function placeCommitment(filing: Filing, statement: Statement, hash: string): Promise<SeriesState | undefined> {
+export async function placeCommitment(
+  filing: Filing,
+  statement: Statement,
+  hash: string,
+): Promise<SeriesState | undefined> {
   const { gameId, recap, ended, serverSeed, rounds } = statement;
   let state = await byHash(filing, statement);
   const live = !recap && !ended;
   if (!state) {
     // Of the past, only a record that was opened by itself is the player's for sure, or what a rotation here retired.
     const whole = serverSeed !== undefined && rounds !== undefined && filing.reading.statements.length === 1;
-    const awaited = (await byId(filing, statement)) ?? (filing.rotating ? await uncommitted(filing, statement) : undefined);
+    const awaited =
+      (await byId(filing, statement)) ?? (filing.rotating ? await uncommitted(filing, statement) : undefined);
     if (recap && !whole && (!awaited || awaited.commitment)) return undefined;
     state = await begin(filing, statement, hash);
-  } else if (live && state.revealed && gameId !== undefined && (state.header.gameId ?? gameId) !== gameId && !isPair(state)) {
+  } else if (
+    live &&
+    state.revealed &&
+    gameId !== undefined &&
+    (state.header.gameId ?? gameId) !== gameId &&
+    !isPair(state)
+  ) {
     return beginReplay(filing, statement, state);
   } else {
     if (!state.commitment) commit(filing, state, hash, filing.stamp);
@@ -145,7 +171,11 @@ export async function placeCommitment(filing: Filing, statement: Statement, hash
     if (live && (isLive(state) || (state.revealed && serverSeed === undefined))) filing.bringIntoPlay(state);
   }
   if (state && live && state.rounds === 0) {
-    keepLatest(filing.site.offers, { id: state.header.id, page: filing.visit.page, seq: statement.seen?.seq ?? filing.stamp.seq }, LIMITS.inPlay);
+    keepLatest(
+      filing.site.offers,
+      { id: state.header.id, page: filing.visit.page, seq: statement.seen?.seq ?? filing.stamp.seq },
+      LIMITS.inPlay,
+    );
   }
   return state;
 }
@@ -158,14 +188,24 @@ export async function wasAmbiguous(filing: Filing, state: SeriesState, began: nu
   const { site, transaction } = filing;
   const committed = state.commitment?.seq ?? began;
   const isOurSeed = ({ event, tab, series }: (typeof site.clientSeeds)[number]): boolean =>
-    event.by === 'player' && tab === filing.visit.tab && event.seq > committed && (series ?? state.header.id) === state.header.id;
+    event.by === 'player' &&
+    tab === filing.visit.tab &&
+    event.seq > committed &&
+    (series ?? state.header.id) === state.header.id;
   const deadline = Math.min(began, site.clientSeeds.findLast(isOurSeed)?.event.seq ?? began);
   if ((state.chosen ?? Number.POSITIVE_INFINITY) <= deadline) return false;
   const offers = site.offers.filter(({ page, seq }) => page === state.page && seq <= deadline);
   const ours = offers.findLast(({ id }) => id === state.header.id)?.seq ?? Number.POSITIVE_INFINITY;
   for (const { id, seq } of offers) {
     const other = seq >= ours && id !== state.header.id ? await transaction.get(id) : undefined;
-    if (other?.rounds === 0 && !other.revealed && other.chosen === undefined && isPair(other) === isPair(state) && (other.header.game ?? state.header.game) === (state.header.game ?? other.header.game)) return true;
+    if (
+      other?.rounds === 0 &&
+      !other.revealed &&
+      other.chosen === undefined &&
+      isPair(other) === isPair(state) &&
+      (other.header.game ?? state.header.game) === (state.header.game ?? other.header.game)
+    )
+      return true;
   }
   return false;
 }

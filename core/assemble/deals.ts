@@ -38,10 +38,21 @@ export class DealSeen {
     const zones = event.cards?.zones ?? [];
     const name = (this.own[sourceOf(event)] ?? this.before?.own[sourceOf(event)])?.name;
     const ours = zones.filter(({ role }) => role !== 'theirs' || !zones.some((zone) => zone.role === 'own'));
-    const named = ours.find((zone) => zone.name === name) ?? ours.find(({ role }) => role === 'own') ?? ours.find((zone) => zone.name === this.before?.deal.hands[0]?.name);
+    const named =
+      ours.find((zone) => zone.name === name) ??
+      ours.find(({ role }) => role === 'own') ??
+      ours.find((zone) => zone.name === this.before?.deal.hands[0]?.name);
     if (named || name !== undefined) return named;
-    const hands = zones.filter((zone) => zone.role !== 'stock' && zone.role !== 'drawn' && cardsOf(zone).length > 1 && zone.piles.every((pile) => pile.length <= LARGEST_HAND));
-    return hands.toSorted((a, b) => Number(a.role === 'theirs') - Number(b.role === 'theirs') || cardsOf(b).length - cardsOf(a).length)[0];
+    const hands = zones.filter(
+      (zone) =>
+        zone.role !== 'stock' &&
+        zone.role !== 'drawn' &&
+        cardsOf(zone).length > 1 &&
+        zone.piles.every((pile) => pile.length <= LARGEST_HAND),
+    );
+    return hands.toSorted(
+      (a, b) => Number(a.role === 'theirs') - Number(b.role === 'theirs') || cardsOf(b).length - cardsOf(a).length,
+    )[0];
   }
 
   get hasHand(): boolean {
@@ -50,7 +61,9 @@ export class DealSeen {
 
   /** How many of the telling's cards this deal has not had. */
   strangers(event: RoundEvent): string[] {
-    return (this.ownZone(event) ? cardsOf(this.ownZone(event)) : (event.cards?.zones.flatMap(cardsOf) ?? [])).filter((card) => !this.seen.includes(card));
+    return (this.ownZone(event) ? cardsOf(this.ownZone(event)) : (event.cards?.zones.flatMap(cardsOf) ?? [])).filter(
+      (card) => !this.seen.includes(card),
+    );
   }
 
   /** Whether the player's cards in a telling are those of another deal. `renumbered`: its number says so too. */
@@ -63,20 +76,32 @@ export class DealSeen {
     // FreeCell shows all 52 cards in every deal, so a tableau is compared pile by pile.
     const kept = now.piles.reduce((sum, pile, at) => sum + overlap(pile, was.piles[at] ?? []), 0);
     if (size <= 2 && held > 2 && size === cardsOf(dealt).length && (renumbered || event.bet)) return true;
-    if (event.bet && event.form === opening.form && JSON.stringify(event.cards) === JSON.stringify(opening.cards)) return true;
+    if (event.bet && event.form === opening.form && JSON.stringify(event.cards) === JSON.stringify(opening.cards))
+      return true;
     if (kept === size) return false;
-    const sameShape = now.piles.length === dealt.piles.length && now.piles.every((pile, at) => pile.length === dealt.piles[at]?.length);
+    const sameShape =
+      now.piles.length === dealt.piles.length && now.piles.every((pile, at) => pile.length === dealt.piles[at]?.length);
     // A deal that was first seen in its middle had fewer cards.
-    if (!sameShape) return size > cardsOf(dealt).length && now.piles.length === 1 && kept < Math.min(held, size / 2) && size - kept > 2;
+    if (!sameShape)
+      return (
+        size > cardsOf(dealt).length && now.piles.length === 1 && kept < Math.min(held, size / 2) && size - kept > 2
+      );
     // Blackjack's two cards are the same deal for as long as both stay on the table, as after a split.
-    if (size <= 2) return renumbered || event.bet === true || without(cardsOf(was), event.cards?.zones.flatMap(cardsOf) ?? []).length > 0;
+    if (size <= 2)
+      return (
+        renumbered || event.bet === true || without(cardsOf(was), event.cards?.zones.flatMap(cardsOf) ?? []).length > 0
+      );
     if (size - kept < 2) return false;
     const undrawn = size <= DRAW_POKER && held === size && this.seen.length === size;
     const asksAgain = event.bet && (event.verb !== opening.verb || event.form === opening.form);
     // Two deals of five share a card in one place once in ten times, so that shows a draw only where there has been one.
     const inPlace = cardsOf(now).filter((card, slot) => card === cardsOf(was)[slot]).length;
-    const heldInPlace = (inPlace === kept && inPlace >= (this.before?.deal.later.length ? 1 : 2)) || (event.hand !== undefined && event.hand === opening.hand);
-    const isDraw = event.shown ? heldInPlace : event.request !== undefined && (event.form !== opening.form || opening.request === undefined);
+    const heldInPlace =
+      (inPlace === kept && inPlace >= (this.before?.deal.later.length ? 1 : 2)) ||
+      (event.hand !== undefined && event.hand === opening.hand);
+    const isDraw = event.shown
+      ? heldInPlace
+      : event.request !== undefined && (event.form !== opening.form || opening.request === undefined);
     if (undrawn && !renumbered && !asksAgain && isDraw) return false;
     return renumbered || held <= 2 || held - kept >= Math.max(2, 0.4 * held);
   }
@@ -91,23 +116,46 @@ export class DealSeen {
     if (!this.hasHand) {
       for (const zone of zones) {
         // A hand is often sent twice, by itself and among the seats.
-        const isCopy = zone !== hand && zone.role !== 'theirs' && zone.piles.length === 1 && without(cardsOf(zone), [...this.seen, ...cardsOf(hand)]).length === 0;
+        const isCopy =
+          zone !== hand &&
+          zone.role !== 'theirs' &&
+          zone.piles.length === 1 &&
+          without(cardsOf(zone), [...this.seen, ...cardsOf(hand)]).length === 0;
         if (!isCopy) (zone === hand ? deal.hands : deal.beside).push(zone);
-        if (!isCopy && zone.role !== 'stock' && zone.piles.every((pile) => pile.length <= LARGEST_HAND)) this.seen.push(...cardsOf(zone));
+        if (!isCopy && zone.role !== 'stock' && zone.piles.every((pile) => pile.length <= LARGEST_HAND))
+          this.seen.push(...cardsOf(zone));
       }
       [this.opening, deal.left] = [event, event.cards?.left ?? deal.left];
     } else if (deal.later.length < MAX_PACKETS) {
       // The screen's first word on a deal that has not moved yet is a second telling of the hand.
-      const second = event.shown && !this.own[1] && cardsOf(hand).length === cardsOf(deal.hands[0]).length && deal.later.every(({ role }) => role === 'theirs');
+      const second =
+        event.shown &&
+        !this.own[1] &&
+        cardsOf(hand).length === cardsOf(deal.hands[0]).length &&
+        deal.later.every(({ role }) => role === 'theirs');
       if (hand && second) deal.hands.push(hand);
       const resumed = event.page !== this.opening?.page || event.recap || undefined;
       const first = deal.later.length;
       for (const zone of zones.toSorted((a, b) => ZONE_ORDER.indexOf(a.role) - ZONE_ORDER.indexOf(b.role))) {
-        const isStock = zone.role === 'stock' || (zone.role === undefined && zone.piles.some((pile) => pile.length > LARGEST_HAND));
+        const isStock =
+          zone.role === 'stock' || (zone.role === undefined && zone.piles.some((pile) => pile.length > LARGEST_HAND));
         const arrivals = isStock || (second && zone === hand) ? [] : this.arrivals(zone, zones);
-        if (arrivals.length > 0) deal.later.push({ zone: zone === hand ? `own ${sourceOf(event)}` : zone.name, role: zone.role, arrivals, piles: zone.piles.length, whole: this.isWhole(zone), left: event.cards?.left, resumed, reshuffled, together: deal.later.length > first || undefined, afterRun: this.completed.length > 0 || undefined });
+        if (arrivals.length > 0)
+          deal.later.push({
+            zone: zone === hand ? `own ${sourceOf(event)}` : zone.name,
+            role: zone.role,
+            arrivals,
+            piles: zone.piles.length,
+            whole: this.isWhole(zone),
+            left: event.cards?.left,
+            resumed,
+            reshuffled,
+            together: deal.later.length > first || undefined,
+            afterRun: this.completed.length > 0 || undefined,
+          });
       }
-      if (event.cards?.left !== undefined) deal.later.push({ zone: 'left', arrivals: [], piles: 0, whole: false, left: event.cards.left });
+      if (event.cards?.left !== undefined)
+        deal.later.push({ zone: 'left', arrivals: [], piles: 0, whole: false, left: event.cards.left });
     }
     for (const zone of zones) latest.set(zone.name, zone);
     this.previous = zones.map(({ name }) => name);
@@ -128,12 +176,25 @@ export class DealSeen {
     const was = cardsOf(before);
     const cards = cardsOf(zone);
     // A site may answer a draw with the card and the hand, or with the whole hand under the name of the draw.
-    const isOwnCopy = (other: Zone): boolean => zone.role !== 'own' && (zone.role !== 'drawn' || beside.includes(other) || overlap(cards, cardsOf(other)) * 10 >= cardsOf(other).length * 9);
+    const isOwnCopy = (other: Zone): boolean =>
+      zone.role !== 'own' &&
+      (zone.role !== 'drawn' ||
+        beside.includes(other) ||
+        overlap(cards, cardsOf(other)) * 10 >= cardsOf(other).length * 9);
     const around = [...this.latest.values(), ...beside.filter(({ role }) => role === 'theirs' || role === 'own')];
-    const sources = around.filter((other) => other.name !== zone.name && other.role !== 'stock' && (other.role === 'own' ? isOwnCopy(other) : other.role !== 'drawn' || zone.role !== 'drawn'));
+    const sources = around.filter(
+      (other) =>
+        other.name !== zone.name &&
+        other.role !== 'stock' &&
+        (other.role === 'own' ? isOwnCopy(other) : other.role !== 'drawn' || zone.role !== 'drawn'),
+    );
     // A card that still lies in the discard pile has not been picked up from it.
-    const stays = ({ name, role }: Zone): string[] => cardsOf(beside.find((now) => now.name === name && role !== 'own' && role !== 'drawn' && this.isWhole(now)));
-    const nearby = [...(zone.role === 'drawn' ? [] : this.loose), ...sources.flatMap((other) => without(cardsOf(other), stays(other)))];
+    const stays = ({ name, role }: Zone): string[] =>
+      cardsOf(beside.find((now) => now.name === name && role !== 'own' && role !== 'drawn' && this.isWhole(now)));
+    const nearby = [
+      ...(zone.role === 'drawn' ? [] : this.loose),
+      ...sources.flatMap((other) => without(cardsOf(other), stays(other))),
+    ];
     // Of a hand, a draw or a tableau we know where a card can come from. Any other zone may repeat any card.
     const isFollowed = zone.role === 'own' ? whole : zone.role === 'drawn';
     const fresh = without(cards, was);
@@ -146,9 +207,22 @@ export class DealSeen {
       for (const card of added.filter((each) => fresh.includes(each))) {
         if (!fresh.includes(card)) continue;
         fresh.splice(fresh.indexOf(card), 1);
-        const earlier = count(this.seen, card) > count(was, card) + arrivals.filter((other) => other.card === card).length || (zone.role === 'own' && count(this.loose, card) > 0);
+        const earlier =
+          count(this.seen, card) > count(was, card) + arrivals.filter((other) => other.card === card).length ||
+          (zone.role === 'own' && count(this.loose, card) > 0);
         const piles = zone.piles.flatMap((other, at) => (at === pile || other.at(-1) === card ? [at] : []));
-        arrivals.push({ card, piles, slot: held.lastIndexOf(card), told: !earlier ? undefined : !isFollowed || nearby.includes(card) ? 'nearby' : discards.includes(card) ? 'twice' : 'earlier' });
+        arrivals.push({
+          card,
+          piles,
+          slot: held.lastIndexOf(card),
+          told: !earlier
+            ? undefined
+            : !isFollowed || nearby.includes(card)
+              ? 'nearby'
+              : discards.includes(card)
+                ? 'twice'
+                : 'earlier',
+        });
       }
     }
     const arrived = arrivals.map(({ card }) => card);
@@ -156,7 +230,8 @@ export class DealSeen {
     const gone = zone.role === 'own' && zone.piles.length > 1 ? without(was, cards) : [];
     if (gone.length >= RUN) this.completed = [...this.completed, ...gone];
     if (zone.role === 'own') this.loose = [...without(this.loose, arrived), ...(gone.length < RUN ? gone : [])];
-    else if (zone.role !== 'theirs' && !whole) this.loose.push(...arrivals.filter(({ told }) => told !== 'nearby').map(({ card }) => card));
+    else if (zone.role !== 'theirs' && !whole)
+      this.loose.push(...arrivals.filter(({ told }) => told !== 'nearby').map(({ card }) => card));
     return arrivals;
   }
 }

@@ -18,7 +18,10 @@ async function fileChainRequest(filing: Filing, statement: Statement, request: C
   const state = held ?? (statement.foreign ? undefined : filing.create(statement));
   if (!state || filing.isFlooded(state)) return;
   const anchor = (request.anchor?.links ?? 0) <= LIMITS.links ? request.anchor : undefined;
-  const events = chainEvents({ ...request, anchor }, await filing.transaction.events(state), { ...filing.stamp, via: 'network' });
+  const events = chainEvents({ ...request, anchor }, await filing.transaction.events(state), {
+    ...filing.stamp,
+    via: 'network',
+  });
   if (state.rounds === 0 && events.some(({ kind }) => kind === 'round')) filing.countAsPlayed();
   for (const event of events) filing.append(state, event);
   if (!held) filing.concerned.add(state);
@@ -41,21 +44,37 @@ async function fileSent(filing: Filing, statement: Statement): Promise<void> {
 
 /** Records what a statement says of a series besides its seeds and rounds. `named`: it is surely about this one. */
 function noteStatus(filing: Filing, state: SeriesState, statement: Statement, named: boolean): void {
-  const { scheme, version, algorithm, outcomes, shared, challenge, reshuffled, nextCommitment, recap, rounds } = statement;
-  const counter = named && (statement.counter ?? -1) > Number(state.status.counter ?? -1) ? statement.counter : undefined;
+  const { scheme, version, algorithm, outcomes, shared, challenge, reshuffled, nextCommitment, recap, rounds } =
+    statement;
+  const counter =
+    named && (statement.counter ?? -1) > Number(state.status.counter ?? -1) ? statement.counter : undefined;
   // A reply that was sent again, or that a later round overtook, does not show that the pair lived through that round.
-  const isNews = (statement.counter === undefined ? rounds !== undefined && filing.reading.request?.intent !== 'query' : counter !== undefined) && unrequested(filing).began >= (state.lastRound ?? 0);
-  const inForce = statement.commitment !== undefined && statement.commitment === state.commitment?.hash && !recap && statement.serverSeed === undefined && isLive(state);
+  const isNews =
+    (statement.counter === undefined
+      ? rounds !== undefined && filing.reading.request?.intent !== 'query'
+      : counter !== undefined) && unrequested(filing).began >= (state.lastRound ?? 0);
+  const inForce =
+    statement.commitment !== undefined &&
+    statement.commitment === state.commitment?.hash &&
+    !recap &&
+    statement.serverSeed === undefined &&
+    isLive(state);
   const current = (inForce && isNews && state.unconfirmed && filing.via === 'network') || undefined;
-  const isNext = !recap && nextCommitment !== state.commitment?.hash && !state.promises.some(({ hash }) => hash === nextCommitment);
-  filing.note(state, { scheme, version, algorithm, outcomes, shared, challenge, counter }, { current, reshuffled, nextHash: isNext ? nextCommitment : undefined });
+  const isNext =
+    !recap && nextCommitment !== state.commitment?.hash && !state.promises.some(({ hash }) => hash === nextCommitment);
+  filing.note(
+    state,
+    { scheme, version, algorithm, outcomes, shared, challenge, counter },
+    { current, reshuffled, nextHash: isNext ? nextCommitment : undefined },
+  );
 }
 
 async function fileStatement(filing: Filing, statement: Statement): Promise<void> {
   const { commitment, serverSeed: seed, rounds = [], recap, foreign } = statement;
   const opened = seed === undefined ? [] : await openedBy(filing, seed);
   if (seed !== undefined) await completeImported(filing, seed);
-  const isOthers = (state: SeriesState): boolean => foreign || (commitment !== undefined && !state.keys.includes(commitment));
+  const isOthers = (state: SeriesState): boolean =>
+    foreign || (commitment !== undefined && !state.keys.includes(commitment));
   if (seed !== undefined && opened.length > 0 && opened.every(isOthers)) {
     // The old seed beside a new hash: the old game closes first, and the rest of the statement is about the new one.
     for (const state of opened) await reveal(filing, state, seed, { recap: true, foreign });
@@ -65,11 +84,19 @@ async function fileStatement(filing: Filing, statement: Statement): Promise<void
 
   const claimed = seed === undefined || opened.length > 0 ? undefined : await claimedBy(filing, statement, seed);
   // `{serverSeed, serverSeedHash}` at a game's end is that game's account, right or wrong, and no new game.
-  const closes = seed !== undefined && opened.length === 0 && statement.ended && !statement.seen && (await nearest(filing, statement)).some((state) => state.rounds > 0);
+  const closes =
+    seed !== undefined &&
+    opened.length === 0 &&
+    statement.ended &&
+    !statement.seen &&
+    (await nearest(filing, statement)).some((state) => state.rounds > 0);
   let named = claimed;
   if (commitment !== undefined) named ??= closes ? undefined : await placeCommitment(filing, statement, commitment);
   else named ??= opened[0] ?? (statement.fresh ? undefined : await byId(filing, statement));
-  const seedAlone = seed !== undefined && commitment === undefined && (await nearest(filing, statement)).every((state) => state.seedFirst);
+  const seedAlone =
+    seed !== undefined &&
+    commitment === undefined &&
+    (await nearest(filing, statement)).every((state) => state.seedFirst);
   named ??= seedAlone ? beginFromSeed(filing, statement, seed) : undefined;
 
   const placement = rounds[0] && (await placeRounds(filing, statement, rounds[0], named));
@@ -78,21 +105,42 @@ async function fileStatement(filing: Filing, statement: Statement): Promise<void
   const state = placement?.state ?? named ?? near[0];
   if (state && placement?.tie === 'sole' && state.rounds === 0) filing.name(state, statement);
   if (state) noteStatus(filing, state, statement, state === named || near.length === 1);
-  if (state || anonymous) placeClientSeed(filing, statement.commitment ? { clientSeed: statement.clientSeed } : statement, state, state === named);
+  if (state || anonymous)
+    placeClientSeed(
+      filing,
+      statement.commitment ? { clientSeed: statement.clientSeed } : statement,
+      state,
+      state === named,
+    );
   if (placement) for (const round of rounds) await addTelling(filing, statement, round, placement);
 
   if (seed !== undefined) {
-    const owners = new Set([...(await openedBy(filing, seed)), ...(claimed ? [claimed] : []), ...(named && !named.commitment ? [named] : [])]);
+    const owners = new Set([
+      ...(await openedBy(filing, seed)),
+      ...(claimed ? [claimed] : []),
+      ...(named && !named.commitment ? [named] : []),
+    ]);
     for (const owner of owners) await reveal(filing, owner, seed, statement);
     for (const hash of commitmentsOf(seed)) await keepPromise(filing, hash);
-    if (opened.length === 0 && !claimed && (owners.size === 0 || filing.before.some((other) => other.rounds > 0 && !other.revealed))) await keepStray(filing, statement, seed, named);
+    if (
+      opened.length === 0 &&
+      !claimed &&
+      (owners.size === 0 || filing.before.some((other) => other.rounds > 0 && !other.revealed))
+    )
+      await keepStray(filing, statement, seed, named);
   }
-  if (state && statement.ended && (state === named || placement || (near.length === 1 && (state.rounds > 0 || state.betOn)))) end(filing, state);
+  if (
+    state &&
+    statement.ended &&
+    (state === named || placement || (near.length === 1 && (state.rounds > 0 || state.betOn)))
+  )
+    end(filing, state);
 }
 
 /** Where one message offers several hashes, a game's id ties one only if each has an id of its own. */
 function withoutSharedIds(statements: Statement[]): Statement[] {
-  const isOffer = ({ commitment, serverSeed, recap, rounds }: Statement): boolean => commitment !== undefined && serverSeed === undefined && !recap && !rounds;
+  const isOffer = ({ commitment, serverSeed, recap, rounds }: Statement): boolean =>
+    commitment !== undefined && serverSeed === undefined && !recap && !rounds;
   const offers = new Map(statements.filter(isOffer).map(({ commitment, gameId }) => [commitment, gameId]));
   const ids = new Set(offers.values());
   if (offers.size < 2 || (ids.size === offers.size && !ids.has(undefined))) return statements;
@@ -127,7 +175,9 @@ export async function fileReading(filing: Filing): Promise<void> {
   }
   // Whatever asked for a commitment or a seed has had its answer.
   if (direction !== 'sent' && all.some(({ commitment, recap }) => commitment && !recap)) {
-    site.requests = site.requests.filter(({ intent, page }) => page !== visit.page || (intent !== 'rotate' && intent !== 'join'));
+    site.requests = site.requests.filter(
+      ({ intent, page }) => page !== visit.page || (intent !== 'rotate' && intent !== 'join'),
+    );
   }
   if (tick > (visit.marks.at(-1)?.[0] ?? 0)) keepLatest(visit.marks, [tick, stamp.seq], LIMITS.marks);
 
@@ -136,7 +186,13 @@ export async function fileReading(filing: Filing): Promise<void> {
   const ids = (await Promise.all(series.flat().map((id) => transaction.get(id)))).map((state) => state?.header.gameId);
   const mentions = reading.mentions?.filter((mention) => ids.includes(mention));
   transaction.log.push({
-    ...{ seq: stamp.seq, page: visit.page, tab: visit.tab, via: filing.via === 'user' ? filing.via : undefined, series },
+    ...{
+      seq: stamp.seq,
+      page: visit.page,
+      tab: visit.tab,
+      via: filing.via === 'user' ? filing.via : undefined,
+      series,
+    },
     reading: { direction, tick, time, operator, game, request, overflow, mentions, statements },
     requests: requests.length > 0 ? requests.map((each) => ({ ...each })) : undefined,
     spent: spent.length > 0 ? spent : undefined,

@@ -37,7 +37,8 @@ export class Filing {
     this.via = via ?? (reading.direction === 'shown' ? 'screen' : 'network');
     const last = site.requests.findLast(({ page, refused }) => page === visit.page && !refused);
     this.cause = reading.request && reading.request.intent !== 'query' ? reading.request : last;
-    if (Math.abs(reading.time - site.quota.since) > HOUR_MS) site.quota = { since: reading.time, begun: 0, unplayed: 0 };
+    if (Math.abs(reading.time - site.quota.since) > HOUR_MS)
+      site.quota = { since: reading.time, begun: 0, unplayed: 0 };
   }
 
   get rotating(): boolean {
@@ -47,7 +48,9 @@ export class Filing {
   /** Whether this document, or its origin, has begun all the series that it may. */
   get exhausted(): boolean {
     const { begun, unplayed } = this.site.quota;
-    return this.visit.unplayed >= LIMITS.unplayedSeries || begun >= LIMITS.seriesAnHour || unplayed >= LIMITS.unplayedAnHour;
+    return (
+      this.visit.unplayed >= LIMITS.unplayedSeries || begun >= LIMITS.seriesAnHour || unplayed >= LIMITS.unplayedAnHour
+    );
   }
 
   /** A series that is played is no part of a flood. */

@@ -21,29 +21,49 @@ export interface Groups {
   dealGroupOf: Map<number, Group>;
 }
 
-const sizeOf = ({ outcome }: RoundEvent): number => (Array.isArray(outcome) ? outcome.length : outcome === undefined ? -2 : -1);
+const sizeOf = ({ outcome }: RoundEvent): number =>
+  Array.isArray(outcome) ? outcome.length : outcome === undefined ? -2 : -1;
 
 const isSameKind = (a: RoundEvent, b: RoundEvent): boolean =>
-  a.scheme === b.scheme && sizeOf(a) === sizeOf(b) && a.doubt === b.doubt && a.params?.outcomes === b.params?.outcomes &&
-  a.label === b.label && a.form === b.form && (a.params?.deck === undefined) === (b.params?.deck === undefined);
+  a.scheme === b.scheme &&
+  sizeOf(a) === sizeOf(b) &&
+  a.doubt === b.doubt &&
+  a.params?.outcomes === b.params?.outcomes &&
+  a.label === b.label &&
+  a.form === b.form &&
+  (a.params?.deck === undefined) === (b.params?.deck === undefined);
 
 /** A subject that was learned before forms were recorded has none, and stands for any. */
 export const isSameSubject = (a: Subject, b: Subject): boolean =>
   a.game === b.game && a.label === b.label && a.shape === b.shape && (a.form ?? b.form) === (b.form ?? a.form);
 
-export function groupRounds(series: Series, rounds: readonly RoundEvent[], deals: ReadonlyMap<number, Deal>, statuses: readonly StatusEvent[]): Groups {
+export function groupRounds(
+  series: Series,
+  rounds: readonly RoundEvent[],
+  deals: ReadonlyMap<number, Deal>,
+  statuses: readonly StatusEvent[],
+): Groups {
   const byKind = new Map<string, Group>();
-  const announcements = statuses.filter(({ algorithm, version, outcomes }) => (algorithm ?? version ?? outcomes) !== undefined);
+  const announcements = statuses.filter(
+    ({ algorithm, version, outcomes }) => (algorithm ?? version ?? outcomes) !== undefined,
+  );
   const firstForm = rounds[0]?.form;
 
   function groupFor(round: RoundEvent, deal?: Deal): Group {
     const said = announcements.filter(({ seq }) => seq <= round.seq);
-    const [algorithm, version] = [said.findLast((each) => each.algorithm)?.algorithm, said.findLast((each) => each.version)?.version];
+    const [algorithm, version] = [
+      said.findLast((each) => each.algorithm)?.algorithm,
+      said.findLast((each) => each.version)?.version,
+    ];
     const announced = said.findLast(({ seq, outcomes }) => outcomes && seq <= round.began)?.outcomes;
     const isSingle = !deal && sizeOf(round) === -1;
     // A die that shares a wheel's seed pair is asked for in another form, and does not have the wheel's 37 outcomes.
     const terms = isSingle && round.form === firstForm ? announced : undefined;
-    const size = deal ? deal.hands[0]?.piles.flat().length : isSingle ? (round.params?.outcomes ?? terms) : sizeOf(round);
+    const size = deal
+      ? deal.hands[0]?.piles.flat().length
+      : isSingle
+        ? (round.params?.outcomes ?? terms)
+        : sizeOf(round);
     const subject: Subject = {
       game: series.game,
       label: [round.scheme, algorithm, version && `v${version}`, round.label].filter(Boolean).join(' ') || undefined,
@@ -52,7 +72,13 @@ export function groupRounds(series: Series, rounds: readonly RoundEvent[], deals
       form: isSingle && round.scheme === undefined ? round.form : undefined,
     };
     const kind = `${subject.label}|${subject.shape}|${subject.form}|${round.doubt}|${round.params?.deck === undefined}`;
-    const group = byKind.get(kind) ?? { first: round, indices: [], subject, isDeal: deal !== undefined, announced: terms };
+    const group = byKind.get(kind) ?? {
+      first: round,
+      indices: [],
+      subject,
+      isDeal: deal !== undefined,
+      announced: terms,
+    };
     byKind.set(kind, group);
     return group;
   }

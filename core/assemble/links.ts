@@ -27,7 +27,8 @@ export function precedes(record: SeriesRecord, { seq, time }: Stamp, round: Roun
   return seq <= round.began || (time > 0 && time < (round.asked ?? 0));
 }
 
-export const precedesPlay = (record: SeriesRecord, stamp: Stamp): boolean => !record.opener || precedes(record, stamp, record.opener);
+export const precedesPlay = (record: SeriesRecord, stamp: Stamp): boolean =>
+  !record.opener || precedes(record, stamp, record.opener);
 
 export interface Daily {
   scheme: string;
@@ -45,9 +46,13 @@ export function dailyOf({ series, reveals, clientSeeds, sample }: SeriesRecord):
   if (sample) return { scheme, clientSeed, named: true };
   const game = toGame(daily.game);
   const hasCome = reveal.time === 0 || Date.parse(daily.date) - EARLIEST_DAY_MS <= reveal.time;
-  const isPlayers = ({ by, seed }: ClientSeedEvent): boolean => by === 'player' && seed !== clientSeed && clientSeeds.some((other) => other.by === 'site' && other.seed === seed);
-  const named = series.game !== undefined && (series.game === game || [series.game, game].sort().join() === 'klondike,solitaire');
-  return hasCome && game && (named || series.game === undefined) && !clientSeeds.some(isPlayers) ? { scheme, clientSeed, named } : undefined;
+  const isPlayers = ({ by, seed }: ClientSeedEvent): boolean =>
+    by === 'player' && seed !== clientSeed && clientSeeds.some((other) => other.by === 'site' && other.seed === seed);
+  const named =
+    series.game !== undefined && (series.game === game || [series.game, game].sort().join() === 'klondike,solitaire');
+  return hasCome && game && (named || series.game === undefined) && !clientSeeds.some(isPlayers)
+    ? { scheme, clientSeed, named }
+    : undefined;
 }
 
 /** What the site, its profile or a file gives as a round's scheme, before any arithmetic. */
@@ -64,12 +69,14 @@ export function declaredScheme(record: SeriesRecord, round: RoundEvent | undefin
   const { series, statuses, sample } = record;
   const site = knownSite(series);
   const versions = findScheme(site?.schemes[0] ?? '')?.versions;
-  const namedIn = ({ scheme, version }: StatusEvent): string | undefined => scheme ?? (version === undefined || !versions ? undefined : (versions[version] ?? `version ${version}`));
+  const namedIn = ({ scheme, version }: StatusEvent): string | undefined =>
+    scheme ?? (version === undefined || !versions ? undefined : (versions[version] ?? `version ${version}`));
   const said = statuses.filter((status) => namedIn(status) !== undefined);
   const early = said.findLast((status) => !round || precedes(record, status, round));
   const status = early ?? said[0];
   const announced = status && namedIn(status);
-  const isVersionOf = (a: string | undefined, b: string | undefined): boolean => Object.values(findScheme(a ?? '')?.versions ?? {}).includes(b ?? '');
+  const isVersionOf = (a: string | undefined, b: string | undefined): boolean =>
+    Object.values(findScheme(a ?? '')?.versions ?? {}).includes(b ?? '');
   // A round cannot overrule the version that was announced for its game.
   const id = early && !sample && isVersionOf(announced, round?.scheme) ? announced : (round?.scheme ?? announced);
   const daily = dailyOf(record);
@@ -88,7 +95,12 @@ export function seedsInForce(record: SeriesRecord): (string | undefined)[] {
   let [current, next] = [events[0]?.seed, 0];
   return record.rounds.map((round): string | undefined => {
     // What the player sent while a round was in flight cannot have gone into it.
-    for (let event = events[next]; event && event.seq <= (event.by === 'player' ? round.began : round.seq); event = events[++next]) current = event.seed;
+    for (
+      let event = events[next];
+      event && event.seq <= (event.by === 'player' ? round.began : round.seq);
+      event = events[++next]
+    )
+      current = event.seed;
     return daily?.clientSeed ?? round.clientSeed ?? current;
   });
 }

@@ -1,4 +1,11 @@
-import type { ClientSeedEvent, CommitmentEvent, RevealEvent, RoundEvent, StatusEvent, StraySeedEvent } from '../model/events';
+import type {
+  ClientSeedEvent,
+  CommitmentEvent,
+  RevealEvent,
+  RoundEvent,
+  StatusEvent,
+  StraySeedEvent,
+} from '../model/events';
 import { knownSite } from '../model/known-sites';
 import type { Series } from '../model/series';
 import { type Groups, groupRounds } from './groups';
@@ -41,7 +48,26 @@ export function assemble(series: Series): SeriesRecord {
   const sample = series.source === 'file' || (series.source !== 'captured' && series.claimed === 'file');
   const { rounds, onScreen, deals, tellings: others } = gatherRounds(tellings, statuses, sample);
   const { groups, groupOf, dealGroupOf } = groupRounds(series, rounds, deals, statuses);
-  const isPair = statuses.some(({ nextHash, counter }) => (nextHash ?? counter) !== undefined) && !statuses.some(({ ended }) => ended);
+  const isPair =
+    statuses.some(({ nextHash, counter }) => (nextHash ?? counter) !== undefined) &&
+    !statuses.some(({ ended }) => ended);
   const isOneGame = (series.gameId !== undefined && !isPair) || (!sample && knownSite(series) !== undefined);
-  return { series, sample, isOneGame, commitments, clientSeeds, reveals, strays, statuses, opener, rounds, onScreen, deals, tellings: others, groups, groupOf, dealGroupOf };
+  return {
+    series,
+    sample,
+    isOneGame,
+    commitments,
+    clientSeeds,
+    reveals,
+    strays,
+    statuses,
+    opener,
+    rounds,
+    onScreen,
+    deals,
+    tellings: others,
+    groups,
+    groupOf,
+    dealGroupOf,
+  };
 }

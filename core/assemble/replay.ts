@@ -21,7 +21,8 @@ export async function replayLog(transaction: Transaction, entries: readonly LogE
     site.requests = [...kept, ...requests].sort((a, b) => a.seq - b.seq);
     site.seq = seq - 1;
     await fileReading(new Filing(transaction, visit, reading, entry.via));
-    for (const hash of spent) if (!site.spent.some((other) => other.hash === hash)) keepLatest(site.spent, { hash, seq }, LIMITS.spentSeeds);
+    for (const hash of spent)
+      if (!site.spent.some((other) => other.hash === hash)) keepLatest(site.spent, { hash, seq }, LIMITS.spentSeeds);
   }
 }
 
@@ -29,9 +30,12 @@ export async function replayLog(transaction: Transaction, entries: readonly LogE
 export function withoutSeries(entries: readonly LogEntry[], ids: ReadonlySet<string>): LogEntry[] {
   return entries.flatMap((entry): LogEntry[] => {
     if ('event' in entry) return ids.has(entry.id) ? [] : [entry];
-    const stays = (_: unknown, at: number): boolean => !entry.series[at]?.length || entry.series[at].some((id) => !ids.has(id));
+    const stays = (_: unknown, at: number): boolean =>
+      !entry.series[at]?.length || entry.series[at].some((id) => !ids.has(id));
     const statements = entry.reading.statements.filter(stays);
     if (statements.length === entry.series.length) return [entry];
-    return statements.length === 0 ? [] : [{ ...entry, series: entry.series.filter(stays), reading: { ...entry.reading, statements } }];
+    return statements.length === 0
+      ? []
+      : [{ ...entry, series: entry.series.filter(stays), reading: { ...entry.reading, statements } }];
   });
 }

@@ -28,8 +28,11 @@ const isBet = (state: SeriesState, { intent, verb }: OpenRequest): boolean =>
 /** The request that a result answers: its own, or for a pushed one the oldest bet, else the latest message. */
 export function requestFor({ site, visit, reading }: Filing, state: SeriesState): OpenRequest | undefined {
   const open = site.requests.filter(({ page, tick }) => page === visit.page && tick < reading.tick);
-  if (reading.request && reading.request.intent !== 'query') return open.find(({ tick }) => tick === reading.request?.tick);
-  const pending = open.filter(({ refused, overtaken, intent }) => !refused && !overtaken && intent !== 'join' && intent !== 'rotate');
+  if (reading.request && reading.request.intent !== 'query')
+    return open.find(({ tick }) => tick === reading.request?.tick);
+  const pending = open.filter(
+    ({ refused, overtaken, intent }) => !refused && !overtaken && intent !== 'join' && intent !== 'rotate',
+  );
   const bets = pending.filter((request) => isBet(state, request));
   // Spins may be asked for faster than they come. Deals are played one at a time.
   return bets.at(state.status.hasDeals ? -1 : 0) ?? pending.at(-1);
@@ -48,18 +51,24 @@ export function unrequested({ visit, reading, stamp }: Filing): Answered {
 export function settleRequest(filing: Filing, state: SeriesState, request: OpenRequest, isMove: boolean): Answered {
   const { site, reading } = filing;
   // Where one endpoint takes every message, what sets a game up differs from its first bet only in form.
-  const setsUp = ({ intent, form }: OpenRequest): boolean => state.rounds === 0 && intent !== 'bet' && intent !== 'play' && form !== request.form;
+  const setsUp = ({ intent, form }: OpenRequest): boolean =>
+    state.rounds === 0 && intent !== 'bet' && intent !== 'play' && form !== request.form;
   // Chips that are placed one by one, `bet` then `bet` then `spin`, are one round, which began with the first.
   const leadsUp = (other: OpenRequest): boolean =>
-    other.page === request.page && other.seq < request.seq && (other.verb === request.verb ? setsUp(other) : !state.betVerbs.includes(other.verb));
+    other.page === request.page &&
+    other.seq < request.seq &&
+    (other.verb === request.verb ? setsUp(other) : !state.betVerbs.includes(other.verb));
   const earlier = site.requests.filter(leadsUp);
   site.requests = site.requests.filter((other) => other !== request && !earlier.includes(other));
   for (const other of state.status.hasDeals ? site.requests : []) {
-    if (other.page === request.page && other.seq < request.seq && !other.overtaken) Object.assign(other, { overtaken: true, logged: undefined });
+    if (other.page === request.page && other.seq < request.seq && !other.overtaken)
+      Object.assign(other, { overtaken: true, logged: undefined });
   }
   const first = earlier.find(({ intent, refused }) => intent === 'bet' && !refused) ?? request;
   // A bare `POST /start` that a plain bet follows was not that bet.
-  const unclear = earlier.find(({ intent, bare }) => (intent === undefined || intent === 'play') && !(bare && first.intent === 'bet'));
+  const unclear = earlier.find(
+    ({ intent, bare }) => (intent === undefined || intent === 'play') && !(bare && first.intent === 'bet'),
+  );
   const bet = !isMove && !request.numbered && (request.intent === 'bet' || isBet(state, request));
   return {
     ...{ began: first.seq, asked: first.time, request: request.seq, verb: request.verb, form: request.form },
@@ -76,11 +85,14 @@ export function closeAccount(filing: Filing, state: SeriesState): void {
   // Another game that is open in the tab may own the request.
   const isOurs = (request: OpenRequest): boolean =>
     (isPair(state) || tabs.includes(request.tab)) && request.seq > (state.commitment?.seq ?? 0);
-  const closing = (request: OpenRequest): boolean => request.page === visit.page && request.tick === reading.request?.tick;
+  const closing = (request: OpenRequest): boolean =>
+    request.page === visit.page && request.tick === reading.request?.tick;
   for (const request of site.requests.filter(isOurs)) {
     if (!isBet(state, request) || (closing(request) && request.intent !== 'bet') || filing.isFlooded(state)) continue;
     filing.append(state, { kind: 'status', ...stamp, unanswered: 1, request: request.seq, refused: request.refused });
   }
   // A rotation that is answered in two messages is still the cause of the second.
-  site.requests = site.requests.filter((request) => !isOurs(request) || request.intent === 'rotate' || request.intent === 'join');
+  site.requests = site.requests.filter(
+    (request) => !isOurs(request) || request.intent === 'rotate' || request.intent === 'join',
+  );
 }

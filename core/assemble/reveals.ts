@@ -3,8 +3,8 @@ import type { SeriesState } from '../model/site-state';
 import { toHash } from '../model/values';
 import { commitmentsOf } from '../schemes/commitments';
 import { parseDaily } from '../schemes/daily';
-import { absorb, end, keepPromise, wasAmbiguous } from './commitments';
 import { carrySeeds } from './client-seeds';
+import { absorb, end, keepPromise, wasAmbiguous } from './commitments';
 import type { Filing } from './filing';
 import { keepLatest, LIMITS } from './limits';
 import { closeAccount } from './requests';
@@ -18,19 +18,29 @@ export async function reveal(filing: Filing, state: SeriesState, seed: string, s
   if (state.revealed && (state.seeds.includes(seed) || (!opens && state.seeds.length >= LIMITS.seeds))) return;
   const over = statement.ended || statement.recap || statement.foreign || state.status.ended;
   // Rounds that could be of any commitment on offer go to the one that is opened, so that it cannot pass without them.
-  const waiting = opens && !statement.foreign && state.rounds === 0 ? await uncommitted(filing, { gameId: state.header.gameId }) : undefined;
+  const waiting =
+    opens && !statement.foreign && state.rounds === 0
+      ? await uncommitted(filing, { gameId: state.header.gameId })
+      : undefined;
   if (waiting && (waiting.lastRound ?? 0) > (state.commitment?.seq ?? 0)) {
     if (await wasAmbiguous(filing, state, waiting.lastRound ?? 0)) filing.note(state, { ambiguous: true });
     await absorb(filing, waiting, state);
   }
   const acted = state.betOn || (state.sentSeed?.seq ?? 0) > (state.commitment?.seq ?? stamp.seq);
   const withHash = (state.commitment?.seq ?? stamp.seq) === stamp.seq && (state.lastRound ?? stamp.seq) === stamp.seq;
-  if ((withHash || (state.rounds === 0 && !acted)) && !over && !state.revealed && !filing.rotating) state.seedFirst = true;
+  if ((withHash || (state.rounds === 0 && !acted)) && !over && !state.revealed && !filing.rotating)
+    state.seedFirst = true;
   if (state.rounds === 0 && !statement.recap) carrySeeds(filing, state);
 
   // A seed that comes as the series closes here shows that no other device had moved on from it.
   const wasHere = site.inPlay.some(({ id, tab }) => id === state.header.id && tab === filing.visit.tab);
-  if (wasHere && state.unconfirmed && !statement.foreign && (filing.rotating || !(statement.recap || isPair(state) || reading.request?.intent === 'query'))) filing.note(state, {}, { current: true });
+  if (
+    wasHere &&
+    state.unconfirmed &&
+    !statement.foreign &&
+    (filing.rotating || !(statement.recap || isPair(state) || reading.request?.intent === 'query'))
+  )
+    filing.note(state, {}, { current: true });
   const shownHash = statement.commitment === state.commitment?.hash ? undefined : statement.commitment;
   filing.append(state, { kind: 'reveal', ...stamp, seed, via: filing.via, shownHash });
   if (opens && state.commitment) await keepPromise(filing, state.commitment.hash);
@@ -45,7 +55,8 @@ export async function reveal(filing: Filing, state: SeriesState, seed: string, s
 export async function completeImported(filing: Filing, seed: string): Promise<void> {
   for (const state of await openedBy(filing, seed, false)) {
     const seq = state.header.source === 'file' ? 0 : Math.max(state.lastRound ?? 0, state.commitment?.seq ?? 0) + 1;
-    if (!state.seeds.includes(seed)) filing.transaction.append(state, { kind: 'reveal', seq, time: filing.stamp.time, seed, via: filing.via });
+    if (!state.seeds.includes(seed))
+      filing.transaction.append(state, { kind: 'reveal', seq, time: filing.stamp.time, seed, via: filing.via });
   }
 }
 
@@ -61,22 +72,35 @@ export async function claimedBy(filing: Filing, statement: Statement, seed: stri
   const played = state.rounds > 0 || state.sentSeed !== undefined || statement.ended || statement.rounds !== undefined;
   if (named) return played || statement.gameId !== undefined ? state : undefined;
   // Under one id, each hand may have a hash of its own, and a catalogue number names every game.
-  const stillShown = reading.statements.some((other) => other !== statement && other.commitment === state.commitment?.hash);
+  const stillShown = reading.statements.some(
+    (other) => other !== statement && other.commitment === state.commitment?.hash,
+  );
   const sameGame = state.page === filing.visit.page || statement.commitment === undefined;
-  const newGame = statement.commitment !== undefined && !statement.ended && (filing.cause?.intent === 'join' || !hashes.includes(statement.commitment));
-  return stillShown || !sameGame || newGame || (statement.recap && statement.commitment !== undefined) ? undefined : state;
+  const newGame =
+    statement.commitment !== undefined &&
+    !statement.ended &&
+    (filing.cause?.intent === 'join' || !hashes.includes(statement.commitment));
+  return stillShown || !sameGame || newGame || (statement.recap && statement.commitment !== undefined)
+    ? undefined
+    : state;
 }
 
 /**
  * Keeps a seed that opens nothing of ours with each game nearby that it might explain. One that was called only `seed`
  * or `secret` may be a wallet's, so no more than its digest is kept.
  */
-export async function keepStray(filing: Filing, statement: Statement, seed: string, begun: SeriesState | undefined): Promise<void> {
+export async function keepStray(
+  filing: Filing,
+  statement: Statement,
+  seed: string,
+  begun: SeriesState | undefined,
+): Promise<void> {
   const { site, stamp, reading, visit } = filing;
   const hashes = commitmentsOf(seed);
   const known = site.spent.some(({ hash }) => hashes.includes(hash));
   // The digest of a stranger's seed is the hash on that player's bets, so it is not kept either.
-  for (const hash of known || statement.foreign ? [] : hashes.slice(0, 2)) keepLatest(site.spent, { hash, seq: stamp.seq }, LIMITS.spentSeeds);
+  for (const hash of known || statement.foreign ? [] : hashes.slice(0, 2))
+    keepLatest(site.spent, { hash, seq: stamp.seq }, LIMITS.spentSeeds);
   const closing = filing.rotating || (statement.ended === true && !statement.recap);
   if (statement.foreign || ((statement.recap || known) && !closing)) return;
   const withItsHash = hashes.includes(statement.commitment ?? '');
@@ -87,21 +111,38 @@ export async function keepStray(filing: Filing, statement: Statement, seed: stri
   }
 
   const here = [...(await inPlay(filing, 'tab')), ...(await lately(filing))];
-  const near = [...new Set([...here, ...filing.before])].filter((state) => !state.revealed && (state.rounds > 0 || state === begun || (closing && state.betOn)));
+  const near = [...new Set([...here, ...filing.before])].filter(
+    (state) => !state.revealed && (state.rounds > 0 || state === begun || (closing && state.betOn)),
+  );
   // A seed that answers the page with no new hash beside it ends a game, and retires no other device's pair.
-  const isAlone = reading.statements.length === 1 && statement.commitment === undefined && !reading.loose?.some(({ text }) => toHash(text));
+  const isAlone =
+    reading.statements.length === 1 &&
+    statement.commitment === undefined &&
+    !reading.loose?.some(({ text }) => toHash(text));
   const endsGame = isAlone && filing.cause !== undefined && reading.request?.intent !== 'query' && !filing.rotating;
   for (const state of isSeed ? near.slice(0, LIMITS.retired) : []) {
     if (endsGame && state === here[0] && state.unconfirmed && !isPair(state)) filing.note(state, {}, { current: true });
-    if (state.commitment && !state.seeds.includes(seed) && state.seeds.length < LIMITS.seeds) filing.append(state, { kind: 'stray-seed', ...stamp, seed });
+    if (state.commitment && !state.seeds.includes(seed) && state.seeds.length < LIMITS.seeds)
+      filing.append(state, { kind: 'stray-seed', ...stamp, seed });
   }
-  const ended = near.find((state) => state !== begun && (filing.before.includes(state) || state === here[0]) && (here.includes(state) || isPair(state)));
+  const ended = near.find(
+    (state) =>
+      state !== begun &&
+      (filing.before.includes(state) || state === here[0]) &&
+      (here.includes(state) || isPair(state)),
+  );
   const renewed = reading.statements.flatMap(({ commitment, recap }) => (commitment && !recap ? [commitment] : []));
   if (!ended || !closing || !(isSeed || statement.ended || renewed.length > 0)) return;
   if (statement.gameId !== undefined && (ended.header.gameId ?? statement.gameId) !== statement.gameId) return;
-  if (reading.statements.some(({ serverSeed }) => serverSeed && commitmentsOf(serverSeed).includes(ended.commitment?.hash ?? ''))) return;
+  if (
+    reading.statements.some(
+      ({ serverSeed }) => serverSeed && commitmentsOf(serverSeed).includes(ended.commitment?.hash ?? ''),
+    )
+  )
+    return;
   // The hash that it promised is now in play, so no other pair came between, and this seed is given as its own.
-  if (!ended.commitment || ended.promises.some(({ hash }) => renewed.includes(hash))) return isSeed ? reveal(filing, ended, seed, statement) : end(filing, ended);
+  if (!ended.commitment || ended.promises.some(({ hash }) => renewed.includes(hash)))
+    return isSeed ? reveal(filing, ended, seed, statement) : end(filing, ended);
   filing.note(ended, { otherSeed: true });
   filing.concerned.add(ended);
   end(filing, ended);
@@ -110,7 +151,8 @@ export async function keepStray(filing: Filing, statement: Statement, seed: stri
 /** A seed that comes without a hash begins a series only when it is a daily's, or comes with its cards. */
 export function beginFromSeed(filing: Filing, statement: Statement, seed: string): SeriesState | undefined {
   const alone = !statement.recap || filing.reading.statements.length === 1;
-  const state = alone && (statement.rounds || (parseDaily(seed) && !statement.recap)) ? filing.create(statement) : undefined;
+  const state =
+    alone && (statement.rounds || (parseDaily(seed) && !statement.recap)) ? filing.create(statement) : undefined;
   state?.keys.push(commitmentsOf(seed)[0] ?? '');
   if (state && statement.recap) filing.note(state, { recap: true });
   return state;

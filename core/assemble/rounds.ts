@@ -18,28 +18,50 @@ export interface Rounds {
 const SCREEN_LAG = 16;
 
 export const sameOutcome = (a: RoundEvent, b: RoundEvent): boolean =>
-  typeof a.outcome === 'object' ? JSON.stringify(a.outcome) === JSON.stringify(b.outcome) : a.outcome === b.outcome || Number(a.outcome) === Number(b.outcome);
+  typeof a.outcome === 'object'
+    ? JSON.stringify(a.outcome) === JSON.stringify(b.outcome)
+    : a.outcome === b.outcome || Number(a.outcome) === Number(b.outcome);
 const agree = <T>(a: T | undefined, b: T | undefined): boolean => a === undefined || b === undefined || a === b;
-const numberOf = ({ nonce, hand }: RoundEvent): number | string | undefined => nonce ?? (hand === undefined ? undefined : `hand ${hand}`);
+const numberOf = ({ nonce, hand }: RoundEvent): number | string | undefined =>
+  nonce ?? (hand === undefined ? undefined : `hand ${hand}`);
 
 /** Two bets are two rounds, whatever ids come back. Two chips that were both placed before the spin are one. */
 function isNewBet(held: RoundEvent, event: RoundEvent): boolean {
-  if (!event.bet || event.began < held.seq || held.open || held.outcome === undefined || held.vague !== event.vague) return false;
+  if (!event.bet || event.began < held.seq || held.open || held.outcome === undefined || held.vague !== event.vague)
+    return false;
   // After a reload, a page may ask for its hand again.
   return event.page === held.page || !Array.isArray(event.outcome);
 }
 
 function merge(held: RoundEvent, event: RoundEvent): RoundEvent {
   // `{number: 17}` acknowledged the bet, if `{pocket: 4}` follows on the same nonce.
-  const later = event.outcome !== undefined && (held.outcome === undefined || held.open || (held.vague && !event.vague));
+  const later =
+    event.outcome !== undefined && (held.outcome === undefined || held.open || (held.vague && !event.vague));
   const [main, other] = later ? [event, held] : [held, event];
   const resumed = held.recap && (held.open || held.outcome === undefined);
   // An outcome that only history disclosed was not witnessed, even if the bet was.
   const onlyRetold = main.recap && (other.recap || !(sameOutcome(main, other) || other.cards));
-  const changed = !other.recap && !main.recap && Object.entries(other.params ?? {}).some(([name, value]) => typeof value !== 'object' && !agree(value, main.params?.[name]));
+  const changed =
+    !other.recap &&
+    !main.recap &&
+    Object.entries(other.params ?? {}).some(
+      ([name, value]) => typeof value !== 'object' && !agree(value, main.params?.[name]),
+    );
   return {
-    ...{ ...main, seq: held.seq, time: held.time, began: Math.min(held.began, event.began), asked: held.asked, maybeBegan: held.maybeBegan },
-    ...{ id: main.id ?? other.id, nonce: main.nonce ?? other.nonce, hand: main.hand ?? other.hand, scheme: main.scheme ?? other.scheme },
+    ...{
+      ...main,
+      seq: held.seq,
+      time: held.time,
+      began: Math.min(held.began, event.began),
+      asked: held.asked,
+      maybeBegan: held.maybeBegan,
+    },
+    ...{
+      id: main.id ?? other.id,
+      nonce: main.nonce ?? other.nonce,
+      hand: main.hand ?? other.hand,
+      scheme: main.scheme ?? other.scheme,
+    },
     ...{ form: held.form, cards: held.cards, also: other.also === 'differs' ? other.also : main.also },
     otherTerms: held.otherTerms ?? event.otherTerms ?? (changed || !agree(held.scheme, event.scheme) || undefined),
     tie: event.tie && held.tie,
@@ -59,7 +81,11 @@ function areDistinct(events: readonly RoundEvent[], sample: boolean): boolean {
 
 const withHandAsCards = (event: RoundEvent): RoundEvent =>
   event.partial && Array.isArray(event.outcome)
-    ? { ...event, outcome: undefined, cards: { zones: [{ name: 'hand', role: 'own', piles: [event.outcome.map(String)] }] } }
+    ? {
+        ...event,
+        outcome: undefined,
+        cards: { zones: [{ name: 'hand', role: 'own', piles: [event.outcome.map(String)] }] },
+      }
     : event;
 
 /** Joins the steps, repeats and cards of each round. In a `sample`, each outcome is a round of its own. */
@@ -77,16 +103,32 @@ export function gatherRounds(events: RoundEvent[], statuses: readonly StatusEven
     const index = event.id === undefined ? undefined : byName.get(`id ${event.id}`);
     const held = rounds[index ?? -1];
     if (held && agree(held.nonce, event.nonce) && agree(held.hand, event.hand)) return index;
-    return byName.get(numberOf(event)) ?? (event.hand === undefined || event.nonce !== undefined ? undefined : byName.get(`hand ${event.hand}`));
+    return (
+      byName.get(numberOf(event)) ??
+      (event.hand === undefined || event.nonce !== undefined ? undefined : byName.get(`hand ${event.hand}`))
+    );
   }
 
   function roundOfOutcome(event: RoundEvent): number | undefined {
     const last = rounds[latest];
     // A deck that follows its hand is the same deal.
-    const awaited = last && last.outcome === undefined && seen.has(latest) && !event.bet && !event.recap && Array.isArray(event.outcome);
+    const awaited =
+      last &&
+      last.outcome === undefined &&
+      seen.has(latest) &&
+      !event.bet &&
+      !event.recap &&
+      Array.isArray(event.outcome);
     const unnumbered = numberOf(event) === undefined && event.id === undefined;
-    const copy = Array.isArray(event.outcome) && event.outcome.length > 20 && !event.bet && (unnumbered || event.shown) ? rounds.findLastIndex((round) => sameOutcome(round, event)) : -1;
-    const index = sample ? undefined : copy >= 0 ? copy : (named(event) ?? (awaited && unnumbered ? latest : undefined));
+    const copy =
+      Array.isArray(event.outcome) && event.outcome.length > 20 && !event.bet && (unnumbered || event.shown)
+        ? rounds.findLastIndex((round) => sameOutcome(round, event))
+        : -1;
+    const index = sample
+      ? undefined
+      : copy >= 0
+        ? copy
+        : (named(event) ?? (awaited && unnumbered ? latest : undefined));
     const held = rounds[index ?? -1];
     if (!held || isNewBet(held, event)) return undefined;
     const isStep = held.outcome === undefined || event.outcome === undefined || held.open || held.vague || event.vague;
@@ -98,28 +140,54 @@ export function gatherRounds(events: RoundEvent[], statuses: readonly StatusEven
     const index = event.shown ? undefined : named(event);
     const held = rounds[index ?? -1];
     if (held) {
-      const asksAgain = event.bet === true && event.form === held.form && event.began >= held.seq && event.page === held.page;
-      return asksAgain && (!agree(event.id, held.id) || seen.get(index ?? -1)?.isOver(event, false)) ? undefined : index;
+      const asksAgain =
+        event.bet === true && event.form === held.form && event.began >= held.seq && event.page === held.page;
+      return asksAgain && (!agree(event.id, held.id) || seen.get(index ?? -1)?.isOver(event, false))
+        ? undefined
+        : index;
     }
     if (!last || event.remembered || (event.recap && numberOf(event) !== undefined)) return undefined;
     // A history without numbers tells of the deals that were seen.
     if (event.recap && deal?.hasHand && !last.recap) return latest;
     // The screen may still be showing the deal before, or changing from it card by card.
     const strangers = (event.shown && deal?.strangers(event)) || [];
-    if (before && strangers.length > 1 && !before.strangers(event).some((card) => strangers.includes(card)) && !last.shown && !deal?.isOver(event, false)) return previous;
-    const differs = (key: 'nonce' | 'hand' | 'id'): boolean => event.shown === last.shown && !agree(event[key], last[key]);
+    if (
+      before &&
+      strangers.length > 1 &&
+      !before.strangers(event).some((card) => strangers.includes(card)) &&
+      !last.shown &&
+      !deal?.isOver(event, false)
+    )
+      return previous;
+    const differs = (key: 'nonce' | 'hand' | 'id'): boolean =>
+      event.shown === last.shown && !agree(event[key], last[key]);
     // A `round` in mid-hand may count tricks, so it begins a deal only together with a hand.
     const hasHand = (deal ?? new DealSeen(before)).ownZone(event) !== undefined;
     const renumbered = hasHand && (differs('hand') || differs('id'));
     if (differs('nonce') || (renumbered && event.bet)) return undefined;
-    const asksAgain = event.bet === true && event.verb === last.verb && event.seq > last.seq && event.form === last.form;
+    const asksAgain =
+      event.bet === true && event.verb === last.verb && event.seq > last.seq && event.form === last.form;
     if (!deal?.hasHand) return renumbered || asksAgain ? undefined : latest;
-    return deal.isOver(event, renumbered) || (!hasHand && asksAgain && deal.strangers(event).length > 20) ? undefined : latest;
+    return deal.isOver(event, renumbered) || (!hasHand && asksAgain && deal.strangers(event).length > 20)
+      ? undefined
+      : latest;
   }
 
   for (const event of events.map(withHandAsCards)) {
-    if (event.shown && event.outcome !== undefined && typeof event.outcome !== 'object' && latest >= 0 && !rounds[latest]?.shown) {
-      const lagging = rounds.slice(-SCREEN_LAG).findLastIndex((round, at, recent) => sameOutcome(round, event) && (at === recent.length - 1 || !all.onScreen.has(rounds.length - recent.length + at)));
+    if (
+      event.shown &&
+      event.outcome !== undefined &&
+      typeof event.outcome !== 'object' &&
+      latest >= 0 &&
+      !rounds[latest]?.shown
+    ) {
+      const lagging = rounds
+        .slice(-SCREEN_LAG)
+        .findLastIndex(
+          (round, at, recent) =>
+            sameOutcome(round, event) &&
+            (at === recent.length - 1 || !all.onScreen.has(rounds.length - recent.length + at)),
+        );
       all.onScreen.set(lagging < 0 ? latest : Math.max(0, rounds.length - SCREEN_LAG) + lagging, event);
       continue;
     }
@@ -129,25 +197,36 @@ export function gatherRounds(events: RoundEvent[], statuses: readonly StatusEven
       if (event.cards?.zones.length === 0) continue;
       index = rounds.push(event) - 1;
       // A game that is taken up again may have moved on unseen, and the screen then shows that later round.
-      if (!event.recap || latest < 0 || (event.nonce ?? -1) > (rounds[latest]?.nonce ?? Number.POSITIVE_INFINITY)) [latest, previous] = [index, latest];
+      if (!event.recap || latest < 0 || (event.nonce ?? -1) > (rounds[latest]?.nonce ?? Number.POSITIVE_INFINITY))
+        [latest, previous] = [index, latest];
     } else if (event.outcome !== undefined || !event.cards) {
       const merged = merge(held, event);
       const step = merged.outcome === held.outcome ? event : held;
       const counts = step.outcome !== undefined && !sameOutcome(step, merged) && !(step.vague && !merged.vague);
-      if (counts && !all.tellings.get(index)?.some((other) => sameOutcome(other, step))) all.tellings.set(index, (all.tellings.get(index) ?? []).slice(-63).concat(step));
+      if (counts && !all.tellings.get(index)?.some((other) => sameOutcome(other, step)))
+        all.tellings.set(index, (all.tellings.get(index) ?? []).slice(-63).concat(step));
       rounds[index] = merged;
     }
     const isNamed = !held || event.outcome !== undefined;
-    for (const name of [event.id && `id ${event.id}`, numberOf(event), event.hand === undefined ? undefined : `hand ${event.hand}`]) {
-      if (name !== undefined && isNamed && !(event.shown && event.cards) && (!held || !byName.has(name))) byName.set(name, index);
+    for (const name of [
+      event.id && `id ${event.id}`,
+      numberOf(event),
+      event.hand === undefined ? undefined : `hand ${event.hand}`,
+    ]) {
+      if (name !== undefined && isNamed && !(event.shown && event.cards) && (!held || !byName.has(name)))
+        byName.set(name, index);
     }
     if (!event.cards) continue;
     const deal = seen.get(index) ?? new DealSeen(seen.get(index === latest ? previous : latest));
     seen.set(index, deal);
     all.deals.set(index, deal.deal);
-    deal.add(event, reshuffles.some(({ seq }) => seq > (rounds[index]?.seq ?? 0) && seq <= event.seq));
+    deal.add(
+      event,
+      reshuffles.some(({ seq }) => seq > (rounds[index]?.seq ?? 0) && seq <= event.seq),
+    );
   }
   // Without a hand there is no layout to hold other cards to, and the deck itself has been told.
-  for (const [index, { hands, unread }] of all.deals) if (hands.length === 0 && !unread && rounds[index]?.outcome !== undefined) all.deals.delete(index);
+  for (const [index, { hands, unread }] of all.deals)
+    if (hands.length === 0 && !unread && rounds[index]?.outcome !== undefined) all.deals.delete(index);
   return { ...all, rounds };
 }

@@ -17,7 +17,8 @@ export function apply(state: SeriesState, event: SeriesEvent): void {
   const { seq, time } = event;
   state.idle = event.kind === 'round' ? 0 : state.idle + 1;
   const clientSeed = event.kind === 'client-seed' ? event.seed : event.kind === 'round' ? event.clientSeed : undefined;
-  if (clientSeed !== undefined && !state.clientSeeds.includes(clientSeed)) keepLatest(state.clientSeeds, clientSeed, LIMITS.clientSeeds);
+  if (clientSeed !== undefined && !state.clientSeeds.includes(clientSeed))
+    keepLatest(state.clientSeeds, clientSeed, LIMITS.clientSeeds);
   if (event.kind === 'round') {
     state.rounds++;
     state.lastRound = Math.max(state.lastRound ?? seq, seq);
@@ -59,4 +60,5 @@ export const isOpened = ({ seeds, commitment }: SeriesState): boolean =>
   seeds.some((seed) => commitmentsOf(seed).includes(commitment?.hash ?? ''));
 
 /** Whether more can be played under it. */
-export const isLive = ({ revealed, seedFirst, status }: SeriesState): boolean => !status.ended && (!revealed || seedFirst === true);
+export const isLive = ({ revealed, seedFirst, status }: SeriesState): boolean =>
+  !status.ended && (!revealed || seedFirst === true);

@@ -9,7 +9,12 @@ import { isLive, isPair } from './series-state';
 import { digestOfRound, isUnique, likeliestFor, type Placement, uncommitted } from './which-series';
 
 /** The series for a statement's rounds, given the one that it names, if any. */
-export async function placeRounds(filing: Filing, statement: Statement, round: StatedRound, named: SeriesState | undefined): Promise<Placement | undefined> {
+export async function placeRounds(
+  filing: Filing,
+  statement: Statement,
+  round: StatedRound,
+  named: SeriesState | undefined,
+): Promise<Placement | undefined> {
   // A hash that is not ours, and that begins no series, is a stranger's or long past.
   if (!named && statement.commitment !== undefined) return undefined;
   let placement = named ? { state: named, tie: undefined } : await likeliestFor(filing, statement, round);
@@ -21,25 +26,49 @@ export async function placeRounds(filing: Filing, statement: Statement, round: S
   const { state } = placement;
   const request = requestFor(filing, state);
   // A bet that is sent once the seed is out, under the same hash, is a new game on an old seed.
-  const bet = request && (request.intent === 'bet' || state.betVerbs.includes(request.verb)) && !statement.recap && !statement.ended;
-  const again = bet && state.revealed && !state.seedFirst && request.time > state.revealed.time && request.seq > state.revealed.seq;
+  const bet =
+    request &&
+    (request.intent === 'bet' || state.betVerbs.includes(request.verb)) &&
+    !statement.recap &&
+    !statement.ended;
+  const again =
+    bet && state.revealed && !state.seedFirst && request.time > state.revealed.time && request.seq > state.revealed.seq;
   const replay = again && filing.reading.direction === 'received' ? beginReplay(filing, statement, state) : undefined;
   return replay ? { ...placement, state: replay } : placement;
 }
 
 /** Whether the site tells of a round that was played earlier, rather than giving it now. */
-function isAccount({ reading, stamp }: Filing, state: SeriesState, statement: Statement, round: StatedRound, request?: OpenRequest): boolean {
+function isAccount(
+  { reading, stamp }: Filing,
+  state: SeriesState,
+  statement: Statement,
+  round: StatedRound,
+  request?: OpenRequest,
+): boolean {
   if (statement.recap) return true;
   // A game that is taken up again tells of what was played while nobody watched.
   if (reading.request?.intent === 'join' && state.rounds > 0 && !state.revealed) return true;
   // What comes with the seed was witnessed only if it answers a request for that very round.
-  if ((statement.serverSeed !== undefined || state.revealed?.seq === stamp.seq) && !state.seedFirst && (state.commitment?.seq ?? stamp.seq) !== stamp.seq) {
-    const asksForIt = request && (request.intent === 'bet' || (request.intent === 'seed' && reading.request) || state.betVerbs.includes(request.verb));
+  if (
+    (statement.serverSeed !== undefined || state.revealed?.seq === stamp.seq) &&
+    !state.seedFirst &&
+    (state.commitment?.seq ?? stamp.seq) !== stamp.seq
+  ) {
+    const asksForIt =
+      request &&
+      (request.intent === 'bet' ||
+        (request.intent === 'seed' && reading.request) ||
+        state.betVerbs.includes(request.verb));
     const isMove = request && (round.cards ? state.rounds > 0 : !Array.isArray(round.outcome));
     return reading.statements.flatMap(({ rounds = [] }) => rounds).length !== 1 || !(asksForIt || isMove);
   }
   // A move in a round whose bet we never saw.
-  return reading.operator !== undefined && request?.intent === 'play' && round.id !== undefined && !state.recent.includes(round.id);
+  return (
+    reading.operator !== undefined &&
+    request?.intent === 'play' &&
+    round.id !== undefined &&
+    !state.recent.includes(round.id)
+  );
 }
 
 /** `POST /mines/bet {minesCount: 1}` must not be answered with 20 mines, nor a bet on dice with a spin. */
@@ -49,36 +78,59 @@ function hasOtherTerms({ scheme, params }: StatedRound, terms: OpenRequest['term
 }
 
 /** Adds what a statement tells of one round. Whether it is a new round is decided later, from all of the events. */
-export async function addTelling(filing: Filing, statement: Statement, round: StatedRound, { state, tie }: Placement): Promise<void> {
+export async function addTelling(
+  filing: Filing,
+  statement: Statement,
+  round: StatedRound,
+  { state, tie }: Placement,
+): Promise<void> {
   const { reading, visit } = filing;
   const shown = reading.direction === 'shown';
   const digest = digestOfRound(round);
   // A feed may tell of a bet before its own reply comes, and the reply is still news.
   // The same move may be made in two deals, so a few cards are a repeat only of the telling just before.
-  const isMoveAlone = round.cards !== undefined && !isUnique({ ...round, id: undefined }) && (round.nonce ?? round.hand) === undefined;
-  const told = (isMoveAlone ? state.recent.at(-1) === digest : state.recent.includes(digest)) || (statement.recap === true && state.recent.includes(`${digest}'`));
+  const isMoveAlone =
+    round.cards !== undefined && !isUnique({ ...round, id: undefined }) && (round.nonce ?? round.hand) === undefined;
+  const told =
+    (isMoveAlone ? state.recent.at(-1) === digest : state.recent.includes(digest)) ||
+    (statement.recap === true && state.recent.includes(`${digest}'`));
   const found = requestFor(filing, state);
   const recap = isAccount(filing, state, statement, round, found);
   // A reply that is pushed a second time answers no later bet. Nor does the screen, where it repeats the network.
-  const isEcho = told && (!reading.request || statement.rounds?.length !== 1) && (isUnique(round) || (round.nonce ?? round.hand) !== undefined) && !shown;
+  const isEcho =
+    told &&
+    (!reading.request || statement.rounds?.length !== 1) &&
+    (isUnique(round) || (round.nonce ?? round.hand) !== undefined) &&
+    !shown;
   const request = recap || isEcho || (shown && state.status.networked) ? undefined : found;
   if (told && !request && !shown) return;
   if (state.rounds >= LIMITS.rounds) return filing.note(state, { overflow: true });
 
   const isMove = reading.operator !== undefined && request?.intent === 'play';
   // In a card game, only the request that gave the first cards is known to ask for a deal.
-  const again = told || shown || state.recent.includes(round.id ?? '') || (round.outcome === undefined && state.rounds > 0);
-  if (request && !isMove && !again && !state.betVerbs.includes(request.verb) && request.intent !== 'seed' && request.intent !== 'join') keepLatest(state.betVerbs, request.verb, LIMITS.seeds);
+  const again =
+    told || shown || state.recent.includes(round.id ?? '') || (round.outcome === undefined && state.rounds > 0);
+  if (
+    request &&
+    !isMove &&
+    !again &&
+    !state.betVerbs.includes(request.verb) &&
+    request.intent !== 'seed' &&
+    request.intent !== 'join'
+  )
+    keepLatest(state.betVerbs, request.verb, LIMITS.seeds);
   const answered = request ? settleRequest(filing, state, request, isMove) : unrequested(filing);
   if (state.rounds === 0) {
     filing.countAsPlayed();
     // Games of one size may be dealt in different ways, and often only the page's address says which this is.
     if (!isPair(state)) state.header.game ??= reading.game;
-    if (state.commitment && !recap && (await wasAmbiguous(filing, state, answered.began))) filing.note(state, { ambiguous: true });
+    if (state.commitment && !recap && (await wasAmbiguous(filing, state, answered.began)))
+      filing.note(state, { ambiguous: true });
     carrySeeds(filing, state);
   }
   for (const each of [recap ? undefined : round.id, recap ? `${digest}'` : digest]) {
-    if (each !== undefined && (!state.recent.includes(each) || (isMoveAlone && each === digest))) keepLatest(state.recent, each, LIMITS.recentRounds);
+    if (each !== undefined && (!state.recent.includes(each) || (isMoveAlone && each === digest)))
+      keepLatest(state.recent, each, LIMITS.recentRounds);
   }
   const clientSeed = round.clientSeed ?? (recap ? statement.clientSeed : undefined);
   filing.append(state, {

@@ -41,13 +41,20 @@ export class Transaction {
     const all: SeriesState[] = [];
     for (const id of new Set([...(this.found.get(key) ?? []), ...changed])) {
       const state = await this.get(id);
-      if (state && (state.header.origin ?? '') === this.site.origin && (state.header.source === 'captured') === witnessed) all.unshift(state);
+      if (
+        state &&
+        (state.header.origin ?? '') === this.site.origin &&
+        (state.header.source === 'captured') === witnessed
+      )
+        all.unshift(state);
     }
     return all;
   }
 
   async events(state: SeriesState): Promise<SeriesEvent[]> {
-    const { events, damaged } = this.created.has(state.header.id) ? { events: [] as SeriesEvent[], damaged: 0 } : await this.stored.events(state.header.id);
+    const { events, damaged } = this.created.has(state.header.id)
+      ? { events: [] as SeriesEvent[], damaged: 0 }
+      : await this.stored.events(state.header.id);
     if (damaged > 0) state.header.damaged = damaged;
     return events.concat(this.appended.get(state.header.id) ?? []);
   }

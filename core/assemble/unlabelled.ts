@@ -16,21 +16,29 @@ export const sightingOf = ({ sightings }: SiteState, text: string): Sighting | u
 };
 
 export function learnPlace(site: SiteState, where: string, meaning: Places[string]): void {
-  if (Object.keys(site.places).length < MAX_PLACES && !Object.hasOwn(site.places, where)) site.places = { ...site.places, [where]: meaning };
+  if (Object.keys(site.places).length < MAX_PLACES && !Object.hasOwn(site.places, where))
+    site.places = { ...site.places, [where]: meaning };
 }
 
 /** Keeps the SHA-256 of each string and never the string, which may be a login token. */
 function sight(site: SiteState, { time, direction }: Reading, strings: readonly LooseString[]): void {
   for (const { text, where } of strings) {
     const marks = { sent: direction === 'sent' || undefined, hashLike: toHash(text) !== undefined || undefined };
-    if (!sightingOf(site, text)) site.sightings.push({ digest: digestOf(text), where, seq: site.seq + 1, time, ...marks });
+    if (!sightingOf(site, text))
+      site.sightings.push({ digest: digestOf(text), where, seq: site.seq + 1, time, ...marks });
   }
   const fresh = site.sightings.filter((sighting) => time - sighting.time < LIMITS.sightingAgeMs);
-  site.sightings = [true, undefined].flatMap((kind) => fresh.filter(({ hashLike }) => hashLike === kind).slice(-LIMITS.sightings));
+  site.sightings = [true, undefined].flatMap((kind) =>
+    fresh.filter(({ hashLike }) => hashLike === kind).slice(-LIMITS.sightings),
+  );
 }
 
 /** What hashing adds to a statement of a seed: that it is one, and which earlier string was its commitment. */
-async function explain(transaction: Transaction, seed: string, where: string | undefined): Promise<Statement | undefined> {
+async function explain(
+  transaction: Transaction,
+  seed: string,
+  where: string | undefined,
+): Promise<Statement | undefined> {
   const { site } = transaction;
   for (const commitment of commitmentsOf(seed)) {
     const held = (await transaction.find(commitment)).length > 0;
@@ -40,7 +48,9 @@ async function explain(transaction: Transaction, seed: string, where: string | u
     if (!sighting) return {};
     if (sighting.where !== where) learnPlace(site, sighting.where, 'commitment');
     // Of several hashes in one place, the site could have picked this one afterwards, so it counts only from now.
-    const alone = !site.sightings.some((other) => other !== sighting && other.hashLike && other.where === sighting.where && other.seq === sighting.seq);
+    const alone = !site.sightings.some(
+      (other) => other !== sighting && other.hashLike && other.where === sighting.where && other.seq === sighting.seq,
+    );
     return { commitment, seen: alone ? { seq: sighting.seq, time: sighting.time } : undefined };
   }
   return undefined;
@@ -55,7 +65,9 @@ export async function withHashesExplained(transaction: Transaction, reading: Rea
   for (const statement of reading.statements) {
     const { serverSeed, vagueSeed, foreign, commitment } = statement;
     const found = serverSeed === undefined || foreign ? undefined : await explain(transaction, serverSeed, vagueSeed);
-    statements.push(found && (commitment ?? found.commitment) === found.commitment ? { ...statement, ...found } : statement);
+    statements.push(
+      found && (commitment ?? found.commitment) === found.commitment ? { ...statement, ...found } : statement,
+    );
   }
   for (const { text, where } of loose) {
     const found = await explain(transaction, text, where);

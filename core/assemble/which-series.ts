@@ -15,11 +15,17 @@ const agree = <T>(a: T | undefined, b: T | undefined): boolean => a === undefine
 function isCompatible(state: SeriesState, { gameId, tableId, game, rounds }: Statement): boolean {
   // One pair serves many games, and gives each its own id.
   const served = rounds !== undefined && isPair(state);
-  return agree(state.header.gameId, gameId) && agree(state.tableId, tableId) && (served || agree(state.header.game, game));
+  return (
+    agree(state.header.gameId, gameId) && agree(state.tableId, tableId) && (served || agree(state.header.game, game))
+  );
 }
 
 /** The series that may yet get rounds, last mentioned first. */
-export async function inPlay({ transaction, site, visit }: Filing, scope: Scope, statement: Statement = {}): Promise<SeriesState[]> {
+export async function inPlay(
+  { transaction, site, visit }: Filing,
+  scope: Scope,
+  statement: Statement = {},
+): Promise<SeriesState[]> {
   const all = new Set<SeriesState>();
   for (const { id, page, tab } of site.inPlay.toReversed()) {
     if ((scope === 'page' && page !== visit.page) || (scope === 'tab' && tab !== visit.tab)) continue;
@@ -32,7 +38,12 @@ export async function inPlay({ transaction, site, visit }: Filing, scope: Scope,
 /** The series that this tab last took out of play, latest first. */
 export async function lately({ transaction, site, visit }: Filing): Promise<SeriesState[]> {
   const all = await Promise.all(site.retired.map(({ id }) => transaction.get(id)));
-  return all.filter((state, at): state is SeriesState => state !== undefined && (site.retired[at]?.tab === visit.tab || isPair(state))).reverse();
+  return all
+    .filter(
+      (state, at): state is SeriesState =>
+        state !== undefined && (site.retired[at]?.tab === visit.tab || isPair(state)),
+    )
+    .reverse();
 }
 
 /** The series whose commitment a seed opens, newest first. */
@@ -42,7 +53,10 @@ export async function openedBy({ transaction }: Filing, seed: string, witnessed 
   return all;
 }
 
-export async function byHash({ transaction }: Filing, { commitment, gameId }: Statement): Promise<SeriesState | undefined> {
+export async function byHash(
+  { transaction }: Filing,
+  { commitment, gameId }: Statement,
+): Promise<SeriesState | undefined> {
   const held = commitment === undefined ? [] : await transaction.find(commitment);
   return held.find(({ header }) => gameId !== undefined && header.gameId === gameId) ?? held[0];
 }
@@ -51,12 +65,18 @@ export async function byHash({ transaction }: Filing, { commitment, gameId }: St
 export async function byId(filing: Filing, statement: Statement): Promise<SeriesState | undefined> {
   const { gameId, recap } = statement;
   const { mentions = [] } = filing.reading;
-  const [here, everywhere] = [await inPlay(filing, 'tab'), gameId === undefined ? [] : await filing.transaction.find(idKey(gameId))];
+  const [here, everywhere] = [
+    await inPlay(filing, 'tab'),
+    gameId === undefined ? [] : await filing.transaction.find(idKey(gameId)),
+  ];
   // A catalogue number names the games of two tabs at once.
   if (gameId !== undefined) return here.find((state) => everywhere.includes(state)) ?? everywhere[0];
   // A short number in a path is as likely to be a page or a hand.
-  const isMentioned = ({ header }: SeriesState): boolean => mentions.includes(header.gameId ?? '') && !/^\d{1,3}$/.test(header.gameId ?? '');
-  return recap || mentions.length === 0 ? undefined : [...here, ...(await inPlay(filing, 'origin', statement))].find(isMentioned);
+  const isMentioned = ({ header }: SeriesState): boolean =>
+    mentions.includes(header.gameId ?? '') && !/^\d{1,3}$/.test(header.gameId ?? '');
+  return recap || mentions.length === 0
+    ? undefined
+    : [...here, ...(await inPlay(filing, 'origin', statement))].find(isMentioned);
 }
 
 /** The open series that a statement without a name of ours may be about, likeliest first. */
@@ -67,7 +87,9 @@ export async function nearest(filing: Filing, statement: Statement): Promise<Ser
     const near = open.filter((state) => scope !== 'origin' || isPair(state));
     // A hash that comes between the player's bets, such as a slot's or a lobby's, does not take them from their pair.
     const standing = (state: SeriesState): number =>
-      4 * Number(isLive(state)) + 2 * Number(operator !== undefined && state.header.operator === operator) + Number(isPair(state) || !near.some(isPair) || state.openedBy !== undefined);
+      4 * Number(isLive(state)) +
+      2 * Number(operator !== undefined && state.header.operator === operator) +
+      Number(isPair(state) || !near.some(isPair) || state.openedBy !== undefined);
     const best = Math.max(...near.map(standing));
     if (near.length > 0) return near.filter((state) => standing(state) === best);
   }
@@ -87,7 +109,10 @@ export const digestOfRound = ({ id, nonce, hand, outcome, cards, open, clientSee
 const UNIQUE_ITEMS = 10;
 
 export const isUnique = ({ id, outcome, cards }: StatedRound): boolean =>
-  id !== undefined || [outcome, cards?.zones.flatMap(({ piles }) => piles.flat())].some((list) => Array.isArray(list) && list.length >= UNIQUE_ITEMS);
+  id !== undefined ||
+  [outcome, cards?.zones.flatMap(({ piles }) => piles.flat())].some(
+    (list) => Array.isArray(list) && list.length >= UNIQUE_ITEMS,
+  );
 
 export interface Placement {
   state: SeriesState;
@@ -95,7 +120,11 @@ export interface Placement {
 }
 
 /** Where a round goes that names no series. Undefined: it must wait for a commitment. */
-export async function likeliestFor(filing: Filing, statement: Statement, round: StatedRound): Promise<Placement | undefined> {
+export async function likeliestFor(
+  filing: Filing,
+  statement: Statement,
+  round: StatedRound,
+): Promise<Placement | undefined> {
   const { reading, visit } = filing;
   const [near, past] = [await nearest(filing, statement), await lately(filing)];
   const [latest] = near;
@@ -109,25 +138,42 @@ export async function likeliestFor(filing: Filing, statement: Statement, round: 
 
   // A reveal can overtake the last deal, and the screen can lag behind both.
   const closed = past.find((state) => state.revealed && isCompatible(state, statement));
-  const overtaken = asked && asked.time <= (closed?.revealed?.time ?? 0) && asked.time < (latest?.commitment?.time ?? Number.POSITIVE_INFINITY);
+  const overtaken =
+    asked &&
+    asked.time <= (closed?.revealed?.time ?? 0) &&
+    asked.time < (latest?.commitment?.time ?? Number.POSITIVE_INFINITY);
   const goesOn = !latest && (round.nonce ?? 0) === (closed?.highestNonce ?? Number.NaN) + 1 && !asked;
-  const lagging = closed && !round.outcome && (latest?.rounds ?? 0) === 0 && !filing.cause && (!latest || (reading.direction === 'shown' && !closed.seedFirst));
+  const lagging =
+    closed &&
+    !round.outcome &&
+    (latest?.rounds ?? 0) === 0 &&
+    !filing.cause &&
+    (!latest || (reading.direction === 'shown' && !closed.seedFirst));
   if (closed && (overtaken || goesOn || (lagging && closed.status.hasDeals))) return { state: closed, tie: 'guess' };
   if (!latest) {
-    const resumed = (await inPlay(filing, 'origin', statement)).find((state) => state.commitment && isLive(state) && state.highestNonce === (round.nonce ?? 0) - 1);
+    const resumed = (await inPlay(filing, 'origin', statement)).find(
+      (state) => state.commitment && isLive(state) && state.highestNonce === (round.nonce ?? 0) - 1,
+    );
     return resumed && { state: resumed, tie: 'guess' };
   }
 
   // After a reload, a count that starts again is of a game whose hash was not seen.
   const restarts = (round.nonce ?? Number.POSITIVE_INFINITY) < (latest.highestNonce ?? -1);
-  if (restarts && latest.page !== visit.page && !isPair(latest) && !(await inPlay(filing, 'page')).includes(latest)) return undefined;
+  if (restarts && latest.page !== visit.page && !isPair(latest) && !(await inPlay(filing, 'page')).includes(latest))
+    return undefined;
   const offered = near.filter(({ rounds, revealed, page }) => rounds === 0 && !revealed && page === latest.page);
   if (offered.includes(latest) && offered.length > 1 && latest.chosen === undefined) return undefined;
 
   // A stranger's seed and hash look like a single-player game, but nobody here asked for them.
-  const playing = latest.seedFirst && latest.rounds === 0 && !latest.openedBy ? near.find(({ revealed }) => !revealed) : undefined;
+  const playing =
+    latest.seedFirst && latest.rounds === 0 && !latest.openedBy ? near.find(({ revealed }) => !revealed) : undefined;
   const state = playing ?? latest;
   // Where results answer bets, one that comes unasked may be anyone's; so may a deal under an id that ours never had.
-  const unasked = reading.direction !== 'shown' && !asked && !filing.cause && state.rounds > 0 && (isPair(state) || statement.gameId !== state.header.gameId);
+  const unasked =
+    reading.direction !== 'shown' &&
+    !asked &&
+    !filing.cause &&
+    state.rounds > 0 &&
+    (isPair(state) || statement.gameId !== state.header.gameId);
   return { state, tie: near.length === 1 && !unasked && isLive(state) ? 'sole' : 'guess' };
 }

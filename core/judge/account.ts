@@ -17,7 +17,12 @@ const isLive = ({ recap, remembered }: RoundEvent): boolean => !recap && !rememb
 
 /** What unseen rounds would have been, had they been the same game as the round beside them. */
 function missed(proposal: Proposal, beside: number, from: number, count: number): Finding['missed'] {
-  if (proposal.seed === undefined || proposal.method(beside)?.grade === 'guessed' || proposal.clientSeeds[beside] === undefined) return undefined;
+  if (
+    proposal.seed === undefined ||
+    proposal.method(beside)?.grade === 'guessed' ||
+    proposal.clientSeeds[beside] === undefined
+  )
+    return undefined;
   const nonces = Array.from({ length: Math.min(count, MAX_MISSED) }, (_, step) => from + step);
   return nonces.flatMap((nonce) => {
     const outcome = proposal.compare(beside, nonce)?.expected ?? proposal.follow(beside, nonce)?.deck;
@@ -43,7 +48,10 @@ function toldLater(proposal: Proposal, request: number, told: Set<number>): bool
   if (told.size === 0) return false;
   const { rounds, statuses } = proposal.record;
   const counted = statuses.findLast(({ seq, counter }) => seq < request && counter !== undefined)?.counter ?? 0;
-  const next = rounds.reduce((least, { seq }, index) => (seq < request ? Math.max(least, proposal.nonce(index) + 1) : least), counted);
+  const next = rounds.reduce(
+    (least, { seq }, index) => (seq < request ? Math.max(least, proposal.nonce(index) + 1) : least),
+    counted,
+  );
   return told.delete([...told].find((index) => proposal.nonce(index) >= next) ?? -1);
 }
 
@@ -55,7 +63,9 @@ function gaps(proposal: Proposal, order: readonly number[]): Finding[] {
   if (open.length > 0) {
     const told = new Set(order.filter((index) => proposal.round(index).recap));
     const answered = new Set(record.series.events.map((event) => (event.kind === 'round' ? event.request : undefined)));
-    open = open.filter(({ request }) => request === undefined || !(answered.has(request) || toldLater(proposal, request, told)));
+    open = open.filter(
+      ({ request }) => request === undefined || !(answered.has(request) || toldLater(proposal, request, told)),
+    );
   }
   // Each link of a chain is a series of its own, so its sequence number starts anywhere.
   if (record.commitments[0]?.links !== undefined || proposal.method(lowest ?? 0)?.scheme?.commitment.chained) return [];
@@ -66,10 +76,14 @@ function gaps(proposal: Proposal, order: readonly number[]): Finding[] {
     const bets = open.filter(({ request = 0 }) => request < until).slice(-count);
     open = open.filter((bet) => !bets.includes(bet));
     const details = sample ? { level: 'note' as const } : { missed: missed(proposal, beside, nonce, count) };
-    if (findings.length < MAX_FINDINGS) findings.push(finding(bets.length > 0 ? 'round-unanswered' : 'nonce-gap', { nonce, count, ...details }));
+    if (findings.length < MAX_FINDINGS)
+      findings.push(finding(bets.length > 0 ? 'round-unanswered' : 'nonce-gap', { nonce, count, ...details }));
   }
 
-  const first = lowest === undefined ? 0 : Math.min(proposal.nonce(lowest), sample ? Number.POSITIVE_INFINITY : (proposal.firstNonce ?? 1));
+  const first =
+    lowest === undefined
+      ? 0
+      : Math.min(proposal.nonce(lowest), sample ? Number.POSITIVE_INFINITY : (proposal.firstNonce ?? 1));
   let next = first;
   for (const index of order) {
     const nonce = proposal.nonce(index);
@@ -79,7 +93,8 @@ function gaps(proposal: Proposal, order: readonly number[]): Finding[] {
   // Only a profile knows that a counter is the rounds played; elsewhere it may be the next nonce.
   const counter = record.statuses.reduce((most, status) => Math.max(most, status.counter ?? 0), 0);
   const beyond = counter + (record.series.operator !== undefined && !knownSite(record.series) ? first : 0) - next;
-  if (!sample && highest !== undefined && beyond > 0 && order.length === record.rounds.length) report(highest, next, beyond, Number.POSITIVE_INFINITY);
+  if (!sample && highest !== undefined && beyond > 0 && order.length === record.rounds.length)
+    report(highest, next, beyond, Number.POSITIVE_INFINITY);
 
   for (const { request = Number.POSITIVE_INFINITY, refused, unanswered: count } of open.slice(0, MAX_FINDINGS)) {
     const after = order.find((index) => proposal.round(index).seq > request);
@@ -96,10 +111,19 @@ function repeats(proposal: Proposal, order: readonly number[], statuses: Uint8Ar
   /** Whether a round was surely played under this commitment, on the nonce that it is listed under. */
   function isSure(index: number): boolean {
     const { nonce, hand, shown, tie, seq, outcome, vague } = proposal.round(index);
-    if ((nonce ?? hand) === undefined || shown || (outcome === undefined && !record.deals.get(index)?.hands[0]) || (vague && statuses[index] !== MATCHED)) return false;
+    if (
+      (nonce ?? hand) === undefined ||
+      shown ||
+      (outcome === undefined && !record.deals.get(index)?.hands[0]) ||
+      (vague && statuses[index] !== MATCHED)
+    )
+      return false;
     if ((tie === undefined && seq >= (record.commitments[0]?.seq ?? 0)) || statuses[index] === MISMATCHED) return true;
     // One matching spin may be luck, on a pair begun elsewhere.
-    return statuses[index] === MATCHED && (record.statuses.some((status) => status.current && status.seq >= seq) || proposal.bits(index) >= SETTLING_BITS);
+    return (
+      statuses[index] === MATCHED &&
+      (record.statuses.some((status) => status.current && status.seq >= seq) || proposal.bits(index) >= SETTLING_BITS)
+    );
   }
   const live = order.filter((index) => record.sample || isLive(proposal.round(index)));
   const findings: Finding[] = [];
@@ -110,10 +134,22 @@ function repeats(proposal: Proposal, order: readonly number[], statuses: Uint8Ar
     const [a, b] = [proposal.round(earlier), proposal.round(index)];
     const where = { ...whereIs(proposal, index), got: b.outcome, expected: a.outcome };
     // A retried request gets the very same answer. Another id or hand number makes it another round.
-    const retried = sameOutcome(a, b) && String(a.cards?.zones[0]?.piles) === String(b.cards?.zones[0]?.piles) && a.id === b.id && a.hand === b.hand;
+    const retried =
+      sameOutcome(a, b) &&
+      String(a.cards?.zones[0]?.piles) === String(b.cards?.zones[0]?.piles) &&
+      a.id === b.id &&
+      a.hand === b.hand;
     if (record.sample) findings.push(finding('nonce-reused', { ...where, level: 'note' }));
     else if (a.shown !== b.shown && retried) continue;
-    else if (retried) findings.push(finding('nonce-reused', { ...where, level: 'incomplete', reason: 'same-answer', alert: (b.outcome ?? b.cards) !== undefined || undefined }));
+    else if (retried)
+      findings.push(
+        finding('nonce-reused', {
+          ...where,
+          level: 'incomplete',
+          reason: 'same-answer',
+          alert: (b.outcome ?? b.cards) !== undefined || undefined,
+        }),
+      );
     else if (isSure(earlier) && isSure(index)) findings.push(finding('nonce-reused', where));
     else findings.push(finding('nonce-out-of-order', whereIs(proposal, index)));
   }
@@ -131,9 +167,17 @@ function outOfOrder(proposal: Proposal, order: readonly number[]): Finding[] {
     const overtook = [...earliest.values()].find((other) => {
       const { seq, page, time } = proposal.round(other);
       const sameClock = page === round.page || time + CLOCK_SLACK_MS < (round.asked ?? 0);
-      return seq <= round.began && sameClock && proposal.nonce(other) > proposal.nonce(index) && proposal.clientSeeds[other] === proposal.clientSeeds[index];
+      return (
+        seq <= round.began &&
+        sameClock &&
+        proposal.nonce(other) > proposal.nonce(index) &&
+        proposal.clientSeeds[other] === proposal.clientSeeds[index]
+      );
     });
-    if (overtook !== undefined) findings.unshift(finding('nonce-out-of-order', { ...whereIs(proposal, index), expected: proposal.nonce(overtook) }));
+    if (overtook !== undefined)
+      findings.unshift(
+        finding('nonce-out-of-order', { ...whereIs(proposal, index), expected: proposal.nonce(overtook) }),
+      );
     if (round.seq <= proposal.round(earliest.get(round.page) ?? index).seq) earliest.set(round.page, index);
   }
   return findings;
@@ -142,10 +186,24 @@ function outOfOrder(proposal: Proposal, order: readonly number[]): Finding[] {
 /** `isPublic`: whoever holds the seed may play the same deal again. */
 export function accountFindings(proposal: Proposal, statuses: Uint8Array, isPublic: boolean): Finding[] {
   const { record } = proposal;
-  if (record.reveals.length > 0 && record.reveals.every(({ derived }) => derived) && record.rounds[0]?.outcome === undefined) {
-    return [finding('round-unanswered', { ...whereIs(proposal, 0), count: 1, missed: missed(proposal, 0, proposal.nonce(0), 1) })];
+  if (
+    record.reveals.length > 0 &&
+    record.reveals.every(({ derived }) => derived) &&
+    record.rounds[0]?.outcome === undefined
+  ) {
+    return [
+      finding('round-unanswered', {
+        ...whereIs(proposal, 0),
+        count: 1,
+        missed: missed(proposal, 0, proposal.nonce(0), 1),
+      }),
+    ];
   }
   const { order, rising } = inNonceOrder(proposal);
   if (rising || isPublic) return gaps(proposal, order);
-  return [...repeats(proposal, order, statuses), ...gaps(proposal, order), ...(record.sample ? [] : outOfOrder(proposal, order))];
+  return [
+    ...repeats(proposal, order, statuses),
+    ...gaps(proposal, order),
+    ...(record.sample ? [] : outOfOrder(proposal, order)),
+  ];
 }

@@ -73,6 +73,14 @@ export class Table {
     const { place, status } = mark;
     if (place !== undefined && takes) this.taken.add(place);
     const expected = status === 'stray' && place !== undefined ? this.deck[place] : undefined;
-    this.marks.push({ card: mark.card, group: mark.group, status, certainty: mark.certainty, later: mark.later, expected, place: place === undefined ? undefined : this.order[place] });
+    this.marks.push({
+      card: mark.card,
+      group: mark.group,
+      status,
+      certainty: mark.certainty,
+      later: mark.later,
+      expected,
+      place: place === undefined ? undefined : this.order[place],
+    });
   }
 }

@@ -12,14 +12,19 @@ export function clientSeedFindings(proposal: Proposal, statuses: Uint8Array, isP
   const { clientSeeds: events, commitments, rounds, sample } = record;
   const daily = dailyOf(record);
   if (daily) {
-    const got = rounds.find((round) => round.clientSeed !== undefined)?.clientSeed ?? events.findLast(({ by }) => by === 'site')?.seed;
+    const got =
+      rounds.find((round) => round.clientSeed !== undefined)?.clientSeed ??
+      events.findLast(({ by }) => by === 'site')?.seed;
     const harmless = rounds.length === 0 || (!sample && statuses.every((status) => status === MATCHED));
-    return harmless || (got ?? daily.clientSeed) === daily.clientSeed ? [] : [finding('client-seed-changed', { reason: 'daily', got, expected: daily.clientSeed })];
+    return harmless || (got ?? daily.clientSeed) === daily.clientSeed
+      ? []
+      : [finding('client-seed-changed', { reason: 'daily', got, expected: daily.clientSeed })];
   }
   if (sample) return [];
   // A page may show a seed of its own making before it sends it.
   const origins = new Map<string, ClientSeedEvent>();
-  for (const event of events) if (origins.get(event.seed)?.shown ?? !origins.has(event.seed)) origins.set(event.seed, event);
+  for (const event of events)
+    if (origins.get(event.seed)?.shown ?? !origins.has(event.seed)) origins.set(event.seed, event);
   const isPlayers = (seed: string | undefined): boolean => (origins.get(seed ?? '')?.by ?? 'site') !== 'site';
   const findings = new Map<string, Finding>();
   const add = (found: Finding): unknown => findings.has(found.code) || findings.set(found.code, found);
@@ -34,18 +39,48 @@ export function clientSeedFindings(proposal: Proposal, statuses: Uint8Array, isP
     for (let event = events[next]; event && event.seq <= round.began; event = events[++next]) last[event.by] = event;
     const latest = (last.player?.seq ?? -1) > (last.site?.seq ?? -1) ? last.player : last.site;
     // Only what the site said before the bet excuses it: `multiplayer: true` in the reveal is too late.
-    const shared = record.statuses.some((status) => (status.shared || status.challenge) && precedes(record, status, round));
+    const shared = record.statuses.some(
+      (status) => (status.shared || status.challenge) && precedes(record, status, round),
+    );
     const [nearby, confirmed] = [events[next], last.site && isPlayers(last.site.seed) ? last.site.seed : undefined];
     const inTime = [latest, nearby].some((event) => event?.seed === seed && precedes(record, event, round));
     if (!inTime) add(finding('client-seed-not-witnessed', whereIs(proposal, index)));
-    const wasUsed = statuses[index] === MATCHED || (!round.recap && round.tie === undefined && events.some((event) => event.seq === round.seq && event.seed === seed));
-    if (!inTime && wasUsed && confirmed !== undefined && seed !== confirmed && seed !== last.player?.seed && !(round.recap && isPlayers(seed))) {
+    const wasUsed =
+      statuses[index] === MATCHED ||
+      (!round.recap &&
+        round.tie === undefined &&
+        events.some((event) => event.seq === round.seq && event.seed === seed));
+    if (
+      !inTime &&
+      wasUsed &&
+      confirmed !== undefined &&
+      seed !== confirmed &&
+      seed !== last.player?.seed &&
+      !(round.recap && isPlayers(seed))
+    ) {
       // Once a pair has been played on, another device may have changed its seed; a table may use another player's.
-      const unsure = shared || (index > 0 && !proposal.method(index)?.scheme?.seedPerGame && (last.site?.seq ?? 0) <= proposal.round(index - 1).seq);
-      add(finding('client-seed-changed', { ...whereIs(proposal, index), got: seed, expected: confirmed, ...(unsure && { level: 'incomplete', alert: true }) }));
+      const unsure =
+        shared ||
+        (index > 0 &&
+          !proposal.method(index)?.scheme?.seedPerGame &&
+          (last.site?.seq ?? 0) <= proposal.round(index - 1).seq);
+      add(
+        finding('client-seed-changed', {
+          ...whereIs(proposal, index),
+          got: seed,
+          expected: confirmed,
+          ...(unsure && { level: 'incomplete', alert: true }),
+        }),
+      );
     }
     const origin = origins.get(seed);
-    const reason = !isPlayers(seed) ? (shared ? 'other-player' : 'site-chose') : origin?.known || (origin?.seq ?? 0) < (commitments[0]?.seq ?? 0) ? 'known-before' : undefined;
+    const reason = !isPlayers(seed)
+      ? shared
+        ? 'other-player'
+        : 'site-chose'
+      : origin?.known || (origin?.seq ?? 0) < (commitments[0]?.seq ?? 0)
+        ? 'known-before'
+        : undefined;
     if (reason && !isPublic) add(finding('client-seed-predictable', { reason }));
   }
   return [...findings.values()];
@@ -55,7 +90,8 @@ export function clientSeedFindings(proposal: Proposal, statuses: Uint8Array, isP
 export function freshSeedOf({ record, clientSeeds }: Proposal, statuses: Uint8Array): Audit['freshSeed'] {
   const seed = record.clientSeeds.findLast(({ by }) => by === 'extension')?.seed;
   if (seed === undefined) return undefined;
-  const seenFrom = (by: 'player' | 'site'): boolean => record.clientSeeds.some((event) => event.by === by && event.seed === seed);
+  const seenFrom = (by: 'player' | 'site'): boolean =>
+    record.clientSeeds.some((event) => event.by === by && event.seed === seed);
   if (clientSeeds.some((used, index) => used === seed && statuses[index] === MATCHED)) return { seed, state: 'used' };
   return { seed, state: seenFrom('site') ? 'confirmed' : seenFrom('player') ? 'sent' : 'offered' };
 }

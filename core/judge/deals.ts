@@ -10,8 +10,14 @@ import type { Method, Proposal } from './proposal';
 
 /** Whether so much of a deal agrees that it is surely this deal, whatever else was guessed about the round. */
 export function isThisDeal({ fits, marks }: Followed): boolean {
-  const [held, strays] = ['held', 'stray'].map((wanted) => marks.filter(({ status }) => status === wanted)) as [Mark[], Mark[]];
-  const [ownHeld, ownStrays] = [held, strays].map((all) => all.filter(({ group }) => group === 'own').length) as [number, number];
+  const [held, strays] = ['held', 'stray'].map((wanted) => marks.filter(({ status }) => status === wanted)) as [
+    Mark[],
+    Mark[],
+  ];
+  const [ownHeld, ownStrays] = [held, strays].map((all) => all.filter(({ group }) => group === 'own').length) as [
+    number,
+    number,
+  ];
   return (fits || (ownHeld >= ownStrays && held.length >= 2 * strays.length)) && held.length >= 3;
 }
 
@@ -19,8 +25,12 @@ export function isThisDeal({ fits, marks }: Followed): boolean {
 function isOfItsDeck(proposal: Proposal, index: number, followed: Followed, method: Method | undefined): boolean {
   if (isThisDeal(followed)) return true;
   const nonce = proposal.nonce(index);
-  const hasDeck = proposal.record.groupOf[index] !== undefined && method?.known !== undefined && proposal.holds(index, nonce);
-  return hasDeck && ![nonce - 1, nonce + 1].some((other) => isThisDeal(proposal.follow(index, other) ?? { ...followed, marks: [] }));
+  const hasDeck =
+    proposal.record.groupOf[index] !== undefined && method?.known !== undefined && proposal.holds(index, nonce);
+  return (
+    hasDeck &&
+    ![nonce - 1, nonce + 1].some((other) => isThisDeal(proposal.follow(index, other) ?? { ...followed, marks: [] }))
+  );
 }
 
 /** A hand that is first seen after a reload, unasked, may have been drawn to already. */
@@ -29,7 +39,12 @@ function wasSeenDealt({ record }: Proposal, index: number): boolean {
   const committed = record.commitments[0]?.seq ?? 0;
   if (record.sample || !round) return true;
   if (round.began < committed || (round.maybeBegan ?? 0) > committed) return false;
-  return round.request !== undefined || (before ? before.page === round.page : record.clientSeeds.some(({ by, seq }) => by === 'player' && seq > committed && seq <= round.began));
+  return (
+    round.request !== undefined ||
+    (before
+      ? before.page === round.page
+      : record.clientSeeds.some(({ by, seq }) => by === 'player' && seq > committed && seq <= round.began))
+  );
 }
 
 /** Holds each deal of a group to its deck. A round that has a whole deck too needs both to hold. */
@@ -43,7 +58,11 @@ export function judgeDeals(proposal: Proposal, group: Group, statuses: Uint8Arra
   for (const index of group.indices) {
     if (record.groupOf[index] && statuses[index] !== MATCHED) continue;
     const followed = proposal.follow(index);
-    const holds = isSettled && followed?.fits && !record.deals.get(index)?.unread && followed.marks.every(({ status }) => status !== 'stray');
+    const holds =
+      isSettled &&
+      followed?.fits &&
+      !record.deals.get(index)?.unread &&
+      followed.marks.every(({ status }) => status !== 'stray');
     if (!holds && seedIsSure) failed.set(index, { followed, deckHolds: statuses[index] === MATCHED });
     statuses[index] = holds ? MATCHED : UNCHECKED;
   }
@@ -52,15 +71,35 @@ export function judgeDeals(proposal: Proposal, group: Group, statuses: Uint8Arra
     const strays = followed?.marks.filter(({ status }) => status === 'stray') ?? [];
     const [round, unread] = [proposal.round(index), record.deals.get(index)?.unread];
     // With no layout, only a deck that came with the hand, or a like game's layout, says that it is out of place.
-    const expected = isSettled || method?.known !== undefined || deckHolds || (followed && isThisDeal(followed) && followed.bits > 20);
-    if (!expected || round.recap || (unread && (strays.length === 0 || !followed?.fits)) || (followed?.fits && !isSettled) || proposal.clientSeeds[index] === undefined) {
+    const expected =
+      isSettled || method?.known !== undefined || deckHolds || (followed && isThisDeal(followed) && followed.bits > 20);
+    if (
+      !expected ||
+      round.recap ||
+      (unread && (strays.length === 0 || !followed?.fits)) ||
+      (followed?.fits && !isSettled) ||
+      proposal.clientSeeds[index] === undefined
+    ) {
       unjudged.push(index);
       continue;
     }
     const known = followed !== undefined && isOfItsDeck(proposal, index, followed, method);
-    const mayHaveMoved = !followed?.fits && !wasSeenDealt(proposal, index) && Object.keys(method?.layout?.zones ?? {}).some((zone) => !zone.startsWith('deal '));
+    const mayHaveMoved =
+      !followed?.fits &&
+      !wasSeenDealt(proposal, index) &&
+      Object.keys(method?.layout?.zones ?? {}).some((zone) => !zone.startsWith('deal '));
     const isGuessed = !deckHolds && (followed?.bits ?? 0) < SETTLING_BITS / 2 && guesses?.of(index) !== undefined;
-    const sure = known && isSettled && !unread && !mayHaveMoved && !isGuessed && !round.remembered && !round.doubt && !method.scheme?.unconfirmed ? strays.filter(({ certainty }) => certainty === 'sure') : [];
+    const sure =
+      known &&
+      isSettled &&
+      !unread &&
+      !mayHaveMoved &&
+      !isGuessed &&
+      !round.remembered &&
+      !round.doubt &&
+      !method.scheme?.unconfirmed
+        ? strays.filter(({ certainty }) => certainty === 'sure')
+        : [];
     // Cards that we could not follow, if they are the most, show that it is our following that has gone wrong.
     if (sure.length * 2 < strays.length || method?.rivals.length) sure.length = 0;
     const named = sure.length > 0 ? sure : known ? strays : [];
@@ -71,8 +110,15 @@ export function judgeDeals(proposal: Proposal, group: Group, statuses: Uint8Arra
       got: known ? named.map(({ card }) => card) : record.deals.get(index)?.hands[0]?.piles.flat(),
       expected: known ? named.map((mark) => mark.expected ?? '?') : undefined,
     };
-    const alert = (!record.sample && !round.remembered && (!known || strays.some(({ certainty }) => certainty !== 'quiet'))) || undefined;
-    if (findings.length < MAX_FINDINGS) findings.push(sure.length > 0 ? finding('outcome-mismatch', { ...details, scheme: method?.scheme?.id }) : finding('layout-differs', { ...details, alert }));
+    const alert =
+      (!record.sample && !round.remembered && (!known || strays.some(({ certainty }) => certainty !== 'quiet'))) ||
+      undefined;
+    if (findings.length < MAX_FINDINGS)
+      findings.push(
+        sure.length > 0
+          ? finding('outcome-mismatch', { ...details, scheme: method?.scheme?.id })
+          : finding('layout-differs', { ...details, alert }),
+      );
   }
   const [first] = unjudged;
   if (first === undefined) return findings;
@@ -85,11 +131,24 @@ export function judgeDeals(proposal: Proposal, group: Group, statuses: Uint8Arra
 
 /** A deal's cards as they were seen, held to nothing. */
 function unfollowed({ hands, beside, later }: Deal): Mark[] {
-  const marks = (cards: string[], group: Mark['group']): Mark[] => cards.map((card) => ({ card, group, status: 'unchecked' }));
+  const marks = (cards: string[], group: Mark['group']): Mark[] =>
+    cards.map((card) => ({ card, group, status: 'unchecked' }));
   return [
-    ...(hands[0]?.piles.flatMap((pile, at) => marks(pile, at > 0 && pile.length === hands[0]?.piles[0]?.length && (hands[0]?.piles.length ?? 0) < 7 ? 'others' : 'own')) ?? []),
-    ...beside.flatMap(({ piles, role }) => marks(piles.flat(), role === 'theirs' || role === 'stock' || piles.flat().length > 5 ? 'others' : 'drawn')),
-    ...later.flatMap(({ arrivals, role }) => marks(arrivals.filter(({ told }) => !told).map(({ card }) => card), role === 'own' || role === 'drawn' ? 'drawn' : 'others')),
+    ...(hands[0]?.piles.flatMap((pile, at) =>
+      marks(
+        pile,
+        at > 0 && pile.length === hands[0]?.piles[0]?.length && (hands[0]?.piles.length ?? 0) < 7 ? 'others' : 'own',
+      ),
+    ) ?? []),
+    ...beside.flatMap(({ piles, role }) =>
+      marks(piles.flat(), role === 'theirs' || role === 'stock' || piles.flat().length > 5 ? 'others' : 'drawn'),
+    ),
+    ...later.flatMap(({ arrivals, role }) =>
+      marks(
+        arrivals.filter(({ told }) => !told).map(({ card }) => card),
+        role === 'own' || role === 'drawn' ? 'drawn' : 'others',
+      ),
+    ),
   ];
 }
 
@@ -99,7 +158,11 @@ export function reportDeal(proposal: Proposal, index: number): DealReport | unde
   if (!deal || !group) return undefined;
   const method = proposal.methods.get(group);
   const followed = method?.grade === 'guessed' ? undefined : proposal.follow(index);
-  const marks = followed && (followed.fits || isOfItsDeck(proposal, index, followed, method)) ? followed.marks : unfollowed(deal);
-  const of = (wanted: Mark['group']): DealReport['own'] => marks.filter(({ group }) => group === wanted).map(({ card, status, place, expected }) => ({ card, status, place, expected }));
+  const marks =
+    followed && (followed.fits || isOfItsDeck(proposal, index, followed, method)) ? followed.marks : unfollowed(deal);
+  const of = (wanted: Mark['group']): DealReport['own'] =>
+    marks
+      .filter(({ group }) => group === wanted)
+      .map(({ card, status, place, expected }) => ({ card, status, place, expected }));
   return { own: of('own'), drawn: of('drawn'), others: of('others'), deck: followed?.deck };
 }

@@ -16,15 +16,33 @@ export interface Seating {
 }
 
 /** A tableau is shown by its top cards or whole, and is compared in order. `deck` is in the order of dealing. */
-function layTableau(cards: readonly string[], deck: readonly string[], piles: readonly number[][], kinds: number): Seating | undefined {
+function layTableau(
+  cards: readonly string[],
+  deck: readonly string[],
+  piles: readonly number[][],
+  kinds: number,
+): Seating | undefined {
   const forms = [piles.map((pile) => pile.at(-1) ?? 0), joined(piles), joined(piles.map((pile) => pile.toReversed()))];
   const held = (places: number[]): number => places.filter((place, at) => deck[place] === cards[at]).length;
   const [places] = forms.filter(({ length }) => length === cards.length).sort((a, b) => held(b) - held(a));
-  return places && { places, seat: 0, held: held(places), bits: Math.max(0, held(places) * Math.log2(kinds * 0.9) - log2Choose(cards.length, held(places))) };
+  return (
+    places && {
+      places,
+      seat: 0,
+      held: held(places),
+      bits: Math.max(0, held(places) * Math.log2(kinds * 0.9) - log2Choose(cards.length, held(places))),
+    }
+  );
 }
 
 /** A hand may have been sorted, so it is compared as a set, with each seat unless `only` one. */
-export function seatHand(cards: readonly string[], deck: readonly string[], layout: Pick<Layout, 'way' | 'piles'>, kinds: number, only?: number): Seating | undefined {
+export function seatHand(
+  cards: readonly string[],
+  deck: readonly string[],
+  layout: Pick<Layout, 'way' | 'piles'>,
+  kinds: number,
+  only?: number,
+): Seating | undefined {
   if (isTableau(layout)) return layTableau(cards, deck, layout.piles, kinds);
   let best: Seating | undefined;
   for (const [seat, places] of layout.piles.entries()) {
@@ -34,28 +52,41 @@ export function seatHand(cards: readonly string[], deck: readonly string[], layo
     if (best && held <= best.held) continue;
     const inOrder = cards.filter((card, at) => card === dealt[at]).length === held;
     let bits = -log2Choose(cards.length, held) - 1;
-    for (let at = 0; at < held; at++) bits += Math.log2((kinds * (deck.length - at)) / deck.length / (inOrder ? 1 : cards.length - at));
+    for (let at = 0; at < held; at++)
+      bits += Math.log2((kinds * (deck.length - at)) / deck.length / (inOrder ? 1 : cards.length - at));
     best = { places, seat, held, bits: Math.max(0, bits) };
   }
   return best;
 }
 
 /** The hands in a zone: one for each pile, or the whole of a tableau. */
-export const handsIn = ({ piles }: Zone, layout: Pick<Layout, 'way'>): string[][] => (isTableau(layout) ? [joined(piles)] : piles.filter(({ length }) => length > 0));
+export const handsIn = ({ piles }: Zone, layout: Pick<Layout, 'way'>): string[][] =>
+  isTableau(layout) ? [joined(piles)] : piles.filter(({ length }) => length > 0);
 
 function markHand(table: Table, cards: readonly string[], { places, bits }: Seating, group: 'own' | 'others'): void {
   const inOrder = isTableau(table.layout);
-  const missing = without(places.map((place) => table.deck[place] ?? ''), cards);
+  const missing = without(
+    places.map((place) => table.deck[place] ?? ''),
+    cards,
+  );
   const free = [...places];
-  const take = (card: string | undefined): number | undefined => free.splice(free.findIndex((place) => table.deck[place] === card), 1)[0];
-  const strays = without(cards, places.map((place) => table.deck[place] ?? ''));
+  const take = (card: string | undefined): number | undefined =>
+    free.splice(
+      free.findIndex((place) => table.deck[place] === card),
+      1,
+    )[0];
+  const strays = without(
+    cards,
+    places.map((place) => table.deck[place] ?? ''),
+  );
   const isNews = places.some((place) => !table.taken.has(place));
   for (const [at, card] of cards.entries()) {
     const stray = inOrder ? table.deck[places[at] ?? -1] !== card : strays.includes(card);
     if (stray && !inOrder) strays.splice(strays.indexOf(card), 1);
     const place = inOrder ? places[at] : take(stray ? missing.shift() : card);
     // A hand that is told twice shows only where the second telling differs.
-    if (isNews || (stray && !table.marks.some((mark) => mark.status === 'stray' && mark.card === card))) table.mark({ card, group, place, status: stray ? 'stray' : 'held', certainty: 'sure' });
+    if (isNews || (stray && !table.marks.some((mark) => mark.status === 'stray' && mark.card === card)))
+      table.mark({ card, group, place, status: stray ? 'stray' : 'held', certainty: 'sure' });
   }
   if (isNews) table.bits += bits;
 }
@@ -67,21 +98,44 @@ function markBeside(table: Table, zone: Zone): void {
   const run = (from: number): number[] => cards.map((_, at) => from + at);
   const [rest, habit] = [run(deck.length - cards.length), layout.zones[`deal ${zone.name}`]];
   const unseen = table.dealt.filter((place) => !table.taken.has(place));
-  const plain = [run(cursor), rest, rest.toReversed(), unseen.slice(0, cards.length), unseen.toSorted((a, b) => a - b).slice(0, cards.length)];
+  const plain = [
+    run(cursor),
+    rest,
+    rest.toReversed(),
+    unseen.slice(0, cards.length),
+    unseen.toSorted((a, b) => a - b).slice(0, cards.length),
+  ];
   const held = (places: number[]): number => places.filter((place, at) => deck[place] === cards[at]).length;
   const usual = habit?.places?.length === cards.length ? habit.places : undefined;
   const places = usual ?? plain.find((each) => held(each) >= Math.max(cards.length * 0.8, 1));
   const isStock = zone.role === 'stock' || cards.length > 13;
   const isPlain = !usual && places !== undefined;
-  table.observed.push({ zone: `deal ${zone.name}`, plain: isPlain, places: isPlain ? places : cards.map((card, at) => (deck[usual?.[at] ?? -1] === card ? (usual?.[at] ?? 0) : deck.indexOf(card))) });
+  table.observed.push({
+    zone: `deal ${zone.name}`,
+    plain: isPlain,
+    places: isPlain
+      ? places
+      : cards.map((card, at) => (deck[usual?.[at] ?? -1] === card ? (usual?.[at] ?? 0) : deck.indexOf(card))),
+  });
   for (const [at, card] of cards.entries()) {
     const place = places?.[at];
-    const status = place === undefined ? (zone.role === 'own' ? 'stray' : 'unchecked') : deck[place] === card ? 'held' : 'stray';
+    const status =
+      place === undefined ? (zone.role === 'own' ? 'stray' : 'unchecked') : deck[place] === card ? 'held' : 'stray';
     const group = zone.role === 'own' ? 'own' : isStock || zone.role === 'theirs' ? 'others' : 'drawn';
-    table.mark({ card, group, place, status, certainty: place !== undefined && ((habit?.draws ?? 0) > 1 || cards.length > 4) ? 'sure' : 'alert' }, !isStock);
+    table.mark(
+      {
+        card,
+        group,
+        place,
+        status,
+        certainty: place !== undefined && ((habit?.draws ?? 0) > 1 || cards.length > 4) ? 'sure' : 'alert',
+      },
+      !isStock,
+    );
     if (status === 'held') table.bits += Math.log2(table.kinds) - (cards.length > 4 ? 1 : 0.5);
     // A kitty's top card lies a few places into the stock.
-    if (!isStock && place !== undefined && place >= cursor && place <= cursor + cards.length + 3) table.cursor = Math.max(table.cursor, place + 1);
+    if (!isStock && place !== undefined && place >= cursor && place <= cursor + cards.length + 3)
+      table.cursor = Math.max(table.cursor, place + 1);
   }
 }
 
@@ -92,7 +146,13 @@ export function followDeal(deal: Deal, shuffled: readonly string[], layout: Layo
   for (const zone of deal.hands) {
     const hands = handsIn(zone, layout);
     for (const [at, cards] of hands.entries()) {
-      const seating = seatHand(cards, table.deck, layout, table.kinds, hands.length === 1 && deal.hands[0]?.piles.length === 1 ? seat : undefined);
+      const seating = seatHand(
+        cards,
+        table.deck,
+        layout,
+        table.kinds,
+        hands.length === 1 && deal.hands[0]?.piles.length === 1 ? seat : undefined,
+      );
       if (seating) markHand(table, cards, seating, at === 0 ? 'own' : 'others');
       else for (const card of cards) table.mark({ card, group: 'own', status: 'stray', certainty: 'alert' });
       seat ??= seating?.seat;
@@ -102,9 +162,11 @@ export function followDeal(deal: Deal, shuffled: readonly string[], layout: Layo
   for (const zone of deal.beside.toSorted((a, b) => joined(a.piles).length - joined(b.piles).length)) {
     const hands = isTableau(layout) || zone.role === 'stock' ? [] : handsIn(zone, layout);
     const seatings = hands.map((cards) => seatHand(cards, table.deck, layout, table.kinds));
-    const isSeats = hands.length > 0 && seatings.every((seating) => seating && seating.held * 2 >= seating.places.length);
+    const isSeats =
+      hands.length > 0 && seatings.every((seating) => seating && seating.held * 2 >= seating.places.length);
     if (!isSeats) markBeside(table, zone);
-    else for (const [at, seating] of seatings.entries()) if (seating) markHand(table, hands[at] ?? [], seating, 'others');
+    else
+      for (const [at, seating] of seatings.entries()) if (seating) markHand(table, hands[at] ?? [], seating, 'others');
   }
   followDraws(table, deal);
   const { marks, bits, observed } = table;

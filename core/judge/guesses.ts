@@ -35,7 +35,8 @@ export class Guesses {
     for (const { by, seed } of record.clientSeeds) if (by === 'site') this.provenSeeds.add(seed);
     statuses.forEach((status, index) => {
       if (status === MATCHED) this.provenSeeds.add(clientSeeds[index]);
-      if (status === MATCHED && (statuses[index - 64] !== MATCHED || this.isNearFailure(statuses, index))) this.byNonce.set(proposal.nonce(index), index);
+      if (status === MATCHED && (statuses[index - 64] !== MATCHED || this.isNearFailure(statuses, index)))
+        this.byNonce.set(proposal.nonce(index), index);
     });
     let seen = 0;
     for (const { seq, counter } of record.statuses) {
@@ -46,7 +47,8 @@ export class Guesses {
 
   /** Only the neighbours of a failure are ever asked for, so a million rounds that hold need no map. */
   private isNearFailure(statuses: Uint8Array, index: number): boolean {
-    for (let at = Math.max(0, index - 64); at < index + 64 && at < statuses.length; at++) if (statuses[at] !== MATCHED) return true;
+    for (let at = Math.max(0, index - 64); at < index + 64 && at < statuses.length; at++)
+      if (statuses[at] !== MATCHED) return true;
     return false;
   }
 
@@ -67,7 +69,8 @@ export class Guesses {
   private hasClientSeed(index: number): boolean {
     const { proposal } = this;
     const [seed, round] = [proposal.clientSeeds[index], proposal.round(index)];
-    if (!proposal.method(index)?.scheme?.usesClientSeed || round.clientSeed !== undefined || this.provenSeeds.has(seed)) return true;
+    if (!proposal.method(index)?.scheme?.usesClientSeed || round.clientSeed !== undefined || this.provenSeeds.has(seed))
+      return true;
     const sent = proposal.record.clientSeeds.find((event) => event.by === 'player' && event.seed === seed);
     return !sent || (sent.seq === round.began && !proposal.record.statuses.some(({ shared }) => shared));
   }
@@ -80,7 +83,11 @@ export class Guesses {
     if (tie === undefined) return seq >= committed;
     // A bet that was in flight when the commitment came may be the last of the pair before.
     if (began < committed) return false;
-    if (tie === 'sole' && ((proposal.method(index)?.scheme?.seedPerGame && proposal.record.isOneGame) || this.lastCurrent >= seq)) return true;
+    if (
+      tie === 'sole' &&
+      ((proposal.method(index)?.scheme?.seedPerGame && proposal.record.isOneGame) || this.lastCurrent >= seq)
+    )
+      return true;
     if (tie === 'guess' && this.neighbours(index, -1) < NEIGHBOUR_BITS) return false;
     const heldToTheEnd = this.lastHeld === proposal.record.rounds.length - 1;
     return this.neighbours(index, 1) >= (heldToTheEnd ? 1 : 2) * NEIGHBOUR_BITS;
@@ -93,10 +100,21 @@ export class Guesses {
     if (proposal.method(index)?.scheme?.seedPerGame) return !recap || this.lastHeld >= 0;
     if (recap) return false;
     const [before, after] = [counts.findLast((count) => count.seq <= began), counts.find((count) => count.seq > seq)];
-    if (before && after && proposal.firstNonceGrade === 'before' && after.counted - before.counted === after.seen - before.seen) return true;
+    if (
+      before &&
+      after &&
+      proposal.firstNonceGrade === 'before' &&
+      after.counted - before.counted === after.seen - before.seen
+    )
+      return true;
     // Bets that were in flight together may have been answered in any order, around one that was not seen.
-    const overlaps = began < (proposal.record.rounds[index - 1]?.seq ?? 0) || (proposal.record.rounds[index + 1]?.began ?? seq) < seq;
-    if (overlaps && [-3, -2, -1, 1, 2, 3].some((step) => proposal.holds(index, Math.max(0, proposal.nonce(index) + step)))) return false;
+    const overlaps =
+      began < (proposal.record.rounds[index - 1]?.seq ?? 0) || (proposal.record.rounds[index + 1]?.began ?? seq) < seq;
+    if (
+      overlaps &&
+      [-3, -2, -1, 1, 2, 3].some((step) => proposal.holds(index, Math.max(0, proposal.nonce(index) + step)))
+    )
+      return false;
     const opensRun = proposal.nonce(index) === (proposal.firstNonce ?? 0) + (before?.counted ?? 0);
     return this.neighbours(index, 1) >= NEIGHBOUR_BITS && (opensRun || this.neighbours(index, -1) >= NEIGHBOUR_BITS);
   }
@@ -109,7 +127,8 @@ export class Guesses {
       const other = this.byNonce.get(nonce);
       const [earlier, later] = step === 1 ? [index, other] : [other, index];
       // After a rotation elsewhere the count starts again, among the nonces of rounds played earlier.
-      if (earlier === undefined || later === undefined || proposal.round(later).seq <= proposal.round(earlier).began) break;
+      if (earlier === undefined || later === undefined || proposal.round(later).seq <= proposal.round(earlier).began)
+        break;
       bits += proposal.bits(other ?? index);
     }
     return bits;

@@ -15,21 +15,33 @@ import type { Method, Proposal } from './proposal';
 import { countCards, reportRound } from './report';
 
 /** Each round was seen as it was played, and not only in the site's account of it. */
-function outcomesWitnessed(proposal: Proposal, statuses: Uint8Array, { reveal }: Opening, isPublic: boolean): Finding[] {
+function outcomesWitnessed(
+  proposal: Proposal,
+  statuses: Uint8Array,
+  { reveal }: Opening,
+  isPublic: boolean,
+): Finding[] {
   const { rounds, sample } = proposal.record;
   // A result that another document saw before the reveal may reach us after it.
   const isLate = ({ recap, remembered, seq, time }: RoundEvent): boolean =>
-    recap === true || remembered === true || (!isPublic && reveal !== undefined && seq > reveal.seq && time >= reveal.time);
+    recap === true ||
+    remembered === true ||
+    (!isPublic && reveal !== undefined && seq > reveal.seq && time >= reveal.time);
   if (sample || !rounds.some(isLate)) return [];
-  const seen = new Set(proposal.nonces.filter((_, index) => !isLate(proposal.round(index)) && statuses[index] === MATCHED));
+  const seen = new Set(
+    proposal.nonces.filter((_, index) => !isLate(proposal.round(index)) && statuses[index] === MATCHED),
+  );
   const late = rounds.flatMap((round, index) => (isLate(round) && !seen.has(proposal.nonce(index)) ? [index] : []));
-  return late[0] === undefined ? [] : [finding('outcome-not-witnessed', { ...whereIs(proposal, late[0]), count: late.length })];
+  return late[0] === undefined
+    ? []
+    : [finding('outcome-not-witnessed', { ...whereIs(proposal, late[0]), count: late.length })];
 }
 
 /** Whether a group's range or deck was fixed before play: asked for, announced, settled, or the scheme's usual one. */
 function hasTermsBefore({ record }: Proposal, { first, announced }: Group, { scheme, known }: Method): boolean {
   const named = first.params?.outcomes ?? first.params?.deckSize;
-  if (named === undefined || record.sample || first.termsAsked || announced !== undefined || first.scheme !== undefined) return true;
+  if (named === undefined || record.sample || first.termsAsked || announced !== undefined || first.scheme !== undefined)
+    return true;
   return String(named) === scheme?.variants({})[0] || (known !== undefined && known.since <= first.began);
 }
 
@@ -42,16 +54,27 @@ function methodFindings(proposal: Proposal, statuses: Uint8Array, opening: Openi
     const { scheme, grade, detail, layout } = method;
     if (!scheme || grade === 'guessed') continue;
     const judged = group.indices.some((index) => statuses[index]);
-    add(judged && (grade !== 'before' || detail === 'after' || scheme.unconfirmed), 'scheme-inferred', { scheme: scheme.id, reason: layout && grade === 'before' && !scheme.unconfirmed ? 'seat' : undefined });
+    add(judged && (grade !== 'before' || detail === 'after' || scheme.unconfirmed), 'scheme-inferred', {
+      scheme: scheme.id,
+      reason: layout && grade === 'before' && !scheme.unconfirmed ? 'seat' : undefined,
+    });
     add(judged && !hasTermsBefore(proposal, group, method), 'terms-not-witnessed');
     add(scheme.biased, 'scheme-biased', { scheme: scheme.id });
     add(scheme.id.startsWith('own/'), 'own-recipe', { scheme: scheme.id });
   }
-  add((proposal.firstNonceGrade !== 'before' || opening.inferred) && statuses.includes(MATCHED), 'scheme-inferred', { reason: 'first-nonce' });
-  add(proposal.record.statuses.some(({ reshuffled }) => reshuffled), 'reshuffle-unchecked');
+  add((proposal.firstNonceGrade !== 'before' || opening.inferred) && statuses.includes(MATCHED), 'scheme-inferred', {
+    reason: 'first-nonce',
+  });
+  add(
+    proposal.record.statuses.some(({ reshuffled }) => reshuffled),
+    'reshuffle-unchecked',
+  );
   const { seed, clientSeeds } = proposal;
   const round = proposal.record.rounds.findIndex(
-    ({ combinedHash }, index) => combinedHash && seed !== undefined && !combinedHashes(seed, clientSeeds[index] ?? '', Math.max(0, proposal.nonce(index))).includes(combinedHash),
+    ({ combinedHash }, index) =>
+      combinedHash &&
+      seed !== undefined &&
+      !combinedHashes(seed, clientSeeds[index] ?? '', Math.max(0, proposal.nonce(index))).includes(combinedHash),
   );
   if (round >= 0) add(true, 'combined-hash-differs', { round, got: proposal.round(round).combinedHash });
   return [...findings.values()];
@@ -61,7 +84,11 @@ function roundFindings(proposal: Proposal, statuses: Uint8Array, { state, reveal
   const { record } = proposal;
   // A request that nobody answered has no result to look for.
   if (proposal.seed === undefined || (reveal?.derived && record.rounds[0]?.outcome === undefined)) return [];
-  if (record.rounds.length === 0) return [finding('no-outcome'), ...(record.clientSeeds.length > 0 || record.sample ? [] : [finding('no-client-seed')])];
+  if (record.rounds.length === 0)
+    return [
+      finding('no-outcome'),
+      ...(record.clientSeeds.length > 0 || record.sample ? [] : [finding('no-client-seed')]),
+    ];
   const seedIsSure = state === 'opens' || state === 'uncommitted';
   let guesses: Guesses | undefined;
   const held = statuses.includes(0) ? statuses.slice() : statuses;
@@ -69,12 +96,22 @@ function roundFindings(proposal: Proposal, statuses: Uint8Array, { state, reveal
     guesses ??= new Guesses(proposal, held);
     return guesses;
   };
-  const outcomes = record.groups.flatMap((group) => (group.isDeal ? [] : judgeOutcomes(proposal, group, statuses, guessesOf, seedIsSure)));
-  return [...outcomes, ...record.groups.flatMap((group) => (group.isDeal ? judgeDeals(proposal, group, statuses, seedIsSure) : []))];
+  const outcomes = record.groups.flatMap((group) =>
+    group.isDeal ? [] : judgeOutcomes(proposal, group, statuses, guessesOf, seedIsSure),
+  );
+  return [
+    ...outcomes,
+    ...record.groups.flatMap((group) => (group.isDeal ? judgeDeals(proposal, group, statuses, seedIsSure) : [])),
+  ];
 }
 
 /** A pass needs an opened commitment and rounds that all hold. Then the worst finding says which pass it is, if any. */
-function verdictOf({ state }: Opening, { matched, unchecked }: Audit['rounds'], findings: readonly Finding[], damaged: boolean): Verdict {
+function verdictOf(
+  { state }: Opening,
+  { matched, unchecked }: Audit['rounds'],
+  findings: readonly Finding[],
+  damaged: boolean,
+): Verdict {
   const worst = findings[0]?.level;
   if (worst === 'mismatch') return 'mismatch';
   if (state === 'unrevealed' && !damaged && !hasAlert(findings)) return 'waiting';
@@ -82,7 +119,13 @@ function verdictOf({ state }: Opening, { matched, unchecked }: Audit['rounds'], 
   return worst === 'reproduced' ? 'reproduced' : 'verified';
 }
 
-const SEED_LINES = { unrevealed: 'waiting', uncommitted: 'unknown', opens: 'yes', fails: 'no', unsure: 'unknown' } as const;
+const SEED_LINES = {
+  unrevealed: 'waiting',
+  uncommitted: 'unknown',
+  opens: 'yes',
+  fails: 'no',
+  unsure: 'unknown',
+} as const;
 const rank = ({ level, alert }: Finding): number => Level.options.indexOf(level) - (alert ? 0.5 : 0);
 
 /** Gives a series its findings and verdict. `statuses` says which whole outcomes hold, and is brought up to date. */
@@ -101,11 +144,14 @@ export function judge(proposal: Proposal, opening: Opening, statuses: Uint8Array
   ];
   if (record.statuses.some(({ overflow }) => overflow)) all.push(finding('capture-limit'));
   // What was lost may be just what would have explained the rest.
-  const findings = series.damaged ? [...all.filter(({ level }) => level !== 'mismatch'), finding('record-damaged', { count: series.damaged })] : all;
+  const findings = series.damaged
+    ? [...all.filter(({ level }) => level !== 'mismatch'), finding('record-damaged', { count: series.damaged })]
+    : all;
   findings.sort((a, b) => rank(a) - rank(b));
 
   const rounds = { matched: 0, mismatched: 0, unchecked: 0 };
-  for (const status of statuses) rounds[status === MATCHED ? 'matched' : status === MISMATCHED ? 'mismatched' : 'unchecked']++;
+  for (const status of statuses)
+    rounds[status === MATCHED ? 'matched' : status === MISMATCHED ? 'mismatched' : 'unchecked']++;
   const held: Line = rounds.matched > 0 && rounds.unchecked === 0 ? 'yes' : 'unknown';
   const playing = series.source === 'captured' && !record.statuses.some(({ ended, recap }) => ended || recap);
   const audit: Audit = {
@@ -118,7 +164,9 @@ export function judge(proposal: Proposal, opening: Opening, statuses: Uint8Array
     rounds,
     findings,
     ...countCards(proposal, statuses, findings),
-    scheme: [...proposal.methods.values()].find(({ scheme, grade }) => scheme && grade !== 'guessed')?.scheme?.id ?? declaredScheme(record, record.rounds[0])?.schemes[0],
+    scheme:
+      [...proposal.methods.values()].find(({ scheme, grade }) => scheme && grade !== 'guessed')?.scheme?.id ??
+      declaredScheme(record, record.rounds[0])?.schemes[0],
     commitment: record.commitments[0]?.hash,
     serverSeed: opening.reveal?.seed,
     clientSeed: proposal.clientSeeds.at(-1) ?? record.clientSeeds.findLast(({ by }) => by !== 'extension')?.seed,

@@ -33,28 +33,45 @@ export function openCommitment(record: SeriesRecord, stray?: Opening['reveal']):
   const scheme = declared && findScheme(declared.schemes[0] ?? '', series.recipes);
   const stated = commitment.links ?? round?.params?.links;
   // CardEntropy does not say whether its first request is one hash from the tip, or two.
-  const counts = stated !== undefined ? [Number(stated)] : round?.nonce === undefined ? [] : scheme?.firstNonce === 1 || round.nonce === 0 ? [Math.max(1, round.nonce)] : [round.nonce + 1, round.nonce];
+  const counts =
+    stated !== undefined
+      ? [Number(stated)]
+      : round?.nonce === undefined
+        ? []
+        : scheme?.firstNonce === 1 || round.nonce === 0
+          ? [Math.max(1, round.nonce)]
+          : [round.nonce + 1, round.nonce];
   const own = scheme?.commitment;
   for (const reveal of reveals) {
     const tries = own?.chained && counts.length > 0 ? counts : [1];
     const links = own && tries.find((each) => own.commit(reveal.seed, each) === commitment.hash);
     // No rule lets a second seed open a hash, so it costs nothing to try them all.
-    const rule = links ? own : own?.chained && declared?.fixed ? undefined : openingRule(reveal.seed, commitment.hash, commitment.salt);
-    if (rule) return { state: 'opens', reveal, rule, links: links ?? 1, inferred: links !== undefined && links !== tries[0] };
+    const rule = links
+      ? own
+      : own?.chained && declared?.fixed
+        ? undefined
+        : openingRule(reveal.seed, commitment.hash, commitment.salt);
+    if (rule)
+      return { state: 'opens', reveal, rule, links: links ?? 1, inferred: links !== undefined && links !== tries[0] };
   }
 
   const learned = series.known?.find((known) => known.topic === 'commitment');
   const shown = [last.shownHash, ...commitments.slice(1).map(({ hash }) => hash)];
   const rule =
     (declared?.fixed ? own : undefined) ??
-    allSchemes().find(({ id, commitment }) => id.startsWith(`${series.operator}/`) && !commitment.chained)?.commitment ??
+    allSchemes().find(({ id, commitment }) => id.startsWith(`${series.operator}/`) && !commitment.chained)
+      ?.commitment ??
     COMMITMENT_RULES.find(({ name }) => name === learned?.hashing) ??
     shown.map((hash) => hash && openingRule(last.seed, hash)).find((each) => typeof each === 'object') ??
     // Whoever types in a hash and a seed is asking whether the one is the SHA-256 of the other.
     (sample && !declared ? SHA256_TEXT : undefined);
   // A dealer may have renewed its chain with no sign in the page's traffic, but a neighbouring link is of the old one.
-  const isOfChain = (links: number): boolean => commitment.hash === toHash(last.seed) || NEARBY_LINKS.some((step) => rule?.commit(last.seed, links + step) === commitment.hash);
-  const sure = rule?.chained ? (sample || counts.some(isOfChain)) && counts.some((links) => links >= 1 && links <= MAX_LINKS) : commitment.salt === undefined;
+  const isOfChain = (links: number): boolean =>
+    commitment.hash === toHash(last.seed) ||
+    NEARBY_LINKS.some((step) => rule?.commit(last.seed, links + step) === commitment.hash);
+  const sure = rule?.chained
+    ? (sample || counts.some(isOfChain)) && counts.some((links) => links >= 1 && links <= MAX_LINKS)
+    : commitment.salt === undefined;
   return { state: rule && sure && !stray?.guessed ? 'fails' : 'unsure', reveal: last, rule, links: counts[0] };
 }
 
@@ -67,7 +84,9 @@ export function whyPublic(record: SeriesRecord, { reveal }: Opening): Reason | u
   if (statuses.some(({ challenge }) => challenge)) return 'challenge';
   const over = statuses.some(({ ended, recap, seq }) => (ended || recap) && seq <= reveal.seq);
   // A seed that comes only once the player has acted on the commitment is the reveal of a game that was not seen.
-  const acted = clientSeeds.some(({ by, seq }) => by === 'player' && seq > (commitments[0]?.seq ?? reveal.seq) && seq < reveal.seq);
+  const acted = clientSeeds.some(
+    ({ by, seq }) => by === 'player' && seq > (commitments[0]?.seq ?? reveal.seq) && seq < reveal.seq,
+  );
   return over || acted ? undefined : 'single-player';
 }
 
@@ -75,7 +94,9 @@ export function whyPublic(record: SeriesRecord, { reveal }: Opening): Reason | u
 export function gradeCommitment(record: SeriesRecord, { state, reveal }: Opening): Grade {
   const promise = record.commitments[0] ?? (state === 'opens' ? reveal : undefined);
   if (!promise) return 'missing';
-  const inTime = dailyOf(record) ? promise.seq <= (record.rounds[0]?.seq ?? promise.seq) : precedesPlay(record, promise);
+  const inTime = dailyOf(record)
+    ? promise.seq <= (record.rounds[0]?.seq ?? promise.seq)
+    : precedesPlay(record, promise);
   const isAccount = record.statuses.some(({ recap, seq }) => recap && seq === promise.seq);
   return record.series.source === 'captured' && inTime && !isAccount ? 'before' : 'after';
 }
@@ -83,15 +104,19 @@ export function gradeCommitment(record: SeriesRecord, { state, reveal }: Opening
 /** A game kept its hash until it ended, and a rotation gave the hash that had been promised. */
 function commitmentKept({ commitments, statuses, rounds }: SeriesRecord, opening: Opening): Finding[] {
   if (statuses.some(({ promiseKept }) => promiseKept)) return [];
-  const changed = (sure: boolean, details: Partial<Finding>): Finding[] => [finding('commitment-changed', { ...details, ...(!sure && { level: 'incomplete', alert: true }) })];
+  const changed = (sure: boolean, details: Partial<Finding>): Finding[] => [
+    finding('commitment-changed', { ...details, ...(!sure && { level: 'incomplete', alert: true }) }),
+  ];
   const broken = statuses.find(({ brokenPromise }) => brokenPromise)?.brokenPromise;
   if (broken) return changed(!broken.unsure, { reason: 'promised-next', expected: broken.promised, got: broken.given });
   const [first, second] = commitments;
-  if (second && second.hash !== first?.hash && opening.state !== 'opens') return changed(opening.reveal !== undefined, { expected: first?.hash, got: second.hash });
+  if (second && second.hash !== first?.hash && opening.state !== 'opens')
+    return changed(opening.reveal !== undefined, { expected: first?.hash, got: second.hash });
   const replaced = statuses.find((status) => status.replaced)?.replaced;
   // Each hand of a match may have a hash of its own, so nothing is said until this one is opened and that one is not.
   if (!replaced || !opening.reveal) return [];
-  const goesOn = !replaced.played || rounds.length === 0 || (rounds[0]?.nonce ?? 0) > (replaced.nonce ?? Number.POSITIVE_INFINITY);
+  const goesOn =
+    !replaced.played || rounds.length === 0 || (rounds[0]?.nonce ?? 0) > (replaced.nonce ?? Number.POSITIVE_INFINITY);
   return changed(goesOn, { expected: replaced.hash, got: first?.hash });
 }
 
@@ -101,11 +126,25 @@ export function commitmentFindings(record: SeriesRecord, opening: Opening, hints
   const { state, reveal, rule, links } = opening;
   const findings = commitmentKept(record, opening);
   const add = (when: unknown, ...args: Parameters<typeof finding>): unknown => when && findings.push(finding(...args));
-  const [grade, reason, captured] = [gradeCommitment(record, opening), whyPublic(record, opening), series.source === 'captured'];
+  const [grade, reason, captured] = [
+    gradeCommitment(record, opening),
+    whyPublic(record, opening),
+    series.source === 'captured',
+  ];
   const slipped = sample && hints?.some(({ chance, corrected }) => chance === 0 && corrected);
-  if (state === 'fails' && reveal && !slipped) add(true, 'seed-mismatch', { got: rule?.commit(reveal.seed, links), expected: commitments[0]?.hash, scheme: rule?.name, hints });
+  if (state === 'fails' && reveal && !slipped)
+    add(true, 'seed-mismatch', {
+      got: rule?.commit(reveal.seed, links),
+      expected: commitments[0]?.hash,
+      scheme: rule?.name,
+      hints,
+    });
   add(state === 'fails' && slipped, 'scheme-unknown', { reason: 'slip', hints });
-  if (state === 'unsure') add(true, sample ? 'scheme-unknown' : 'seed-unexplained', { reason: reveal?.guessed ? undefined : rule?.chained && !sample ? 'chain' : 'commitment-rule', alert: !sample || undefined });
+  if (state === 'unsure')
+    add(true, sample ? 'scheme-unknown' : 'seed-unexplained', {
+      reason: reveal?.guessed ? undefined : rule?.chained && !sample ? 'chain' : 'commitment-rule',
+      alert: !sample || undefined,
+    });
   add(!reveal && statuses.some(({ otherSeed }) => otherSeed), 'seed-unexplained', { alert: true });
   add(grade === 'missing', 'no-commitment');
   add(grade === 'after' || !captured, 'commitment-not-witnessed', captured ? {} : { reason: 'imported' });

@@ -12,7 +12,10 @@ export const MAX_FINDINGS = 100;
 /** Two spins: enough to show that a field holds the result and not the winnings. */
 const FIELD_BITS = 10;
 
-export const whereIs = (proposal: Proposal, round: number): Partial<Finding> => ({ round, nonce: proposal.nonce(round) < 0 ? undefined : proposal.nonce(round) });
+export const whereIs = (proposal: Proposal, round: number): Partial<Finding> => ({
+  round,
+  nonce: proposal.nonce(round) < 0 ? undefined : proposal.nonce(round),
+});
 
 /** Recomputes every whole outcome. A round is `MATCHED` when each of its tellings holds. */
 export function recomputeOutcomes(proposal: Proposal): Uint8Array {
@@ -36,20 +39,30 @@ export function recomputeOutcomes(proposal: Proposal): Uint8Array {
 export function decisiveTelling(proposal: Proposal, index: number): RoundEvent {
   const round = proposal.round(index);
   const others = proposal.record.tellings.get(index);
-  return (others && [round, ...others].find((telling) => !proposal.holds(index, proposal.nonce(index), telling))) || round;
+  return (
+    (others && [round, ...others].find((telling) => !proposal.holds(index, proposal.nonce(index), telling))) || round
+  );
 }
 
 /** The ways of telling a result that have agreed with the seeds, in this group or in the site's earlier games. */
-export function confirmedTellings(proposal: Proposal, { indices }: Group, method: Method, statuses: Uint8Array): Telling[] {
+export function confirmedTellings(
+  proposal: Proposal,
+  { indices }: Group,
+  method: Method,
+  statuses: Uint8Array,
+): Telling[] {
   const { onScreen } = proposal.record;
   const tells: Record<Telling, (round: RoundEvent, index: number) => boolean> = {
     'vague-field': ({ vague }) => vague === true,
     'second-field': ({ also }) => also === 'same',
-    screen: (round, index) => round.shown === true || sameOutcome(onScreen.get(index) ?? { ...round, outcome: [] }, round),
+    screen: (round, index) =>
+      round.shown === true || sameOutcome(onScreen.get(index) ?? { ...round, outcome: [] }, round),
   };
   return (Object.keys(tells) as Telling[]).filter((telling) => {
     if (method.known?.topic === 'rule' && method.known.tellings.includes(telling)) return true;
-    const agreeing = indices.slice(0, 200).filter((index) => statuses[index] === MATCHED && tells[telling](proposal.round(index), index));
+    const agreeing = indices
+      .slice(0, 200)
+      .filter((index) => statuses[index] === MATCHED && tells[telling](proposal.round(index), index));
     return agreeing.slice(0, 16).reduce((bits, index) => bits + proposal.bits(index), 0) >= FIELD_BITS;
   });
 }
@@ -58,16 +71,33 @@ export function confirmedTellings(proposal: Proposal, { indices }: Group, method
 export function changesTerms({ record, methods }: Proposal, group: Group): boolean {
   const { first, subject, announced } = group;
   if (methods.get(group)?.declared?.changed) return true;
-  if (record.sample || first.termsAsked || first.scheme !== undefined || first.outcome === undefined || first.recap) return false;
+  if (record.sample || first.termsAsked || first.scheme !== undefined || first.outcome === undefined || first.recap)
+    return false;
   if (announced !== undefined) return first.params?.outcomes !== announced;
-  const earlier = record.groups.find((other) => !other.isDeal && other.first.outcome !== undefined && other.subject.form === subject.form && other.subject.label === subject.label);
-  return earlier !== undefined && earlier.subject.shape !== subject.shape && !isNearlyStandard(Number(subject.shape.slice(5)));
+  const earlier = record.groups.find(
+    (other) =>
+      !other.isDeal &&
+      other.first.outcome !== undefined &&
+      other.subject.form === subject.form &&
+      other.subject.label === subject.label,
+  );
+  return (
+    earlier !== undefined &&
+    earlier.subject.shape !== subject.shape &&
+    !isNearlyStandard(Number(subject.shape.slice(5)))
+  );
 }
 
 type Doubt = Reason | 'no-outcome' | 'no-client-seed' | 'terms-changed';
 
 /** Says of each round of a group that has not simply held whether it is a contradiction, and what is guessed in it. */
-export function judgeOutcomes(proposal: Proposal, group: Group, statuses: Uint8Array, guesses: () => Guesses, seedIsSure: boolean): Finding[] {
+export function judgeOutcomes(
+  proposal: Proposal,
+  group: Group,
+  statuses: Uint8Array,
+  guesses: () => Guesses,
+  seedIsSure: boolean,
+): Finding[] {
   const { record } = proposal;
   const method = proposal.methods.get(group) ?? { rivals: [], grade: 'missing', detail: 'missing' };
   const { scheme, grade, detail, declared, hints } = method;
@@ -85,14 +115,38 @@ export function judgeOutcomes(proposal: Proposal, group: Group, statuses: Uint8A
   function doubt(index: number, why: Doubt, alert = false, count?: number): number {
     const held = doubts.get(`${why} ${alert}`);
     const code = why === 'no-outcome' || why === 'no-client-seed' || why === 'terms-changed' ? why : 'scheme-unknown';
-    const reason = code === 'scheme-unknown' ? (why as Reason) : why === 'no-client-seed' && proposal.clientSeeds[index] !== undefined ? 'unconfirmed' : undefined;
+    const reason =
+      code === 'scheme-unknown'
+        ? (why as Reason)
+        : why === 'no-client-seed' && proposal.clientSeeds[index] !== undefined
+          ? 'unconfirmed'
+          : undefined;
     if (held) held.count = count ?? (held.count ?? 0) + 1;
-    else doubts.set(`${why} ${alert}`, finding(code, { ...whereIs(proposal, index), reason, count: count ?? 1, alert: (alert && !record.sample) || undefined, scheme: declared || why === 'too-few-bits' ? scheme?.id : undefined, hints: alert ? hints : undefined }));
+    else
+      doubts.set(
+        `${why} ${alert}`,
+        finding(code, {
+          ...whereIs(proposal, index),
+          reason,
+          count: count ?? 1,
+          alert: (alert && !record.sample) || undefined,
+          scheme: declared || why === 'too-few-bits' ? scheme?.id : undefined,
+          hints: alert ? hints : undefined,
+        }),
+      );
     return UNCHECKED;
   }
 
   function accuse(index: number, details: Partial<Finding>): number {
-    if (findings.length < MAX_FINDINGS) findings.push(finding('outcome-mismatch', { ...whereIs(proposal, index), scheme: scheme?.id, ...details, hints: findings.length === 0 ? hints : undefined }));
+    if (findings.length < MAX_FINDINGS)
+      findings.push(
+        finding('outcome-mismatch', {
+          ...whereIs(proposal, index),
+          scheme: scheme?.id,
+          ...details,
+          hints: findings.length === 0 ? hints : undefined,
+        }),
+      );
     return MISMATCHED;
   }
 
@@ -100,44 +154,73 @@ export function judgeOutcomes(proposal: Proposal, group: Group, statuses: Uint8A
     if (!isSettled) return doubt(index, allHold ? 'too-few-bits' : 'no-fit');
     if (round.open) return doubt(index, 'no-outcome');
     const shown = record.onScreen.get(index);
-    const telling = round.also === 'differs' ? 'second-field' : shown && !sameOutcome(shown, round) ? 'screen' : undefined;
+    const telling =
+      round.also === 'differs' ? 'second-field' : shown && !sameOutcome(shown, round) ? 'screen' : undefined;
     if (!telling) return MATCHED;
-    const details = { reason: telling, got: telling === 'screen' ? shown?.outcome : undefined, expected: round.outcome } as const;
+    const details = {
+      reason: telling,
+      got: telling === 'screen' ? shown?.outcome : undefined,
+      expected: round.outcome,
+    } as const;
     return isConfirmed(telling) && !round.doubt ? accuse(index, details) : doubt(index, telling, telling === 'screen');
   }
 
   function judgeFailed(index: number): number {
-    const [round, nonce, clientSeed] = [decisiveTelling(proposal, index), proposal.nonce(index), proposal.clientSeeds[index]];
+    const [round, nonce, clientSeed] = [
+      decisiveTelling(proposal, index),
+      proposal.nonce(index),
+      proposal.clientSeeds[index],
+    ];
     if (round.outcome === undefined) return doubt(index, scheme || !record.series.operator ? 'no-outcome' : 'no-fit');
     if (clientSeed === undefined && scheme?.usesClientSeed !== false) return doubt(index, 'no-client-seed');
     if (scheme?.usesNonce && nonce < 0) return doubt(index, 'no-nonce');
     const comparison = proposal.compare(index, nonce, round);
-    if (!scheme || !comparison) return doubt(index, method.known ? 'maybe-other-game' : 'no-fit', method.known !== undefined);
+    if (!scheme || !comparison)
+      return doubt(index, method.known ? 'maybe-other-game' : 'no-fit', method.known !== undefined);
     const { expected, differences, contradicts, bits, cardsSettled } = comparison;
-    if (grade === 'guessed') return doubt(index, method.known ? 'maybe-other-game' : 'no-fit', method.known !== undefined || bits >= SETTLING_BITS);
+    if (grade === 'guessed')
+      return doubt(
+        index,
+        method.known ? 'maybe-other-game' : 'no-fit',
+        method.known !== undefined || bits >= SETTLING_BITS,
+      );
     if (expected === undefined) return doubt(index, 'bad-input');
     if (method.slipped && !method.otherVersion) return doubt(index, 'slip', true);
     const items = Array.isArray(round.outcome) && !contradicts && !round.open ? round.outcome.length : 0;
     // A list that only stops early: three floors of a tower, or the five cards before the draw.
     if (items > 0 && differences.every((path) => Number(path) >= items)) return doubt(index, 'other-form');
     // An unpublished shuffle whose loop ends one step sooner differs in just its last two cards.
-    if (items > 0 && !method.known && String(differences) === `${items - 2},${items - 1}`) return doubt(index, 'near-miss', true);
+    if (items > 0 && !method.known && String(differences) === `${items - 2},${items - 1}`)
+      return doubt(index, 'near-miss', true);
     if (scheme.view === 'plinko' && typeof round.outcome !== typeof expected) return doubt(index, 'other-form');
-    if (scheme.view === 'multiplier' && String(round.outcome).startsWith(String(expected)) && String(expected).includes('.')) return doubt(index, 'other-form');
+    if (
+      scheme.view === 'multiplier' &&
+      String(round.outcome).startsWith(String(expected)) &&
+      String(expected).includes('.')
+    )
+      return doubt(index, 'other-form');
     // A crash round that gives no salt, or that is from before its chain's present rule.
     if (scheme.view === 'multiplier' && !contradicts) return doubt(index, 'no-fit');
     if (method.otherVersion && bits < SETTLING_BITS) return MISMATCHED;
     if (!contradicts && (detail === 'guessed' || scheme.unconfirmed || round.open)) {
-      return scheme.unconfirmed && cardsSettled > 0 ? doubt(index, 'partly-published', false, cardsSettled) : doubt(index, 'no-fit', bits >= SETTLING_BITS);
+      return scheme.unconfirmed && cardsSettled > 0
+        ? doubt(index, 'partly-published', false, cardsSettled)
+        : doubt(index, 'no-fit', bits >= SETTLING_BITS);
     }
     const isLearned = !(declared?.fixed && contradicts);
     if (isLearned && isNearMiss(round.outcome, expected, scheme)) return doubt(index, 'near-miss', true);
-    const fitsRival = method.rivals.some(({ scheme: id, variant }) => proposal.dealers.of(proposal.dealers.find(id) ?? scheme).holds(clientSeed ?? '', Math.max(0, nonce), round, variant));
+    const fitsRival = method.rivals.some(({ scheme: id, variant }) =>
+      proposal.dealers
+        .of(proposal.dealers.find(id) ?? scheme)
+        .holds(clientSeed ?? '', Math.max(0, nonce), round, variant),
+    );
     if (fitsRival) return doubt(index, 'too-few-bits');
     if (round.doubt === 'reading') return doubt(index, 'reading-unconfirmed', true);
     // So much agreement shows that the seeds, the nonce and the scheme are the right ones, whatever else is in doubt.
     if (bits < SETTLING_BITS) {
-      const unsureField = (round.vague && !record.sample && !isConfirmed('vague-field')) || (round.shown && Array.isArray(round.outcome) && !round.labelled && !isConfirmed('screen'));
+      const unsureField =
+        (round.vague && !record.sample && !isConfirmed('vague-field')) ||
+        (round.shown && Array.isArray(round.outcome) && !round.labelled && !isConfirmed('screen'));
       const guess = unsureField ? 'reading-unconfirmed' : guesses().of(index);
       if (guess) return doubt(index, guess, true);
     }
@@ -149,13 +232,24 @@ export function judgeOutcomes(proposal: Proposal, group: Group, statuses: Uint8A
   for (const index of group.indices) {
     const round = record.rounds[index] as RoundEvent;
     const held = statuses[index] === MATCHED;
-    if (held && isSettled && !otherTerms && !mayHaveTellings && !round.open && !round.also && !round.otherTerms) continue;
+    if (held && isSettled && !otherTerms && !mayHaveTellings && !round.open && !round.also && !round.otherTerms)
+      continue;
     // That the seed is not the committed one has been said already, and its rounds accuse nobody.
     if (!held && !seedIsSure) continue;
-    judged.set(index, otherTerms || round.otherTerms ? doubt(index, 'terms-changed', true) : held ? judgeHeld(index, round) : judgeFailed(index));
+    judged.set(
+      index,
+      otherTerms || round.otherTerms
+        ? doubt(index, 'terms-changed', true)
+        : held
+          ? judgeHeld(index, round)
+          : judgeFailed(index),
+    );
   }
   for (const [index, status] of judged) statuses[index] = status;
   const changed = method.otherVersion ? group.indices.find((index) => statuses[index] === MISMATCHED) : undefined;
-  if (changed !== undefined) findings.unshift(finding('version-changed', { ...whereIs(proposal, changed), expected: scheme?.id, got: method.otherVersion }));
+  if (changed !== undefined)
+    findings.unshift(
+      finding('version-changed', { ...whereIs(proposal, changed), expected: scheme?.id, got: method.otherVersion }),
+    );
   return [...findings, ...doubts.values()];
 }

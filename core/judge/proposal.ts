@@ -79,12 +79,18 @@ export class Proposal {
 
   compare(index: number, nonce = this.nonce(index), telling = this.round(index)): Comparison | undefined {
     const { scheme, variant, layout } = this.method(index) ?? {};
-    return scheme && !layout ? this.dealers.of(scheme).compare(this.clientSeeds[index] ?? '', Math.max(0, nonce), telling, variant) : undefined;
+    return scheme && !layout
+      ? this.dealers.of(scheme).compare(this.clientSeeds[index] ?? '', Math.max(0, nonce), telling, variant)
+      : undefined;
   }
 
   /** The round's cards, held to the deck of that nonce. */
   follow(index: number, nonce = this.nonce(index)): (Followed & { deck: string[] }) | undefined {
-    const [deal, group, clientSeed] = [this.record.deals.get(index), this.record.dealGroupOf.get(index), this.clientSeeds[index]];
+    const [deal, group, clientSeed] = [
+      this.record.deals.get(index),
+      this.record.dealGroupOf.get(index),
+      this.clientSeeds[index],
+    ];
     const { scheme, variant, resized, layout: usual } = (group && this.methods.get(group)) ?? {};
     const layout = resized?.get(index) ?? usual;
     if (!deal || !scheme || !layout || clientSeed === undefined || nonce < 0) return undefined;
@@ -95,7 +101,9 @@ export class Proposal {
   holds(index: number, nonce: number, telling = this.round(index)): boolean {
     const { scheme, variant, layout } = this.method(index) ?? {};
     if (layout) return this.follow(index, nonce)?.fits === true;
-    return scheme !== undefined && this.dealers.of(scheme).holds(this.clientSeeds[index] ?? '', nonce, telling, variant);
+    return (
+      scheme !== undefined && this.dealers.of(scheme).holds(this.clientSeeds[index] ?? '', nonce, telling, variant)
+    );
   }
 
   /** How unlikely the round's agreement on that nonce is by chance. */

@@ -7,7 +7,8 @@ import { reportDeal } from './deals';
 import { decisiveTelling } from './outcomes';
 import type { Proposal } from './proposal';
 
-const cardsIn = (outcome: Outcome | undefined): number => (typeof outcome === 'object' ? Object.values(outcome).flat(2).filter(isCard).length : 0);
+const cardsIn = (outcome: Outcome | undefined): number =>
+  typeof outcome === 'object' ? Object.values(outcome).flat(2).filter(isCard).length : 0;
 
 function viewByShape(outcome: Outcome | undefined): OutcomeView {
   if (typeof outcome !== 'object') return 'number';
@@ -15,20 +16,33 @@ function viewByShape(outcome: Outcome | undefined): OutcomeView {
 }
 
 /** How many cards were seen, and how many of them the verdict covers. */
-export function countCards(proposal: Proposal, statuses: Uint8Array, findings: readonly Finding[]): Pick<Audit, 'cardsSeen' | 'cardsCompared'> {
+export function countCards(
+  proposal: Proposal,
+  statuses: Uint8Array,
+  findings: readonly Finding[],
+): Pick<Audit, 'cardsSeen' | 'cardsCompared'> {
   const { groups, groupOf } = proposal.record;
   let [cardsSeen, cardsCompared] = [0, 0];
   const partly = findings.some(({ reason }) => reason === 'partly-published');
   for (const group of groups) {
     const { first, indices, isDeal } = group;
     // A group's lists are all of one length, so a million decks need counting only once.
-    const each = !Array.isArray(first.outcome) ? undefined : proposal.methods.get(group)?.scheme?.view === 'cards' ? first.outcome.length : cardsIn(first.outcome);
+    const each = !Array.isArray(first.outcome)
+      ? undefined
+      : proposal.methods.get(group)?.scheme?.view === 'cards'
+        ? first.outcome.length
+        : cardsIn(first.outcome);
     if (!isDeal && (each ?? cardsIn(first.outcome)) === 0) continue;
     for (const index of indices) {
       const { own = [], drawn = [], others = [] } = (isDeal && !groupOf[index] && reportDeal(proposal, index)) || {};
-      const seen = isDeal ? own.length + drawn.length + others.length : (each ?? cardsIn(proposal.round(index).outcome));
+      const seen = isDeal
+        ? own.length + drawn.length + others.length
+        : (each ?? cardsIn(proposal.round(index).outcome));
       cardsSeen += seen;
-      if (isDeal) cardsCompared += [...own, ...drawn, ...others].filter(({ status }) => status === 'held' || (status === 'stray' && statuses[index])).length;
+      if (isDeal)
+        cardsCompared += [...own, ...drawn, ...others].filter(
+          ({ status }) => status === 'held' || (status === 'stray' && statuses[index]),
+        ).length;
       else cardsCompared += statuses[index] ? seen : partly ? (proposal.compare(index)?.cardsSettled ?? 0) : 0;
     }
   }
@@ -37,16 +51,22 @@ export function countCards(proposal: Proposal, statuses: Uint8Array, findings: r
 
 /** Traffic does not say what the player can see. Only a lone hand or the tops of piles, beside single cards, surely is. */
 const mayBeFaceDown = ({ hands: [hand], beside }: Deal): boolean =>
-  (hand?.piles.some((pile) => pile.length > 1 && hand.piles.length > 1) ?? false) || beside.some(({ role, piles }) => role !== 'stock' && piles.flat().length > 1);
+  (hand?.piles.some((pile) => pile.length > 1 && hand.piles.length > 1) ?? false) ||
+  beside.some(({ role, piles }) => role !== 'stock' && piles.flat().length > 1);
 
 export function reportRound(proposal: Proposal, statuses: Uint8Array, index: number): RoundReport {
   const round = decisiveTelling(proposal, index);
   const method = proposal.method(index);
   const [nonce, clientSeed] = [proposal.nonce(index), proposal.clientSeeds[index]];
   // The best of candidates that do not fit is no expectation.
-  const trusted = method && (method.grade !== 'guessed' || proposal.holds(index, Math.max(0, nonce))) ? method.scheme : undefined;
+  const trusted =
+    method && (method.grade !== 'guessed' || proposal.holds(index, Math.max(0, nonce))) ? method.scheme : undefined;
   const scheme = trusted ?? proposal.dealers.find(method?.declared?.schemes[0] ?? '');
-  const hasInputs = trusted && proposal.seed !== undefined && (clientSeed !== undefined || !trusted.usesClientSeed) && (nonce >= 0 || !trusted.usesNonce);
+  const hasInputs =
+    trusted &&
+    proposal.seed !== undefined &&
+    (clientSeed !== undefined || !trusted.usesClientSeed) &&
+    (nonce >= 0 || !trusted.usesNonce);
   const comparison = hasInputs ? proposal.compare(index, nonce, round) : undefined;
   const [deal, seen] = [reportDeal(proposal, index), proposal.record.deals.get(index)];
   return {

@@ -21,7 +21,12 @@ export interface Alignment {
 }
 
 /** Counts one nonce for each round from the site's last counter, and lets the outcomes correct the count. */
-export function countNonces(proposal: Proposal, indices: readonly number[], firstNonce: number, reach: number): Alignment {
+export function countNonces(
+  proposal: Proposal,
+  indices: readonly number[],
+  firstNonce: number,
+  reach: number,
+): Alignment {
   const counters = proposal.record.statuses.filter((status) => status.counter !== undefined);
   const nonces: number[] = [];
   let surprises = 0;

@@ -32,7 +32,13 @@ const FIRST_DEALS = 4;
 const FINALISTS = 12;
 const DECK_CARDS = Object.entries(CANDIDATE_DECKS).map(([name, deck]) => ({ name, cards: new Set(deck) }));
 
-function dealsOf(samples: readonly Sample[], rule: Rule, name: string | undefined, counting: number, dealersOf: DealersOf): Dealt[] {
+function dealsOf(
+  samples: readonly Sample[],
+  rule: Rule,
+  name: string | undefined,
+  counting: number,
+  dealersOf: DealersOf,
+): Dealt[] {
   return samples.flatMap((sample) => {
     const nonce = nonceOf(sample, counting);
     const deck = dealersOf(sample).deck(rule, name, sample.clientSeed, nonce);
@@ -42,7 +48,8 @@ function dealsOf(samples: readonly Sample[], rule: Rule, name: string | undefine
 
 /** Whether most of some seat's places, or of a tableau's top cards, hold cards that the player has. */
 function mayFit(way: Way, inHand: readonly boolean[]): boolean {
-  const isMostly = (places: readonly number[]): boolean => places.reduce((sum, place) => sum + Number(inHand[place]), 0) * 3 >= places.length * 2;
+  const isMostly = (places: readonly number[]): boolean =>
+    places.reduce((sum, place) => sum + Number(inHand[place]), 0) * 3 >= places.length * 2;
   return isTableau(way) ? isMostly(way.piles.map((pile) => pile.at(-1) ?? 0)) : way.piles.some(isMostly);
 }
 
@@ -61,45 +68,87 @@ function measure(rule: Rule, layout: Layout, deals: Dealt[], cost = 0): LayoutFi
   return fit;
 }
 
-const better = (a: LayoutFit, b: LayoutFit): LayoutFit => (b.bits - b.cost + 8 * b.whole > a.bits - a.cost + 8 * a.whole + 0.01 ? b : a);
+const better = (a: LayoutFit, b: LayoutFit): LayoutFit =>
+  b.bits - b.cost + 8 * b.whole > a.bits - a.cost + 8 * a.whole + 0.01 ? b : a;
 
 /** A layout on some deals, with whatever it does not yet say about their later cards learned from them. */
-export function tryLayout(samples: readonly Sample[], rule: Rule, layout: Layout, dealersOf: DealersOf, cost = 0, only?: number): LayoutFit {
+export function tryLayout(
+  samples: readonly Sample[],
+  rule: Rule,
+  layout: Layout,
+  dealersOf: DealersOf,
+  cost = 0,
+  only?: number,
+): LayoutFit {
   const hasDraws = Object.values(layout.zones).some(({ gaps }) => gaps.length > 0);
-  const fits = (only === undefined ? countings(samples) : [only]).map((counting) => dealsOf(samples, rule, layout.deck, counting, dealersOf));
-  const opening = (deals: Dealt[]): number => measure(rule, layout, deals.map((each) => ({ ...each, deal: { ...each.deal, beside: [], later: [] } }))).bits;
+  const fits = (only === undefined ? countings(samples) : [only]).map((counting) =>
+    dealsOf(samples, rule, layout.deck, counting, dealersOf),
+  );
+  const opening = (deals: Dealt[]): number =>
+    measure(
+      rule,
+      layout,
+      deals.map((each) => ({ ...each, deal: { ...each.deal, beside: [], later: [] } })),
+    ).bits;
   const deals = fits.reduce((a, b) => (opening(b) > opening(a) ? b : a));
   const teaching = deals.filter((_, at) => !samples[at]?.convicted);
   const plain = measure(rule, withHabits(layout, teaching), deals, cost);
   if (hasDraws || plain.fitting === plain.whole || deals.every(({ deal }) => deal.later.length === 0)) return plain;
-  const others = (['far-end', 'by-place'] as const).slice(0, layout.piles.length === 1 && layout.piles[0]?.length === 5 ? 2 : 1);
-  return [plain, ...others.map((stock) => measure(rule, withHabits({ ...layout, stock }, teaching), deals, cost + 2)).filter(({ whole, layout }) => whole > plain.whole && Object.values(layout.zones).every(({ gaps }) => gaps.every((gap) => gap <= WIDEST_TURN)))].reduce(better);
+  const others = (['far-end', 'by-place'] as const).slice(
+    0,
+    layout.piles.length === 1 && layout.piles[0]?.length === 5 ? 2 : 1,
+  );
+  return [
+    plain,
+    ...others
+      .map((stock) => measure(rule, withHabits({ ...layout, stock }, teaching), deals, cost + 2))
+      .filter(
+        ({ whole, layout }) =>
+          whole > plain.whole &&
+          Object.values(layout.zones).every(({ gaps }) => gaps.every((gap) => gap <= WIDEST_TURN)),
+      ),
+  ].reduce(better);
 }
 
 /** The rules that shuffle a deck of cards: those named for the samples, or else the user's and the known ones. */
 export function shufflingRules({ schemes }: Sample, recipes: readonly Recipe[] = []): Rule[] {
-  const known = allSchemes().filter(({ params, unconfirmed }) => params.some(({ name }) => name === 'deck') && !unconfirmed);
-  const named = (schemes ?? recipes.map(({ id }) => id)).flatMap((id) => findScheme(id, recipes) ?? []).filter(({ view }) => view === 'cards');
+  const known = allSchemes().filter(
+    ({ params, unconfirmed }) => params.some(({ name }) => name === 'deck') && !unconfirmed,
+  );
+  const named = (schemes ?? recipes.map(({ id }) => id))
+    .flatMap((id) => findScheme(id, recipes) ?? [])
+    .filter(({ view }) => view === 'cards');
   return [...named, ...(schemes && named.length > 0 ? [] : known)].map(({ id }) => ({ scheme: id }));
 }
 
 /** The layout that explains the deals best, among the usual ones, or else the one that the first deal itself shows. */
-export function fitLayout(samples: readonly Sample[], rules: readonly Rule[], dealersOf: DealersOf): LayoutFit | undefined {
+export function fitLayout(
+  samples: readonly Sample[],
+  rules: readonly Rule[],
+  dealersOf: DealersOf,
+): LayoutFit | undefined {
   const [first] = samples;
   const hand = first?.deal?.hands[0];
   if (!first || !hand) return undefined;
   const cards = joined(hand.piles);
-  const isDealtFrom = (deck: ReadonlySet<string>): boolean => samples.every(({ deal }) => (joined(deal?.hands[0]?.piles).filter((card) => !deck.has(card)).length) <= 1);
+  const isDealtFrom = (deck: ReadonlySet<string>): boolean =>
+    samples.every(({ deal }) => joined(deal?.hands[0]?.piles).filter((card) => !deck.has(card)).length <= 1);
   const sources = rules.flatMap((rule) => {
-    const takesDeck = dealersOf(first).find(rule.scheme)?.params.some(({ name }) => name === 'deck');
-    return (takesDeck ? DECK_CARDS.filter((deck) => isDealtFrom(deck.cards)).map(({ name }) => name) : [undefined]).map((name) => ({ rule, name }));
+    const takesDeck = dealersOf(first)
+      .find(rule.scheme)
+      ?.params.some(({ name }) => name === 'deck');
+    return (takesDeck ? DECK_CARDS.filter((deck) => isDealtFrom(deck.cards)).map(({ name }) => name) : [undefined]).map(
+      (name) => ({ rule, name }),
+    );
   });
   let [best, tried]: [LayoutFit | undefined, number] = [undefined, 0];
   // The likeliest deck is tried by itself, so that the usual game neither waits nor pays for the rare ones.
   for (const tier of [sources.slice(0, 1), sources.slice(1, 3), sources.slice(3)]) {
     if (best && best.fitting * 2 >= samples.length && best.bits > best.cost + 4) break;
     const ranked: { rule: Rule; layout: Layout; counting: number; bits: number }[] = [];
-    for (const [{ rule, name }, counting] of tier.flatMap((source) => countings(samples).map((counting) => [source, counting] as const))) {
+    for (const [{ rule, name }, counting] of tier.flatMap((source) =>
+      countings(samples).map((counting) => [source, counting] as const),
+    )) {
       const deals = dealsOf(samples.slice(0, FIRST_DEALS), rule, name, counting, dealersOf);
       const kinds = new Set(deals[0]?.deck).size;
       for (const fromBack of deals[0] ? [false, true] : []) {
@@ -112,15 +161,25 @@ export function fitLayout(samples: readonly Sample[], rules: readonly Rule[], de
           let bits = 0;
           for (const [at, { deal }] of deals.entries()) {
             if (!mayFit(way, inHand[at] ?? [])) continue;
-            for (const pile of deal.hands[0] ? handsIn(deal.hands[0], way) : []) bits += seatHand(pile, decks[at] ?? [], way, kinds)?.bits ?? 0;
+            for (const pile of deal.hands[0] ? handsIn(deal.hands[0], way) : [])
+              bits += seatHand(pile, decks[at] ?? [], way, kinds)?.bits ?? 0;
           }
           tried++;
-          if (bits > 4) ranked.push({ rule, layout: { deck: name, fromBack, ...way, stock: 'onward', zones: {}, seats: [] }, counting, bits });
+          if (bits > 4)
+            ranked.push({
+              rule,
+              layout: { deck: name, fromBack, ...way, stock: 'onward', zones: {}, seats: [] },
+              counting,
+              bits,
+            });
         }
       }
     }
     const top = Math.max(...ranked.map(({ bits }) => bits));
-    for (const { rule, layout, counting } of ranked.filter(({ bits }) => bits > top - 4).sort((a, b) => Math.round(b.bits - a.bits)).slice(0, FINALISTS)) {
+    for (const { rule, layout, counting } of ranked
+      .filter(({ bits }) => bits > top - 4)
+      .sort((a, b) => Math.round(b.bits - a.bits))
+      .slice(0, FINALISTS)) {
       const fit = tryLayout(samples, rule, layout, dealersOf, Math.log2(tried), counting);
       best = best ? better(best, fit) : fit;
     }
@@ -132,8 +191,23 @@ export function fitLayout(samples: readonly Sample[], rules: readonly Rule[], de
       const piles = [cards.map((card) => dealt?.deck.indexOf(card) ?? -1)];
       if (!dealt || piles[0]?.includes(-1)) continue;
       // The deal that gave the places cannot also be evidence for them.
-      const layout: Layout = { deck: source.name, fromBack: false, way: 'own', piles, stock: 'onward', zones: {}, seats: [] };
-      const fit = tryLayout(samples, source.rule, layout, dealersOf, measure(source.rule, layout, [dealt]).bits + 2, counting);
+      const layout: Layout = {
+        deck: source.name,
+        fromBack: false,
+        way: 'own',
+        piles,
+        stock: 'onward',
+        zones: {},
+        seats: [],
+      };
+      const fit = tryLayout(
+        samples,
+        source.rule,
+        layout,
+        dealersOf,
+        measure(source.rule, layout, [dealt]).bits + 2,
+        counting,
+      );
       if (fit.fitting > 1) best = best ? better(best, fit) : fit;
     }
   }
@@ -141,9 +215,18 @@ export function fitLayout(samples: readonly Sample[], rules: readonly Rule[], de
 }
 
 /** A hand that is dealt in one block does not show how many seats there are, so a table of another size stays a rival. */
-export function hasRivalTable(samples: readonly Sample[], { rule, layout }: Known<'layout'>, dealersOf: DealersOf): boolean {
+export function hasRivalTable(
+  samples: readonly Sample[],
+  { rule, layout }: Known<'layout'>,
+  dealersOf: DealersOf,
+): boolean {
   const size = layout.piles[0]?.length ?? 0;
-  const others = layout.way === 'block' ? usualWays(size, size, SMALLEST_DECK * 2).filter(({ way, piles }) => way === 'block' && piles.length !== layout.piles.length) : [];
+  const others =
+    layout.way === 'block'
+      ? usualWays(size, size, SMALLEST_DECK * 2).filter(
+          ({ way, piles }) => way === 'block' && piles.length !== layout.piles.length,
+        )
+      : [];
   return others.some((way) => {
     const { whole, deals, bits } = tryLayout(samples, rule, { ...layout, ...way, zones: {} }, dealersOf);
     return whole === deals.length && bits > tryLayout(samples, rule, layout, dealersOf).bits;

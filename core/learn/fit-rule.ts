@@ -32,7 +32,8 @@ const PATIENCE = 6;
 /** Every rule to try on a sample, likeliest first. */
 export function candidateRules(sample: Sample, recipes: readonly Recipe[] = []): Rule[] {
   const isSingle = typeof sample.outcome !== 'object';
-  const gives = ({ view, commitment }: Scheme): boolean => !commitment.chained && (view === 'plinko' || isSingle === (view === 'number' || view === 'multiplier'));
+  const gives = ({ view, commitment }: Scheme): boolean =>
+    !commitment.chained && (view === 'plinko' || isSingle === (view === 'number' || view === 'multiplier'));
   const named = (sample.schemes ?? recipes.map(({ id }) => id)).flatMap((id) => findScheme(id, recipes) ?? []);
   return [...named, ...(sample.schemes ? [] : allSchemes().filter(gives))].flatMap((scheme): Rule[] => {
     const variants = scheme.variants(sample);
@@ -40,15 +41,23 @@ export function candidateRules(sample: Sample, recipes: readonly Recipe[] = []):
   });
 }
 
-function tryRule(samples: readonly Sample[], rule: Rule, counting: number, dealersOf: DealersOf, patient: boolean): Trial {
+function tryRule(
+  samples: readonly Sample[],
+  rule: Rule,
+  counting: number,
+  dealersOf: DealersOf,
+  patient: boolean,
+): Trial {
   const trial: Trial = { rule, bits: 0, held: 0, failed: 0, altered: 0, nearMisses: 0 };
   const counted = new Set<string>();
   for (const sample of samples) {
     const dealers = dealersOf(sample);
     const scheme = dealers.find(rule.scheme);
     const nonce = nonceOf(sample, counting);
-    const key = scheme && `${sample.serverSeed} ${scheme.usesClientSeed && sample.clientSeed} ${scheme.usesNonce && nonce}`;
-    if (!key || !scheme || (!patient && trial.failed >= PATIENCE && trial.failed > 2 * (trial.held + trial.altered))) return { ...trial, bits: 0, failed: samples.length };
+    const key =
+      scheme && `${sample.serverSeed} ${scheme.usesClientSeed && sample.clientSeed} ${scheme.usesNonce && nonce}`;
+    if (!key || !scheme || (!patient && trial.failed >= PATIENCE && trial.failed > 2 * (trial.held + trial.altered)))
+      return { ...trial, bits: 0, failed: samples.length };
     const { expected, differences, bits } = dealers.of(scheme).compare(sample.clientSeed, nonce, sample, rule.variant);
     const holds = expected !== undefined && differences.length === 0;
     // A round that is given twice is no new evidence.
@@ -63,11 +72,16 @@ function tryRule(samples: readonly Sample[], rule: Rule, counting: number, deale
 
 /** The candidate that explains the samples best. Of equals, the earliest: 37 pockets often agree with 38. */
 export function fitRule(samples: readonly Sample[], rules: readonly Rule[], dealersOf: DealersOf): RuleFit | undefined {
-  const better = (a: Trial, b: Trial): Trial => (b.failed < a.failed || (b.failed === a.failed && b.altered > 0 && b.bits > a.bits) ? b : a);
+  const better = (a: Trial, b: Trial): Trial =>
+    b.failed < a.failed || (b.failed === a.failed && b.altered > 0 && b.bits > a.bits) ? b : a;
   const ways = countings(samples);
-  const trials = rules.map((rule) => ways.map((counting) => tryRule(samples, rule, counting, dealersOf, rules.length === 1)).reduce(better));
+  const trials = rules.map((rule) =>
+    ways.map((counting) => tryRule(samples, rule, counting, dealersOf, rules.length === 1)).reduce(better),
+  );
   const best = trials.length > 0 ? trials.reduce(better) : undefined;
-  const rivals = trials.filter((trial) => trial !== best && trial.held > 0 && trial.failed === best?.failed).map(({ rule }) => rule);
+  const rivals = trials
+    .filter((trial) => trial !== best && trial.held > 0 && trial.failed === best?.failed)
+    .map(({ rule }) => rule);
   return best && { ...best, rivals, cost: Math.log2(rules.length * ways.length) };
 }
 

@@ -16,10 +16,19 @@ const SMALL_GAP = 2;
 
 /** Once is enough for what is plain. Anything else must be seen twice, since once may be the very card that was rigged. */
 function habitOf(all: readonly Observed[]): ZoneHabit {
-  const times = (wanted: unknown, of: (each: Observed) => unknown): number => all.filter((each) => String(of(each)) === String(wanted)).length;
+  const times = (wanted: unknown, of: (each: Observed) => unknown): number =>
+    all.filter((each) => String(of(each)) === String(wanted)).length;
   const isUsual = (count: number, among: number): boolean => count >= 2 && count >= 0.75 * among;
   if (all[0]?.places) {
-    const usual = all.find(({ places = [], plain }) => !places.includes(-1) && (isUsual(times(places, (each) => each.places), all.length) || (plain && all.length === 1)));
+    const usual = all.find(
+      ({ places = [], plain }) =>
+        !places.includes(-1) &&
+        (isUsual(
+          times(places, (each) => each.places),
+          all.length,
+        ) ||
+          (plain && all.length === 1)),
+    );
     return { draws: usual ? times(usual.places, (each) => each.places) : 0, gaps: [], dealt: 0, places: usual?.places };
   }
   const stock = all.filter(({ gap }) => gap !== undefined);
@@ -29,9 +38,21 @@ function habitOf(all: readonly Observed[]): ZoneHabit {
   });
   const isDrawing = stock[0]?.ours || drawn.length >= 0.75 * stock.length;
   // Where a zone always has a burn before it, a card with none is no habit either.
-  const gaps = drawn.map(({ gap = 0 }) => gap).filter((gap, _, list) => gap > 0 || drawn.some(({ explained }) => explained) || list.filter((other) => other === 0).length * 5 > list.length);
+  const gaps = drawn
+    .map(({ gap = 0 }) => gap)
+    .filter(
+      (gap, _, list) =>
+        gap > 0 ||
+        drawn.some(({ explained }) => explained) ||
+        list.filter((other) => other === 0).length * 5 > list.length,
+    );
   const dealt = all.reduce((sum, each) => sum + (each.dealt ?? 0), 0);
-  return { draws: isDrawing ? gaps.length : 0, gaps: isDrawing ? [...new Set(gaps)].sort((a, b) => a - b) : [], dealt: stock.length > 0 && !isDrawing ? Math.min(dealt, 1) : dealt, misses: stock.length - gaps.length };
+  return {
+    draws: isDrawing ? gaps.length : 0,
+    gaps: isDrawing ? [...new Set(gaps)].sort((a, b) => a - b) : [],
+    dealt: stock.length > 0 && !isDrawing ? Math.min(dealt, 1) : dealt,
+    misses: stock.length - gaps.length,
+  };
 }
 
 /** The layout with the habits that these deals show, in each zone for which it has none of its own. */
@@ -41,11 +62,15 @@ export function withHabits(layout: Layout, deals: readonly Dealt[]): Layout {
   for (let look = 0; look < 2; look++) {
     const followed = deals.map(({ deal, deck }) => followDeal(deal, deck, learned)).filter(({ fits }) => fits);
     const byZone = new Map<string, Observed[]>();
-    for (const { observed } of followed) for (const each of observed) byZone.get(each.zone)?.push(each) ?? byZone.set(each.zone, [each]);
+    for (const { observed } of followed)
+      for (const each of observed) byZone.get(each.zone)?.push(each) ?? byZone.set(each.zone, [each]);
     const fresh = [...byZone].filter(([zone]) => !layout.zones[zone]).slice(0, MOST_ZONES);
     if (fresh.length === 0) break;
     const habits = fresh.map(([zone, all]): [string, ZoneHabit] => [zone, habitOf(all)]);
-    learned = { ...layout, zones: { ...Object.fromEntries(habits.filter(([, { draws, dealt }]) => draws + dealt > 0)), ...layout.zones } };
+    learned = {
+      ...layout,
+      zones: { ...Object.fromEntries(habits.filter(([, { draws, dealt }]) => draws + dealt > 0)), ...layout.zones },
+    };
   }
   return learned;
 }

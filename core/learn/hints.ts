@@ -23,12 +23,17 @@ export function findSlips(proposal: Proposal, { state, rule, links }: Opening, s
     const failed = indices.filter((index) => statuses[index] !== MATCHED);
     if (!scheme || grade === 'guessed' || isDeal || first.outcome === undefined || failed.length === 0) continue;
     const explain = (some: number[]): ReturnType<typeof explainRounds> => {
-      const rounds = some.map((index) => ({ clientSeed: clientSeeds[index] ?? '', nonce: Math.max(0, proposal.nonce(index)), round: decisiveTelling(proposal, index) }));
+      const rounds = some.map((index) => ({
+        clientSeed: clientSeeds[index] ?? '',
+        nonce: Math.max(0, proposal.nonce(index)),
+        round: decisiveTelling(proposal, index),
+      }));
       return explainRounds({ scheme, serverSeed, commitment, neighbours, rounds });
     };
     method.hints = explain(failed.slice(0, HINT_ROUNDS));
     // Nothing is typed in live play, and a slip in a file would have spoiled the rounds that hold as well.
     const all = [...new Set([...failed.slice(0, 32), ...indices.slice(0, 16)])];
-    method.slipped = record.sample && method.hints.length > 0 && explain(all).some(({ chance }) => chance < TELLING_CHANCE);
+    method.slipped =
+      record.sample && method.hints.length > 0 && explain(all).some(({ chance }) => chance < TELLING_CHANCE);
   }
 }

@@ -18,9 +18,15 @@ export const isSameKnowledge = (a: readonly Known[], b: readonly Known[]): boole
  * The knowledge to judge a series under. Once it has been judged with its seed, what the site does later can neither
  * withdraw a mismatch nor take away a pass, and whatever has been learned since counts as `after`.
  */
-export function knownFor({ header, revealed }: SeriesState, { verdict, serverSeed }: Audit, current: readonly Known[]): Known[] {
+export function knownFor(
+  { header, revealed }: SeriesState,
+  { verdict, serverSeed }: Audit,
+  current: readonly Known[],
+): Known[] {
   if (serverSeed === undefined) return [...current];
-  const kept = (header.known ?? []).filter((held) => verdict !== 'incomplete' || current.some((each) => claimOf(each) === claimOf(held)));
+  const kept = (header.known ?? []).filter(
+    (held) => verdict !== 'incomplete' || current.some((each) => claimOf(each) === claimOf(held)),
+  );
   const added = current.filter((each) => !kept.some((held) => keyOf(held) === keyOf(each)));
   return [...kept, ...added.map((each) => ({ ...each, since: Math.max(each.since, revealed?.seq ?? 0) }))];
 }
@@ -28,6 +34,10 @@ export function knownFor({ header, revealed }: SeriesState, { verdict, serverSee
 /** The entries that could bear on a series, which are kept with it so that its proof stands alone. */
 export function relevantTo({ groups }: SeriesRecord, known: readonly Known[]): Known[] {
   const bears = ({ topic, subject: { form, shape } }: Known<'rule' | 'layout'>): boolean =>
-    groups.some(({ isDeal, subject }) => (topic === 'layout' ? isDeal && subject.shape === shape : !isDeal && (form ?? subject.form) === (subject.form ?? form)));
+    groups.some(({ isDeal, subject }) =>
+      topic === 'layout'
+        ? isDeal && subject.shape === shape
+        : !isDeal && (form ?? subject.form) === (subject.form ?? form),
+    );
   return known.filter((each) => !('subject' in each) || bears(each));
 }

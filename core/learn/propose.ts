@@ -1,7 +1,7 @@
 import type { SeriesRecord } from '../assemble/record';
-import { SETTLING_BITS } from '../model/knowledge';
 import type { Opening } from '../judge/opening';
 import { Proposal } from '../judge/proposal';
+import { SETTLING_BITS } from '../model/knowledge';
 import { openingRule } from '../schemes/commitments';
 import { chooseMethods } from './methods';
 import { numberRounds } from './nonces';
@@ -28,7 +28,8 @@ export function explainsRounds(record: SeriesRecord, seed: string, onlySure = fa
     // Under a seed pair, a round that did not name it may have been played after a rotation on another device.
     if (onlySure && tie && seq > lastCurrent && !(record.isOneGame && method?.scheme?.seedPerGame)) continue;
     const agreed = proposal.isCheckable(index) ? proposal.bits(index) : 0;
-    const holds = agreed >= SETTLING_BITS / 2 || (agreed > 0 && proposal.holds(index, Math.max(0, proposal.nonce(index))));
+    const holds =
+      agreed >= SETTLING_BITS / 2 || (agreed > 0 && proposal.holds(index, Math.max(0, proposal.nonce(index))));
     [bits, held, compared] = [bits + (holds ? agreed : 0), held + Number(holds), compared + 1];
     searched ||= method?.grade === 'guessed';
   }

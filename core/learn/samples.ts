@@ -14,7 +14,9 @@ function likelyNonces(proposal: Proposal, index: number): number[] {
   if (proposal.nonce(index) >= 0) return [proposal.nonce(index)];
   if (nonce !== undefined) return sample ? [nonce] : [nonce, Math.max(0, nonce - 1)];
   if (hand !== undefined) return [Math.max(0, hand - 1), hand];
-  const counter = statuses.find(({ counter, seq }) => counter !== undefined && seq <= began && seq <= (rounds[0]?.began ?? 0))?.counter ?? 0;
+  const counter =
+    statuses.find(({ counter, seq }) => counter !== undefined && seq <= began && seq <= (rounds[0]?.began ?? 0))
+      ?.counter ?? 0;
   const turn = counter + (recap ? rounds.slice(0, index).filter((round) => round.recap).length : index);
   return [turn, turn + 1];
 }
@@ -27,7 +29,15 @@ export function samplesOf(proposal: Proposal, group: Group, clientSeed?: string)
   return indices.slice(0, mostSamples(subject)).map((index): Sample => {
     const { params, outcome } = proposal.round(index);
     const played = isDeal ? { deal: record.deals.get(index) } : { params, outcome };
-    return { series: record.series.id, subject, schemes, serverSeed, clientSeed: clientSeed ?? clientSeeds[index] ?? '', nonces: likelyNonces(proposal, index), ...played };
+    return {
+      series: record.series.id,
+      subject,
+      schemes,
+      serverSeed,
+      clientSeed: clientSeed ?? clientSeeds[index] ?? '',
+      nonces: likelyNonces(proposal, index),
+      ...played,
+    };
   });
 }
 
@@ -36,9 +46,11 @@ export type DealersOf = (sample: Sample) => Dealers;
 
 export function dealersBySeed(recipes: readonly Recipe[] | undefined): DealersOf {
   const all = new Map<string, Dealers>();
-  return ({ serverSeed }) => all.get(serverSeed) ?? (all.set(serverSeed, new Dealers(serverSeed, recipes)).get(serverSeed) as Dealers);
+  return ({ serverSeed }) =>
+    all.get(serverSeed) ?? (all.set(serverSeed, new Dealers(serverSeed, recipes)).get(serverSeed) as Dealers);
 }
 
 /** The ways of counting that the samples leave open, and a sample's nonce under one. */
-export const countings = (samples: readonly Sample[]): number[] => (samples.some(({ nonces }) => nonces.length > 1) ? [0, 1] : [0]);
+export const countings = (samples: readonly Sample[]): number[] =>
+  samples.some(({ nonces }) => nonces.length > 1) ? [0, 1] : [0];
 export const nonceOf = ({ nonces }: Sample, counting: number): number => nonces[counting] ?? nonces[0] ?? 0;

@@ -26,10 +26,24 @@ interface Pool {
   recipes: readonly Recipe[] | undefined;
 }
 
-function settleRule({ subject, samples, recent, since, dealersOf, recipes }: Pool, held: Known<'rule'> | undefined, tellings: Telling[], departed: boolean): Known | undefined {
+function settleRule(
+  { subject, samples, recent, since, dealersOf, recipes }: Pool,
+  held: Known<'rule'> | undefined,
+  tellings: Telling[],
+  departed: boolean,
+): Known | undefined {
   const search = (among: Sample[]): Known<'rule'> | undefined => {
     const fit = among[0] && fitRule(among, candidateRules(among[0], recipes), dealersOf);
-    return fit && isSettled(fit) ? { topic: 'rule', subject, rules: [fit.rule, ...fit.rivals].slice(0, 64), tellings, bits: fit.bits - fit.cost, since } : undefined;
+    return fit && isSettled(fit)
+      ? {
+          topic: 'rule',
+          subject,
+          rules: [fit.rule, ...fit.rivals].slice(0, 64),
+          tellings,
+          bits: fit.bits - fit.cost,
+          since,
+        }
+      : undefined;
   };
   const fit = held && fitRule(samples, held.rules, dealersOf);
   if (!held || !fit || isUndone(fit)) return search(samples);
@@ -38,40 +52,71 @@ function settleRule({ subject, samples, recent, since, dealersOf, recipes }: Poo
   // A rule that has failed for so long is no longer the site's, whether or not we can find the new one.
   if (changed || (fit.failed - fit.altered > 3 * fit.held && fit.failed >= mostSamples(subject) * 0.75)) return changed;
   const rules = fit.held > 0 ? [fit.rule, ...fit.rivals] : held.rules;
-  return { ...held, rules, tellings: [...new Set([...held.tellings, ...tellings])], contested: held.contested ?? (departed || undefined) };
+  return {
+    ...held,
+    rules,
+    tellings: [...new Set([...held.tellings, ...tellings])],
+    contested: held.contested ?? (departed || undefined),
+  };
 }
 
-function settleLayout({ subject, samples, recent, since, dealersOf, recipes }: Pool, held: Known<'layout'> | undefined): Known | undefined {
+function settleLayout(
+  { subject, samples, recent, since, dealersOf, recipes }: Pool,
+  held: Known<'layout'> | undefined,
+): Known | undefined {
   const search = (among: Sample[], whole = 0): Known<'layout'> | undefined => {
     const fit = among[0] && fitLayout(among, shufflingRules(among[0], recipes), dealersOf);
-    return fit && isLayoutSettled(fit) && fit.whole >= whole ? { topic: 'layout', subject, rule: fit.rule, layout: fit.layout, bits: fit.bits - fit.cost, since } : undefined;
+    return fit && isLayoutSettled(fit) && fit.whole >= whole
+      ? { topic: 'layout', subject, rule: fit.rule, layout: fit.layout, bits: fit.bits - fit.cost, since }
+      : undefined;
   };
   if (!held) return search(samples);
   const fit = tryLayout(samples, held.rule, { ...held.layout, zones: {} }, dealersOf);
   const latest = tryLayout(samples.slice(-1), held.rule, fit.layout, dealersOf);
   // One seat at the top of the deck looks the same at a table of any size, until the dealer moves or a card is drawn.
   const wider = latest.whole === 0 && !samples.at(-1)?.convicted ? search(samples, fit.whole + 1) : undefined;
-  const changed = recent && latest.fitting === 0 && tryLayout(recent, held.rule, held.layout, dealersOf).fitting === 0 ? search(recent, recent.length) : undefined;
+  const changed =
+    recent && latest.fitting === 0 && tryLayout(recent, held.rule, held.layout, dealersOf).fitting === 0
+      ? search(recent, recent.length)
+      : undefined;
   if (wider ?? changed) return wider ?? changed;
   if (fit.fitting === 0 && samples.length >= mostSamples(subject)) return undefined;
   const zones = Object.fromEntries(Object.entries({ ...held.layout.zones, ...fit.layout.zones }).slice(0, 64));
   return { ...held, layout: { ...fit.layout, zones, seats: seatsOf(held.layout, fit.deals) } };
 }
 
-function withFirstNonce(known: readonly Known[], proposal: Proposal, statuses: Uint8Array, since: number): Known | undefined {
+function withFirstNonce(
+  known: readonly Known[],
+  proposal: Proposal,
+  statuses: Uint8Array,
+  since: number,
+): Known | undefined {
   const { firstNonce, nonces, record } = proposal;
   const held = known.find((each): each is Known<'first-nonce'> => each.topic === 'first-nonce');
-  const first = Array.from(nonces.subarray(0, 16), (_, index) => index).filter((index) => nonces[index] !== -1 && proposal.isCheckable(index));
+  const first = Array.from(nonces.subarray(0, 16), (_, index) => index).filter(
+    (index) => nonces[index] !== -1 && proposal.isCheckable(index),
+  );
   const agreeing = first.filter((index) => statuses[index] === MATCHED || proposal.holds(index, proposal.nonce(index)));
   const bits = agreeing.reduce((sum, index) => sum + proposal.bits(index), 0);
   const start = Math.min(firstNonce ?? -1, ...nonces.subarray(0, 16).filter((nonce) => nonce >= 0));
-  if (start < 0 || bits === 0 || agreeing.length * 4 < first.length * 3 || record.commitments[0]?.links !== undefined) return held;
+  if (start < 0 || bits === 0 || agreeing.length * 4 < first.length * 3 || record.commitments[0]?.links !== undefined)
+    return held;
   if (held && held.bits >= SETTLING_BITS && held.nonces.includes(start)) return held;
-  return { topic: 'first-nonce', nonces: [...new Set([...(held?.nonces ?? []), start])], bits: Math.min(SETTLING_BITS, (held?.bits ?? 0) + bits), since };
+  return {
+    topic: 'first-nonce',
+    nonces: [...new Set([...(held?.nonces ?? []), start])],
+    bits: Math.min(SETTLING_BITS, (held?.bits ?? 0) + bits),
+    since,
+  };
 }
 
 /** Adds what a revealed series shows to what is known of its site. A series that is learned from again counts once. */
-export function settle(knowledge: SiteKnowledge, proposal: Proposal, opening: Opening, statuses: Uint8Array): SiteKnowledge {
+export function settle(
+  knowledge: SiteKnowledge,
+  proposal: Proposal,
+  opening: Opening,
+  statuses: Uint8Array,
+): SiteKnowledge {
   const { series, rounds } = proposal.record;
   if (opening.state !== 'opens' || !opening.reveal) return knowledge;
   const since = Math.max(opening.reveal.seq, rounds.at(-1)?.seq ?? 0);
@@ -82,34 +127,63 @@ export function settle(knowledge: SiteKnowledge, proposal: Proposal, opening: Op
     known = [...known.filter((each) => each !== held), ...(entry ? [entry] : [])].slice(-MOST_ENTRIES);
   };
   const { rule } = opening;
-  if (rule && !rule.chained && !known.some(({ topic }) => topic === 'commitment')) replace(undefined, { topic: 'commitment', hashing: rule.name, bits: 256, since });
-  if (isNew) replace(known.find(({ topic }) => topic === 'first-nonce'), withFirstNonce(known, proposal, statuses, since));
+  if (rule && !rule.chained && !known.some(({ topic }) => topic === 'commitment'))
+    replace(undefined, { topic: 'commitment', hashing: rule.name, bits: 256, since });
+  if (isNew)
+    replace(
+      known.find(({ topic }) => topic === 'first-nonce'),
+      withFirstNonce(known, proposal, statuses, since),
+    );
 
   const dealersOf = dealersBySeed(series.recipes);
   for (const [group, method] of proposal.methods) {
     const { subject, first, indices, isDeal } = group;
     // What the player typed in after seeing the deck teaches nothing about the site.
-    if (first.remembered || (!isDeal && first.outcome === undefined) || (proposal.clientSeeds[indices[0] ?? 0] === undefined && method.scheme?.usesClientSeed !== false)) continue;
+    if (
+      first.remembered ||
+      (!isDeal && first.outcome === undefined) ||
+      (proposal.clientSeeds[indices[0] ?? 0] === undefined && method.scheme?.usesClientSeed !== false)
+    )
+      continue;
     const own = samplesOf(proposal, group).map((sample, at): Sample => {
       const [index = 0, [nonce = 0]] = [indices[at], sample.nonces];
       // Under a rule that is only guessed, so is the way of counting.
       const open = method.grade === 'guessed' && !proposal.holds(index, nonce);
       const stated = proposal.round(index).nonce;
-      return { ...sample, nonces: !open ? [nonce] : stated === undefined ? [index, index + 1] : [stated, Math.max(0, stated - 1)], convicted: statuses[index] === MISMATCHED || undefined };
+      return {
+        ...sample,
+        nonces: !open ? [nonce] : stated === undefined ? [index, index + 1] : [stated, Math.max(0, stated - 1)],
+        convicted: statuses[index] === MISMATCHED || undefined,
+      };
     });
     const earlier = samples.filter((sample) => isSameSubject(sample.subject, subject));
     const [pool, wasFull] = [[...earlier, ...own].slice(-mostSamples(subject)), earlier.length >= mostSamples(subject)];
     samples = [...samples.filter((sample) => !isSameSubject(sample.subject, subject)), ...pool].slice(-MOST_SAMPLES);
     const lastSeries = [...new Set(pool.map((sample) => sample.series))].slice(-SERIES_TO_CHANGE);
-    const recent = lastSeries.length < SERIES_TO_CHANGE ? undefined : pool.filter((sample) => lastSeries.includes(sample.series));
+    const recent =
+      lastSeries.length < SERIES_TO_CHANGE ? undefined : pool.filter((sample) => lastSeries.includes(sample.series));
     const given: Pool = { subject, samples: pool, recent, since, dealersOf, recipes: series.recipes };
-    const held = known.find((each) => each.topic === (isDeal ? 'layout' : 'rule') && 'subject' in each && isSameSubject(each.subject, subject));
+    const held = known.find(
+      (each) =>
+        each.topic === (isDeal ? 'layout' : 'rule') && 'subject' in each && isSameSubject(each.subject, subject),
+    );
     // A layout that has held through a full pool has nothing to learn from one more series like the rest.
-    const hasNews = method.detail !== 'before' || indices.some((index) => !statuses[index]) || Object.keys(method.layout?.zones ?? {}).some((zone) => !(held?.topic === 'layout' && held.layout.zones[zone]));
+    const hasNews =
+      method.detail !== 'before' ||
+      indices.some((index) => !statuses[index]) ||
+      Object.keys(method.layout?.zones ?? {}).some((zone) => !(held?.topic === 'layout' && held.layout.zones[zone]));
     if (held && isDeal && method.known && !hasNews && wasFull) continue;
-    const departed = held?.topic === 'rule' && method.grade === 'after' && !held.rules.some(({ scheme, variant }) => scheme === method.scheme?.id && variant === method.variant);
+    const departed =
+      held?.topic === 'rule' &&
+      method.grade === 'after' &&
+      !held.rules.some(({ scheme, variant }) => scheme === method.scheme?.id && variant === method.variant);
     const tellings = isDeal ? [] : confirmedTellings(proposal, group, method, statuses);
-    replace(held, isDeal ? settleLayout(given, held as Known<'layout'>) : settleRule(given, held as Known<'rule'>, tellings, departed));
+    replace(
+      held,
+      isDeal
+        ? settleLayout(given, held as Known<'layout'>)
+        : settleRule(given, held as Known<'rule'>, tellings, departed),
+    );
   }
   return { ...knowledge, known, samples };
 }

@@ -20,7 +20,12 @@ export function resizeTables(proposal: Proposal): void {
       method.resized = resized;
       const found = usualWays(size, size, usual.deck.length).find(({ way, piles }) => {
         const other = way === layout.way && resized.set(index, { ...layout, piles }) && proposal.follow(index);
-        return other && isWhole(other) && other.bits - (usual.fits && layout.way === 'round' ? usual.bits : 0) >= TELLING_BITS && other.bits - usual.bits >= TELLING_BITS / 2;
+        return (
+          other &&
+          isWhole(other) &&
+          other.bits - (usual.fits && layout.way === 'round' ? usual.bits : 0) >= TELLING_BITS &&
+          other.bits - usual.bits >= TELLING_BITS / 2
+        );
       });
       if (found) method.detail = 'after';
       else resized.delete(index);

@@ -3,7 +3,12 @@ import { Zone, ZoneRole } from './cards-seen';
 import { Count, Name } from './values';
 
 /** A card as it turns up in a zone. `piles`: where it did; copies leave a choice. `told`: it was seen before, `nearby` where it could just have been taken from, `twice` where it still lies. */
-const Arrival = z.object({ card: Name, piles: z.array(Count), slot: Count, told: z.optional(z.enum(['earlier', 'nearby', 'twice'])) });
+const Arrival = z.object({
+  card: Name,
+  piles: z.array(Count),
+  slot: Count,
+  told: z.optional(z.enum(['earlier', 'nearby', 'twice'])),
+});
 export type Arrival = z.infer<typeof Arrival>;
 
 /** The cards that turned up in one zone at one time. */

@@ -4,7 +4,6 @@ import { Known } from './knowledge';
 import { Recipe } from './recipe';
 import { Count, Name, Seed } from './values';
 
-
 /**
  * `captured`: witnessed by this browser. `restored`: brought in from a backup. `proof`: read from a proof.
  * `file`: a sample of rounds that someone chose, typed or imported.

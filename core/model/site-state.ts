@@ -73,7 +73,14 @@ export const Visit = z.object({
 export type Visit = z.infer<typeof Visit>;
 
 /** A request that no round has answered. `overtaken`: a later deal has been, so no pushed cards can be its answer. */
-export const OpenRequest = z.extend(Request, { seq: Count, page: Count, tab: z.number(), refused: flag, overtaken: flag, logged: flag });
+export const OpenRequest = z.extend(Request, {
+  seq: Count,
+  page: Count,
+  tab: z.number(),
+  refused: flag,
+  overtaken: flag,
+  logged: flag,
+});
 export type OpenRequest = z.infer<typeof OpenRequest>;
 
 /** The SHA-256 of a string that no label explained. */
@@ -131,7 +138,14 @@ export type LogEntry = z.infer<typeof LogEntry>;
 
 export function emptySite(origin: string, seq = 0): SiteState {
   const lists = { inPlay: [], retired: [], offers: [], requests: [], clientSeeds: [], spent: [], sightings: [] };
-  return { origin, seq, log: { after: seq, chunks: 0 }, quota: { since: 0, begun: 0, unplayed: 0 }, places: {}, ...lists };
+  return {
+    origin,
+    seq,
+    log: { after: seq, chunks: 0 },
+    quota: { since: 0, begun: 0, unplayed: 0 },
+    places: {},
+    ...lists,
+  };
 }
 
 export function emptyVisit(id: string, tab: number, page: number, time: number): Visit {

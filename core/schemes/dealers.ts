@@ -27,12 +27,20 @@ export class Dealers {
   }
 
   /** The shuffled cards. `name` is the unshuffled deck, for a scheme that has none of its own. */
-  deck({ scheme: id, variant }: Rule, name: string | undefined, clientSeed: string, nonce: number): string[] | undefined {
+  deck(
+    { scheme: id, variant }: Rule,
+    name: string | undefined,
+    clientSeed: string,
+    nonce: number,
+  ): string[] | undefined {
     const key = `${id} ${variant} ${name} ${nonce} ${clientSeed}`;
     if (!this.decks || this.decks.size > MOST_DECKS) this.decks = new Map();
     if (this.decks.has(key)) return this.decks.get(key);
     const scheme = this.find(id);
-    const round = name !== undefined && Object.hasOwn(CANDIDATE_DECKS, name) ? { params: { deck: [...(CANDIDATE_DECKS[name] ?? [])] } } : {};
+    const round =
+      name !== undefined && Object.hasOwn(CANDIDATE_DECKS, name)
+        ? { params: { deck: [...(CANDIDATE_DECKS[name] ?? [])] } }
+        : {};
     const dealt = scheme && this.of(scheme).deal(clientSeed, nonce, round, variant ?? scheme.variants(round)[0]);
     return this.decks.set(key, Array.isArray(dealt) ? dealt.map(String) : undefined).get(key);
   }

@@ -22,7 +22,11 @@ async function intact(value: unknown): Promise<Chunk | undefined> {
 }
 
 /** What was appended under a key, in that order, from as many of its `chunkCount` chunks as can be read. */
-export async function readChunks<Store extends keyof Items>(store: Store, key: string, chunkCount: number): Promise<{ items: Items[Store][]; damaged: number }> {
+export async function readChunks<Store extends keyof Items>(
+  store: Store,
+  key: string,
+  chunkCount: number,
+): Promise<{ items: Items[Store][]; damaged: number }> {
   const values = chunkCount === 0 ? [] : await (await database()).getAll(store, under(key), chunkCount);
   const items: Items[Store][] = [];
   let read = 0;
@@ -37,7 +41,12 @@ export async function readChunks<Store extends keyof Items>(store: Store, key: s
 }
 
 /** The chunks to put so that a key gains these items. A damaged last chunk is left as it is. */
-export async function chunksToAppend<Store extends keyof Items>(store: Store, key: string, chunkCount: number, added: readonly Items[Store][]): Promise<Chunk[]> {
+export async function chunksToAppend<Store extends keyof Items>(
+  store: Store,
+  key: string,
+  chunkCount: number,
+  added: readonly Items[Store][],
+): Promise<Chunk[]> {
   if (added.length === 0) return [];
   const last = chunkCount === 0 ? undefined : await intact(await (await database()).get(store, [key, chunkCount - 1]));
   const tail = last && last.json.length < CHUNK_LENGTH ? last : undefined;

@@ -33,7 +33,8 @@ function entryOf(value: unknown): SeriesEntry {
   if (record) {
     const { state, created, updated, eventCount, audit, unseen } = record;
     const { rounds, betOn, revealed, seedFirst, status } = state;
-    const played = rounds > 0 || betOn === true || (!status.recap && !seedFirst && (revealed ?? status.ended) !== undefined);
+    const played =
+      rounds > 0 || betOn === true || (!status.recap && !seedFirst && (revealed ?? status.ended) !== undefined);
     return { ...state.header, created, updated, eventCount, audit, played, unseen: unseen > 0 };
   }
   const { id, origin, created } = Remains.safeParse(value).data ?? { id: '', origin: '', created: 0 };
@@ -84,7 +85,11 @@ export async function loadSeries(id: string): Promise<Series | undefined> {
   const value = await db.get('series', id);
   if (value === undefined) return undefined;
   const record = SeriesRecord.safeParse(value).data;
-  const { items: events, damaged } = await readChunks('chunks', id, record?.chunkCount ?? (await db.count('chunks', under(id))));
+  const { items: events, damaged } = await readChunks(
+    'chunks',
+    id,
+    record?.chunkCount ?? (await db.count('chunks', under(id))),
+  );
   const header = record?.state.header ?? { id, source: 'restored' as const, origin: entryOf(value).origin, damaged: 1 };
   events.sort((a, b) => a.seq - b.seq);
   return { ...header, ...(damaged > 0 && { damaged }), events };
@@ -104,7 +109,9 @@ export async function searchEntries(text: string): Promise<SeriesEntry[]> {
   );
 }
 
-const Searchable = z.object({ state: z.pick(SeriesRecord.shape.state, { keys: true, seeds: true, clientSeeds: true }) });
+const Searchable = z.object({
+  state: z.pick(SeriesRecord.shape.state, { keys: true, seeds: true, clientSeeds: true }),
+});
 
 export async function listLessons(): Promise<{ origin: string; known: Known[]; places: Places }[]> {
   const all = (await listOrigins()).map(async (origin) => {

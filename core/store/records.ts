@@ -31,7 +31,13 @@ export async function listStale(): Promise<string[]> {
 }
 
 export async function readKnowledge(origin: string): Promise<SiteKnowledge> {
-  return SiteKnowledge.safeParse(await (await database()).get('knowledge', origin)).data ?? { origin, known: [], samples: [] };
+  return (
+    SiteKnowledge.safeParse(await (await database()).get('knowledge', origin)).data ?? {
+      origin,
+      known: [],
+      samples: [],
+    }
+  );
 }
 
 export async function readVisit(id: string): Promise<Visit | undefined> {
@@ -57,9 +63,12 @@ export interface Changes {
 /** Writes all of it or none. When this resolves, it is on disk. */
 export async function commit(changes: Changes): Promise<void> {
   const { records, chunks, readings, knowledge, site, visit, deleted = [], deletedSite, derived } = changes;
-  const transaction = (await database()).transaction(STORES, 'readwrite', { durability: derived ? 'relaxed' : 'strict' });
+  const transaction = (await database()).transaction(STORES, 'readwrite', {
+    durability: derived ? 'relaxed' : 'strict',
+  });
   const writes: Promise<unknown>[] = [transaction.done];
-  const remove = (store: (typeof STORES)[number], key: string | IDBKeyRange): unknown => writes.push(transaction.objectStore(store).delete(key));
+  const remove = (store: (typeof STORES)[number], key: string | IDBKeyRange): unknown =>
+    writes.push(transaction.objectStore(store).delete(key));
   const puts = { series: records, chunks, readings, knowledge, sites: site && [site], visits: visit && [visit] };
   try {
     for (const id of deleted) remove('series', id) && remove('chunks', under(id));
@@ -69,7 +78,8 @@ export async function commit(changes: Changes): Promise<void> {
       for (const store of ['sites', 'knowledge'] as const) remove(store, deletedSite);
       remove('visits', IDBKeyRange.bound(`${deletedSite} `, `${deletedSite}!`));
     }
-    for (const store of STORES) for (const value of puts[store] ?? []) writes.push(transaction.objectStore(store).put(value));
+    for (const store of STORES)
+      for (const value of puts[store] ?? []) writes.push(transaction.objectStore(store).put(value));
   } catch (error) {
     // A put that throws leaves the earlier ones pending, and they would commit by themselves.
     transaction.abort();

@@ -8,7 +8,10 @@ import { Update } from './update';
 import { inTurn } from './writer';
 
 /** Adds to one stored series, and waits until it has been judged again. */
-export async function amend<T>(id: string, change: (transaction: Transaction, state: SeriesState, stamp: Stamp) => T | Promise<T>): Promise<T> {
+export async function amend<T>(
+  id: string,
+  change: (transaction: Transaction, state: SeriesState, stamp: Stamp) => T | Promise<T>,
+): Promise<T> {
   const result = await inTurn(async (): Promise<T> => {
     const update = await Update.open((await readRecord(id))?.origin ?? '');
     const { transaction } = update;

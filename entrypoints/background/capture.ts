@@ -23,7 +23,11 @@ function admit(visit: Visit, batch: number): boolean {
 }
 
 /** `tab` is absent for a parcel. If none of its page's batches had arrived, it is taken for the tab last played in. */
-async function storeBatch({ document, batch, readings }: Batch, origin: string, tab?: Sender['tab']): Promise<CaptureReply> {
+async function storeBatch(
+  { document, batch, readings }: Batch,
+  origin: string,
+  tab?: Sender['tab'],
+): Promise<CaptureReply> {
   // A tab goes on sending after its site is switched off.
   if (!(await isEnabled(origin))) return { status: 'disabled' };
   const id = `${origin} ${document}`;
@@ -34,8 +38,16 @@ async function storeBatch({ document, batch, readings }: Batch, origin: string, 
     visit.time = Date.now();
     if (!admit(visit, batch)) return { status: 'stored', places: site.places };
     const parsed = readings.map((value) => parseReading(value) ?? unread(Date.now()));
-    await markLostWrites(update.transaction, visit, parsed.some(({ statements, loose }) => loose || statements.some(({ serverSeed }) => serverSeed)));
-    const recall = await fileReadings(update, visit, parsed, { origin, tab: visit.tab, top: URL.parse(tab?.url ?? '')?.origin });
+    await markLostWrites(
+      update.transaction,
+      visit,
+      parsed.some(({ statements, loose }) => loose || statements.some(({ serverSeed }) => serverSeed)),
+    );
+    const recall = await fileReadings(update, visit, parsed, {
+      origin,
+      tab: visit.tab,
+      top: URL.parse(tab?.url ?? '')?.origin,
+    });
     return { status: 'stored', places: site.places, ...(recall && { recall }) };
   } catch (error) {
     if (tab?.id !== undefined) await noteRefusedWrite({ origin, visit: id, tab: tab.id, batch });

@@ -22,7 +22,8 @@ async function storeAudits({ audits }: Of<'store-audits'>): Promise<void> {
   for (const { id, eventCount, audit } of audits) {
     const record = await readRecord(id);
     // A series that has grown since has a later audit already.
-    if (record?.eventCount !== eventCount || record.stale || JSON.stringify(record.audit) === JSON.stringify(audit)) continue;
+    if (record?.eventCount !== eventCount || record.stale || JSON.stringify(record.audit) === JSON.stringify(audit))
+      continue;
     records.push({ ...record, audit, audited: eventCount, unseen: unseenAfter(record, audit) });
   }
   if (records.length > 0)
@@ -59,7 +60,10 @@ async function forget({ origin, key }: Of<'forget'>): Promise<void> {
   const [site, held] = await Promise.all([readSite(origin), readKnowledge(origin)]);
   const known = held.known.filter((entry) => key !== undefined && keyOf(entry) !== key);
   // Its rounds would only teach the same again.
-  await write({ site: key === undefined ? { ...site, places: {} } : site, knowledge: [{ origin, known, samples: [] }] }, []);
+  await write(
+    { site: key === undefined ? { ...site, places: {} } : site, knowledge: [{ origin, known, samples: [] }] },
+    [],
+  );
 }
 
 async function run(command: Command): Promise<CommandResults[Command['type']]> {

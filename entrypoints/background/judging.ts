@@ -34,22 +34,34 @@ export const afterJudging = newQueue();
 const waiting = new Map<string, { events?: SeriesEvent[]; again?: true }>();
 
 /** Judges a series, and adds what it shows to `learned`. */
-async function judge(record: SeriesRecord, learned: Map<string, SiteKnowledge>, events?: SeriesEvent[], again?: true): Promise<Judged> {
+async function judge(
+  record: SeriesRecord,
+  learned: Map<string, SiteKnowledge>,
+  events?: SeriesEvent[],
+  again?: true,
+): Promise<Judged> {
   const { id, origin, eventCount, state } = record;
   const { header } = state;
-  const series = events?.length === eventCount ? { ...header, events: events.sort((a, b) => a.seq - b.seq) } : await loadSeries(id);
+  const series =
+    events?.length === eventCount ? { ...header, events: events.sort((a, b) => a.seq - b.seq) } : await loadSeries(id);
   if (!series) throw new Error(`No series ${id}.`);
-  const knowledge = header.source === 'captured' && state.seeds.length > 0 ? (learned.get(origin) ?? (await readKnowledge(origin))) : undefined;
+  const knowledge =
+    header.source === 'captured' && state.seeds.length > 0
+      ? (learned.get(origin) ?? (await readKnowledge(origin)))
+      : undefined;
   const known = knowledge ? knownFor(state, record.audit, knowledge.known) : header.known;
   const { examination, proposal, opening } = study({ ...series, known });
   const audit = withStampFindings(examination.audit, await checkStamps(series, (await readSettings()).timeStampRoots));
   const after = knowledge && !again ? settle(knowledge, proposal, opening, examination.statuses) : knowledge;
   if (knowledge && after && after !== knowledge) {
     learned.set(origin, after);
-    const recent = isSameKnowledge(knowledge.known, after.known) ? [] : await listEntries({ origin, limit: RECENT_SERIES });
+    const recent = isSameKnowledge(knowledge.known, after.known)
+      ? []
+      : await listEntries({ origin, limit: RECENT_SERIES });
     for (const entry of recent) {
       const { verdict } = entry.id === id ? audit : entry.audit;
-      if (verdict === 'incomplete' && entry.eventCount <= SMALL_SERIES && !waiting.has(entry.id)) waiting.set(entry.id, { again: true });
+      if (verdict === 'incomplete' && entry.eventCount <= SMALL_SERIES && !waiting.has(entry.id))
+        waiting.set(entry.id, { again: true });
     }
   }
   return { id, eventCount, audit, known: known && relevantTo(proposal.record, known) };
@@ -62,14 +74,30 @@ async function store(judged: readonly Judged[], knowledge: SiteKnowledge[]): Pro
     if (!record) return [];
     const state = { ...record.state, header: { ...record.state.header, known } };
     // A series that has grown meanwhile is waiting to be judged again.
-    return [{ ...record, state, audit, audited: eventCount, stale: record.eventCount === eventCount ? 0 : 1, unseen: unseenAfter(record, audit) }];
+    return [
+      {
+        ...record,
+        state,
+        audit,
+        audited: eventCount,
+        stale: record.eventCount === eventCount ? 0 : 1,
+        unseen: unseenAfter(record, audit),
+      },
+    ];
   });
-  await write({ records, knowledge, derived: true }, records.map(({ id }) => id));
+  await write(
+    { records, knowledge, derived: true },
+    records.map(({ id }) => id),
+  );
 }
 
 async function judgeWaiting(): Promise<void> {
   while (waiting.size > 0) {
-    const [judged, learned, until] = [new Map<string, Judged>(), new Map<string, SiteKnowledge>(), performance.now() + SLICE_MS];
+    const [judged, learned, until] = [
+      new Map<string, Judged>(),
+      new Map<string, SiteKnowledge>(),
+      performance.now() + SLICE_MS,
+    ];
     for (const [id, { events, again }] of waiting) {
       if (judged.has(id) || (judged.size > 0 && (again || performance.now() > until))) break;
       waiting.delete(id);

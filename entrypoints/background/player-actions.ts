@@ -21,7 +21,8 @@ export async function offerSeed(id: string): Promise<{ seed: string }> {
     if (!state.commitment) throw new Error(NO_COMMITMENT_YET);
     const next = promisedStamp(transaction, state.promises.at(-1)?.hash);
     const promised = next?.stamp && next.series === undefined ? next : undefined;
-    const token = (promised?.stamp ?? (await transaction.events(state)).find((event) => event.kind === 'time-stamp'))?.token;
+    const token = (promised?.stamp ?? (await transaction.events(state)).find((event) => event.kind === 'time-stamp'))
+      ?.token;
     const randomness = bytesToHex(randomBytes(32));
     const seed =
       token === undefined

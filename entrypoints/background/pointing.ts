@@ -45,6 +45,12 @@ export async function savePointed(
     const update = await Update.open(source.origin);
     const time = Date.now();
     const visit = emptyVisit(`${source.origin} pointed ${tabId}`, tabId, ++update.transaction.site.seq, time);
-    await fileReadings(update, visit, [{ tick: 0, time, direction: 'shown', statements: [{ commitment }] }], source, 'user');
+    await fileReadings(
+      update,
+      visit,
+      [{ tick: 0, time, direction: 'shown', statements: [{ commitment }] }],
+      source,
+      'user',
+    );
   });
 }

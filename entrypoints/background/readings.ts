@@ -17,10 +17,23 @@ export interface Source {
 }
 
 /** A reading that cannot be parsed or filed still leaves its mark: the games in play cannot pass. */
-export const unread = (time: number): Reading => ({ tick: 0, time, direction: 'received', statements: [], overflow: true, recalled: true });
+export const unread = (time: number): Reading => ({
+  tick: 0,
+  time,
+  direction: 'received',
+  statements: [],
+  overflow: true,
+  recalled: true,
+});
 
 /** Files the readings and stores what they add. Says whether the page's unlabelled strings are wanted again. */
-export async function fileReadings(update: Update, visit: Visit, readings: Reading[], source: Source, via?: 'user'): Promise<boolean> {
+export async function fileReadings(
+  update: Update,
+  visit: Visit,
+  readings: Reading[],
+  source: Source,
+  via?: 'user',
+): Promise<boolean> {
   const { transaction } = update;
   const concerned = new Set<SeriesState>();
   let recall = false;
@@ -30,7 +43,8 @@ export async function fileReadings(update: Update, visit: Visit, readings: Readi
       await fileReading(filing);
       for (const state of filing.concerned) {
         concerned.add(state);
-        if (state.revealed?.seq === filing.stamp.seq && lacksClientSeed(state)) [visit.seedless, recall] = [state.header.id, true];
+        if (state.revealed?.seq === filing.stamp.seq && lacksClientSeed(state))
+          [visit.seedless, recall] = [state.header.id, true];
       }
     } catch (error) {
       // A failed read of the store is worth a retry. Any other fault would only come again, and block the page for good.
@@ -44,6 +58,9 @@ export async function fileReadings(update: Update, visit: Visit, readings: Readi
   requestStamps();
   const recalled = readings.flatMap(({ recalled, loose = [] }) => (recalled ? loose : []));
   if (visit.seedless !== undefined && recalled.length > 0) findClientSeed(visit.seedless, transaction.site, recalled);
-  await noteSeries(source, [...concerned].map(({ header }) => header.id));
+  await noteSeries(
+    source,
+    [...concerned].map(({ header }) => header.id),
+  );
   return recall;
 }

@@ -8,7 +8,11 @@ import { afterJudging, judgeStale } from './judging';
 import { recordWith } from './update';
 import { inTurn, write } from './writer';
 
-const NOTHING: StoredSeries = { state: async () => undefined, find: async () => [], events: async () => ({ events: [], damaged: 0 }) };
+const NOTHING: StoredSeries = {
+  state: async () => undefined,
+  find: async () => [],
+  events: async () => ({ events: [], damaged: 0 }),
+};
 
 /** An id begins with the `seq` at which its series began. */
 const beganAt = (id: string): number => Number.parseInt(id, 36);
@@ -18,7 +22,9 @@ async function rebuild(origin: string): Promise<void> {
   const site = await readSite(origin);
   const { items, damaged } = await readChunks('readings', origin, site.log.chunks);
   if (damaged > 0 || items.length === 0) return;
-  const captured = (await Promise.all((await idsOfSite(origin)).map(readRecord))).filter((record) => record?.state.header.source === 'captured') as SeriesRecord[];
+  const captured = (await Promise.all((await idsOfSite(origin)).map(readRecord))).filter(
+    (record) => record?.state.header.source === 'captured',
+  ) as SeriesRecord[];
   const old = new Map(captured.filter(({ id }) => beganAt(id) > site.log.after).map((record) => [record.id, record]));
   const kept = new Set(captured.flatMap(({ id }) => (old.has(id) ? [] : [id])));
   const transaction = new Transaction({ ...emptySite(origin), places: site.places }, NOTHING);
@@ -31,7 +37,11 @@ async function rebuild(origin: string): Promise<void> {
     const { known, recipes } = before?.state.header ?? {};
     const { timeStampAsked, promiseStamped } = before?.state ?? {};
     const emptied = before && { ...before, eventCount: 0, chunkCount: 0, stale: 1 as const };
-    const [record, added] = await recordWith(emptied, { ...state, timeStampAsked, promiseStamped, header: { ...state.header, known, recipes } }, events);
+    const [record, added] = await recordWith(
+      emptied,
+      { ...state, timeStampAsked, promiseStamped, header: { ...state.header, known, recipes } },
+      events,
+    );
     records.push({ ...record, updated: before?.updated ?? record.updated });
     chunks.push(added);
   }

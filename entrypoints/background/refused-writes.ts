@@ -15,10 +15,16 @@ type Refused = z.infer<typeof Refused>;
 let held: Refused[] | undefined;
 
 // A full disk refuses the one and a restart empties the other, so the list goes to both.
-const areas = (): (typeof browser.storage.local | typeof browser.storage.session)[] => [browser.storage.session, browser.storage.local];
+const areas = (): (typeof browser.storage.local | typeof browser.storage.session)[] => [
+  browser.storage.session,
+  browser.storage.local,
+];
 
 async function read(): Promise<Refused[]> {
-  held ??= (await Promise.all(areas().map((area) => area.get(KEY)))).map((stored) => z.array(Refused).safeParse(stored[KEY]).data).find(Boolean) ?? [];
+  held ??=
+    (await Promise.all(areas().map((area) => area.get(KEY))))
+      .map((stored) => z.array(Refused).safeParse(stored[KEY]).data)
+      .find(Boolean) ?? [];
   return held;
 }
 
@@ -30,7 +36,8 @@ async function keep(list: Refused[]): Promise<void> {
 
 export async function noteRefusedWrite(refused: Refused): Promise<void> {
   const list = await read();
-  if (list.length < MOST_KEPT && !list.some(({ visit, batch }) => visit === refused.visit && batch === refused.batch)) await keep([...list, refused]);
+  if (list.length < MOST_KEPT && !list.some(({ visit, batch }) => visit === refused.visit && batch === refused.batch))
+    await keep([...list, refused]);
 }
 
 export async function forgetRefusedWrites(origin: string): Promise<void> {
@@ -48,8 +55,11 @@ export async function markLostWrites(transaction: Transaction, visit: Visit, has
     const isStored = stored !== undefined && (refused.batch < stored.batches || stored.ahead.includes(refused.batch));
     if (!isStored && !hasSeed && refused.tab !== visit.tab) continue;
     const states = await Promise.all(site.inPlay.map(({ id }) => transaction.get(id)));
-    const exposed = states.filter((state, at) => state && !state.status.overflow && (site.inPlay[at]?.tab === refused.tab || isPair(state)));
-    for (const state of isStored ? [] : new Set(exposed)) if (state) transaction.record(state, { kind: 'status', seq: ++site.seq, time: Date.now(), overflow: true });
+    const exposed = states.filter(
+      (state, at) => state && !state.status.overflow && (site.inPlay[at]?.tab === refused.tab || isPair(state)),
+    );
+    for (const state of isStored ? [] : new Set(exposed))
+      if (state) transaction.record(state, { kind: 'status', seq: ++site.seq, time: Date.now(), overflow: true });
     transaction.afterStoring.push(async () => keep((await read()).filter((each) => each !== refused)));
   }
 }

@@ -10,16 +10,25 @@ export async function noteSeries({ tab, top }: { tab: number; top: string | unde
   if (ids.length === 0) return;
   const state = await readTab(tab);
   const held = state.top === top ? (state.series ?? []) : [];
-  const added = ids.filter((id) => !held.includes(id)).sort().slice(-MAX_SERIES);
+  const added = ids
+    .filter((id) => !held.includes(id))
+    .sort()
+    .slice(-MAX_SERIES);
   if (added.length === 0) return;
   let series = [...held, ...added];
   // Ids sort within one origin only, so an older game or another frame's is placed by its date.
   if ((added[0] ?? '') < (held.at(-1) ?? '')) {
     const entries = (await Promise.all(series.map(getEntry))).filter((entry) => entry !== undefined);
-    series = entries.sort((a, b) => (a.origin === b.origin ? a.id.localeCompare(b.id) : a.created - b.created)).map(({ id }) => id);
+    series = entries
+      .sort((a, b) => (a.origin === b.origin ? a.id.localeCompare(b.id) : a.created - b.created))
+      .map(({ id }) => id);
   }
   // The one on show stays, however many hashes without rounds come after it.
-  await refreshTab(tab, { ...state, top, series: series.filter((id, at) => id === state.shown || at >= series.length - MAX_SERIES) }, true);
+  await refreshTab(
+    tab,
+    { ...state, top, series: series.filter((id, at) => id === state.shown || at >= series.length - MAX_SERIES) },
+    true,
+  );
 }
 
 async function isWatched(tabId: number): Promise<boolean> {

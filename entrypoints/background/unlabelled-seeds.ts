@@ -13,18 +13,30 @@ const MOST_CANDIDATES = 16;
 /** A longer series is known by its first rounds. */
 const FIRST_EVENTS = 200;
 
-export const lacksClientSeed = ({ revealed, rounds, clientSeeds }: SeriesState): boolean => revealed !== undefined && rounds > 0 && clientSeeds.length === 0;
+export const lacksClientSeed = ({ revealed, rounds, clientSeeds }: SeriesState): boolean =>
+  revealed !== undefined && rounds > 0 && clientSeeds.length === 0;
 
 async function search(id: string, site: SiteState, strings: readonly LooseString[]): Promise<void> {
   const [series, { known }] = await Promise.all([loadSeries(id), readKnowledge(site.origin)]);
   if (!series || series.events.some(({ kind }) => kind === 'client-seed')) return;
   const events = series.events.filter(({ kind }, at) => at < FIRST_EVENTS || kind === 'reveal');
   // A field that changes with every round is no client seed, so the last two values of each are enough.
-  const latest = strings.filter(({ where }, at) => strings.slice(at).filter((other) => other.where === where).length <= 2);
+  const latest = strings.filter(
+    ({ where }, at) => strings.slice(at).filter((other) => other.where === where).length <= 2,
+  );
   const candidates = latest.map(({ text, where }) => ({ text, where, sighting: sightingOf(site, text) }));
-  for (const { text, where, sighting } of candidates.sort((a, b) => Number(a.sighting?.sent ?? 0) - Number(b.sighting?.sent ?? 0)).slice(-MOST_CANDIDATES).reverse()) {
+  for (const { text, where, sighting } of candidates
+    .sort((a, b) => Number(a.sighting?.sent ?? 0) - Number(b.sighting?.sent ?? 0))
+    .slice(-MOST_CANDIDATES)
+    .reverse()) {
     const { seq, time } = sighting ?? { seq: site.seq, time: Date.now() };
-    const event: ClientSeedEvent = { kind: 'client-seed', seq, time, seed: text, by: sighting?.sent ? 'player' : 'site' };
+    const event: ClientSeedEvent = {
+      kind: 'client-seed',
+      seq,
+      time,
+      seed: text,
+      by: sighting?.sent ? 'player' : 'site',
+    };
     await new Promise((resume) => setTimeout(resume));
     if (!isClientSeedOf({ ...series, known, events }, event)) continue;
     return inTurn(async (): Promise<void> => {

@@ -22,22 +22,50 @@ let lastCreated = 0;
 const isRoutine = (event: SeriesEvent): boolean =>
   event.kind === 'round' ||
   (event.kind === 'client-seed' && event.by !== 'extension') ||
-  (event.kind === 'status' && !event.ended && !event.overflow && !event.brokenPromise && !event.promiseKept && !event.otherSeed);
+  (event.kind === 'status' &&
+    !event.ended &&
+    !event.overflow &&
+    !event.brokenPromise &&
+    !event.promiseKept &&
+    !event.otherSeed);
 
 /** A series' record once it has these events too, and the chunks that hold them. */
-export async function recordWith(before: SeriesRecord | undefined, state: SeriesState, events: readonly SeriesEvent[]): Promise<[SeriesRecord, Chunk[]]> {
+export async function recordWith(
+  before: SeriesRecord | undefined,
+  state: SeriesState,
+  events: readonly SeriesEvent[],
+): Promise<[SeriesRecord, Chunk[]]> {
   const { id, origin = '', source } = state.header;
   const { audit = NOT_JUDGED, audited = 0, chunkCount = 0, unseen = 0 } = before ?? {};
   const eventCount = (before?.eventCount ?? 0) + events.length;
-  const due = eventCount <= SMALL_SERIES || eventCount >= audited * GROWTH || state.revealed !== undefined || !events.every(isRoutine);
+  const due =
+    eventCount <= SMALL_SERIES ||
+    eventCount >= audited * GROWTH ||
+    state.revealed !== undefined ||
+    !events.every(isRoutine);
   const stale = !before || before.stale || (events.length > 0 && due) ? 1 : 0;
   const unchecked = audit.rounds.unchecked + (stale ? 0 : events.filter(({ kind }) => kind === 'round').length);
   const chunks = await chunksToAppend('chunks', id, chunkCount, events);
   const began = source === 'captured' ? undefined : events.find(({ time }) => time > 0)?.time;
   if (!before) lastCreated = Math.max(lastCreated + 1, Date.now());
-  const times = { created: before?.created ?? began ?? lastCreated, updated: events.length > 0 || !before ? Date.now() : before.updated };
+  const times = {
+    created: before?.created ?? began ?? lastCreated,
+    updated: events.length > 0 || !before ? Date.now() : before.updated,
+  };
   const counts = { eventCount, chunkCount: countWith(chunks, chunkCount), audited };
-  return [{ id, origin, ...times, ...counts, stale, unseen, audit: { ...audit, rounds: { ...audit.rounds, unchecked } }, state }, chunks];
+  return [
+    {
+      id,
+      origin,
+      ...times,
+      ...counts,
+      stale,
+      unseen,
+      audit: { ...audit, rounds: { ...audit.rounds, unchecked } },
+      state,
+    },
+    chunks,
+  ];
 }
 
 /** A change to one origin's series. It is made in `transaction`, and `store` writes it and has it judged. */
@@ -77,7 +105,8 @@ export class Update implements StoredSeries {
       if (!state) continue;
       const before = transaction.created.has(id) ? undefined : await this.record(id);
       // A recipe counts as fixed beforehand only for the games that begin after it was saved.
-      if (!before && state.header.source === 'captured') state.header.recipes = (await readSettings()).recipes[site.origin];
+      if (!before && state.header.source === 'captured')
+        state.header.recipes = (await readSettings()).recipes[site.origin];
       const [record, added] = await recordWith(before, state, events);
       records.push(record);
       chunks.push(added);
@@ -85,8 +114,12 @@ export class Update implements StoredSeries {
     const readings = await chunksToAppend('readings', site.origin, site.log.chunks, log);
     site.log.chunks = countWith(readings, site.log.chunks);
     const unjudged = records.filter(({ stale, id }) => !stale && appended.get(id)?.length === 0).map(({ id }) => id);
-    await write({ records, chunks: chunks.flat(), readings, site, visit, deleted: [...dropped] }, [...dropped, ...unjudged]);
+    await write({ records, chunks: chunks.flat(), readings, site, visit, deleted: [...dropped] }, [
+      ...dropped,
+      ...unjudged,
+    ]);
     for (const task of transaction.afterStoring) await task();
-    for (const { id, stale } of records) if (stale) judgeLater(id, transaction.created.has(id) ? appended.get(id) : undefined);
+    for (const { id, stale } of records)
+      if (stale) judgeLater(id, transaction.created.has(id) ? appended.get(id) : undefined);
   }
 }

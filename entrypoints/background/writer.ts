@@ -48,5 +48,7 @@ export function unseenAfter(before: SeriesRecord, audit: Audit): SeriesRecord['u
   const kind = audit.verdict === 'mismatch' ? 1 : hasAlert(audit.findings) ? 2 : 0;
   const weight = ({ findings, rounds }: Audit): number =>
     findings.filter(({ level, alert }) => level === 'mismatch' || (alert && kind === 2)).length + rounds.mismatched;
-  return before.state.header.source === 'captured' && (before.unseen > 0 || weight(audit) > weight(before.audit)) ? kind : 0;
+  return before.state.header.source === 'captured' && (before.unseen > 0 || weight(audit) > weight(before.audit))
+    ? kind
+    : 0;
 }

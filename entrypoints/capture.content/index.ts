@@ -40,7 +40,11 @@ function capture(): void {
     },
     stopped: () => running.abort(),
   });
-  const journal = new Journal({ now: () => Date.now(), url: () => location.href, send: (reading) => outbox.add(reading) });
+  const journal = new Journal({
+    now: () => Date.now(),
+    url: () => location.href,
+    send: (reading) => outbox.add(reading),
+  });
   const traffic = new Traffic(journal, [...OPERATOR_PROFILES, ...CHAIN_PROFILES], location.href);
 
   const onTap = (event: Event): void => {

@@ -49,7 +49,10 @@ export class Outbox {
     // A loose string, a part of a path or a foreign seed may be a secret, and must never reach the disk.
     const batches = [...this.unacknowledged].map((message) => ({
       ...message,
-      readings: message.readings.map(({ loose: _, mentions: __, ...reading }) => ({ ...reading, statements: reading.statements.filter(({ foreign }) => !foreign) })),
+      readings: message.readings.map(({ loose: _, mentions: __, ...reading }) => ({
+        ...reading,
+        statements: reading.statements.filter(({ foreign }) => !foreign),
+      })),
     }));
     const hasFacts = batches.some(({ readings }) =>
       readings.some(({ statements, overflow, request }) => statements.length || overflow || request),

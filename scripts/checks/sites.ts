@@ -20,7 +20,8 @@ function count(outcome: string): void {
   games++;
 }
 
-const report = (): void => console.log(JSON.stringify({ trial, sites: number - Number(first), games, failures, counts }));
+const report = (): void =>
+  console.log(JSON.stringify({ trial, sites: number - Number(first), games, failures, counts }));
 
 while (games < Number(wanted)) {
   const failure = await runTrial(trial, number++, count, gamesASite && Number(gamesASite));

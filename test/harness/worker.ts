@@ -41,7 +41,17 @@ const [{ code, imports }] = output;
 const libraries = { 'wxt/utils/define-background': { defineBackground: (definition) => definition } };
 for (const name of imports) if (!name.startsWith('wxt/')) libraries[name] = await import(/* @vite-ignore */ name);
 
-const GLOBALS = ['exports', 'require', 'indexedDB', 'Date', 'BroadcastChannel', 'navigator', 'console', 'fetch', 'crypto'];
+const GLOBALS = [
+  'exports',
+  'require',
+  'indexedDB',
+  'Date',
+  'BroadcastChannel',
+  'navigator',
+  'console',
+  'fetch',
+  'crypto',
+];
 const run = compileFunction(code, GLOBALS, { filename: 'background.js' });
 
 /** Node's own goes through a pool of threads, which takes longer than the hashing. */

@@ -24,7 +24,8 @@ function swapOne(deck, table, cards, random, isDrawn) {
   const { name, place } = random.pick(cards);
   // With two decks, a copy of a card that lies close by is one that honest play could have brought.
   const close = deck.slice(Math.max(0, place - CLOSE), place + CLOSE + 1);
-  const differs = (other) => (isDrawn && deck.length > 52 && new Set(deck).size > 26 ? !close.includes(deck[other]) : deck[other] !== name);
+  const differs = (other) =>
+    isDrawn && deck.length > 52 && new Set(deck).size > 26 ? !close.includes(deck[other]) : deck[other] !== name;
   const deep = table.stock.slice(table.stock.length / 2).map((card) => card.place);
   const notOwn = upTo(deck.length).filter((other) => !table.dealt.some((card) => card.place === other));
   const other = random.pick(

@@ -168,8 +168,13 @@ export class Site {
   async watch(play) {
     const before = await this.browser.entries(RECENT);
     await play();
-    const wasOpen = ({ id, audit }) => before.some((old) => old.id === id && !old.audit.serverSeed && JSON.stringify(old.audit) !== JSON.stringify(audit));
-    const changed = (await this.browser.entries(RECENT)).filter((entry) => entry.id > before.at(-1).id || wasOpen(entry));
+    const wasOpen = ({ id, audit }) =>
+      before.some(
+        (old) => old.id === id && !old.audit.serverSeed && JSON.stringify(old.audit) !== JSON.stringify(audit),
+      );
+    const changed = (await this.browser.entries(RECENT)).filter(
+      (entry) => entry.id > before.at(-1).id || wasOpen(entry),
+    );
     return changed.map(({ audit }) => audit);
   }
 

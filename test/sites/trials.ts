@@ -11,7 +11,8 @@ const hasRounds = ({ rounds }) => rounds.matched + rounds.mismatched + rounds.un
 /** A mismatch that can no longer be proved has not improved: only a pass counts as better. */
 const merit = (audit) => ({ reproduced: 1, verified: 2 })[audit?.verdict] ?? 0;
 const outcomeOf = (audit) => (audit.verdict !== 'mismatch' && isAlert(audit) ? 'alert' : audit.verdict);
-const codesOf = ({ findings }) => findings.map(({ code, reason, alert }) => `${code}${reason ? `/${reason}` : ''}${alert ? '!' : ''}`);
+const codesOf = ({ findings }) =>
+  findings.map(({ code, reason, alert }) => `${code}${reason ? `/${reason}` : ''}${alert ? '!' : ''}`);
 const summary = (audit) => (audit ? [audit.verdict, ...new Set(codesOf(audit))].join(' ') : 'no series');
 const inTurn = (list, number) => list[number % list.length];
 const assertNotAccused = ({ browser }) => assert.equal(JSON.stringify(browser.accusations), '[]');
@@ -55,16 +56,23 @@ async function cheat({ make, number, count, games = 1 }) {
   const name = inTurn(names, number);
   const { needs, code, verdict, orAlert, play, once } = CHEATS[name];
   // Each cheat starts at another game, so that a short run covers them all.
-  const site = make({ game: inTurn(gamesOf(name), Math.floor(number / names.length) + names.indexOf(name)), plain: true, ...needs });
+  const site = make({
+    game: inTurn(gamesOf(name), Math.floor(number / names.length) + names.indexOf(name)),
+    plain: true,
+    ...needs,
+  });
   await site.teach();
   for (const at of upTo(once ? 1 : games)) {
     const audits = await site.watch(() => play(site));
     const said = `${name}, game ${at}: ${audits.map(summary).join('; ') || 'no series'}`;
-    const isFound = audits.some((audit) => audit.verdict === verdict && audit.findings.some((finding) => finding.code === code));
+    const isFound = audits.some(
+      (audit) => audit.verdict === verdict && audit.findings.some((finding) => finding.code === code),
+    );
     count(isFound ? 'its finding' : audits.some(isAlert) ? 'alert' : 'neither');
     assert(isFound || (orAlert && audits.some(isAlert)), `no ${verdict} with ${code}, ${said}`);
     // A broken promise is the fault of one pair, and the one before it was played honestly.
-    if (verdict !== 'verified' && name !== 'replaced-next') assert(!audits.some((audit) => audit.verdict === 'verified'), `verified, ${said}`);
+    if (verdict !== 'verified' && name !== 'replaced-next')
+      assert(!audits.some((audit) => audit.verdict === 'verified'), `verified, ${said}`);
   }
 }
 
@@ -72,7 +80,9 @@ async function cheat({ make, number, count, games = 1 }) {
 async function obscured({ make, number, count, games }) {
   const random = randomOf(`obscured ${number}`);
   const game = inTurn(ALL_GAMES, number);
-  const trick = random.chance(0.5) ? CHEATS[random.pick(Object.keys(CHEATS).filter((name) => gamesOf(name).includes(game)))] : undefined;
+  const trick = random.chance(0.5)
+    ? CHEATS[random.pick(Object.keys(CHEATS).filter((name) => gamesOf(name).includes(game)))]
+    : undefined;
   const fixed = trick ? { game, plain: true, ...trick.needs } : { game, plain: random.chance(0.6), plainWords: true };
   async function play(site) {
     if (!trick) return playHonestly(site, games);
@@ -83,7 +93,9 @@ async function obscured({ make, number, count, games }) {
   const clear = make(fixed);
   await play(clear);
   const { taught = 0, wire } = clear;
-  const change = random.chance(0.5) ? { nonsense: random.pick([0.15, 0.5, 1]) } : { unreadable: taught + random.below(wire.values - taught) };
+  const change = random.chance(0.5)
+    ? { nonsense: random.pick([0.15, 0.5, 1]) }
+    : { unreadable: taught + random.below(wire.values - taught) };
   const site = make({ ...fixed, ...change });
   await play(site);
 
@@ -94,7 +106,10 @@ async function obscured({ make, number, count, games }) {
     const twins = before.filter(({ commitment }) => commitment === audit.commitment);
     const best = Math.max(0, ...twins.map(merit));
     count(merit(audit) > best ? 'better' : merit(audit) < best ? 'worse' : 'as it was');
-    assert(merit(audit) <= best, `${JSON.stringify(change)} gives ${summary(audit)}, but in clear: ${twins.map(summary).join('; ')}`);
+    assert(
+      merit(audit) <= best,
+      `${JSON.stringify(change)} gives ${summary(audit)}, but in clear: ${twins.map(summary).join('; ')}`,
+    );
   }
   if (!trick) assertNotAccused(site);
 }
@@ -103,7 +118,8 @@ async function obscured({ make, number, count, games }) {
 async function rebuilt({ make, number, count, games }) {
   const site = make({ game: inTurn(ALL_GAMES, number), plain: number % 3 === 0 });
   await playHonestly(site, games);
-  const view = async () => (await site.browser.entries()).map(({ id, audit }) => `${id} ${summary(audit)} ${JSON.stringify(audit.rounds)}`);
+  const view = async () =>
+    (await site.browser.entries()).map(({ id, audit }) => `${id} ${summary(audit)} ${JSON.stringify(audit.rounds)}`);
   const before = await view();
   await site.browser.update();
   assert.deepEqual(await view(), before);

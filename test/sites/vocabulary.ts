@@ -83,7 +83,9 @@ export function vocabularyOf(style) {
     const names = new Map();
     const coin = (meaning) => {
       const random = randomOf(`${style.name} ${kind} ${meaning}`);
-      const word = random.pick((table[meaning] ?? meaning).split(' ').slice(0, style.plain || style.plainWords ? 3 : undefined));
+      const word = random.pick(
+        (table[meaning] ?? meaning).split(' ').slice(0, style.plain || style.plainWords ? 3 : undefined),
+      );
       const nonsense = [...random.hex(6)].map((digit) => 'qxzjvkwyqxzjvkwy'[Number.parseInt(digit, 16)]).join('');
       return random.chance(style.nonsense) ? nonsense : CASES[casing](word);
     };

@@ -38,16 +38,7 @@ export interface Draft extends Statement {
 }
 
 const SERIES_KEYS = ['commitment', 'serverSeed', 'gameId', 'tableId'] as const;
-const ROUND_KEYS = [
-  'nonce',
-  'hand',
-  'roundId',
-  'combinedHash',
-  'deck',
-  'draw',
-  'result',
-  'number',
-] as const;
+const ROUND_KEYS = ['nonce', 'hand', 'roundId', 'combinedHash', 'deck', 'draw', 'result', 'number'] as const;
 
 const TELLING_KEYS = ['zones', 'left', 'unread', 'blank', 'second'] as const;
 /** Without a nonce beside it, a larger `result` is more likely a balance than a draw. */
@@ -73,11 +64,19 @@ function vagueDraw({ nonce, result, number, outcomes, wager, money }: Draft): Dr
 /** Turns the draft's outcome or cards, if it has any, into a round. */
 export function closeRound(draft: Draft, outcomes = draft.outcomes): void {
   const { nonce, hand, deck, draw, zones, left, unread, combinedHash, roundId } = draft;
-  const cards = zones?.length || left !== undefined || unread ? { zones: zones?.slice(0, 64) ?? [], left, unread } : undefined;
+  const cards =
+    zones?.length || left !== undefined || unread ? { zones: zones?.slice(0, 64) ?? [], left, unread } : undefined;
   // Beside cards, a number is a score.
   const outcome = deck ?? (cards?.zones.length ? undefined : (draw ?? vagueDraw(draft)));
   if (outcome === undefined && !cards && !draft.blank) return;
-  const round: StatedRound = { nonce, hand, id: roundId, combinedHash, outcome, cards: outcome === undefined || zones?.length ? cards : undefined };
+  const round: StatedRound = {
+    nonce,
+    hand,
+    id: roundId,
+    combinedHash,
+    outcome,
+    cards: outcome === undefined || zones?.length ? cards : undefined,
+  };
   if (deck) round.params = typeof deck[0] === 'number' ? { deckSize: deck.length } : undefined;
   else if (outcome !== undefined) {
     const second = draft.second ?? (draw === undefined ? undefined : draft.result);

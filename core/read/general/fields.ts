@@ -95,7 +95,9 @@ function toServerSeed(value: unknown, pass: Pass): string | undefined {
 /** The player may choose any text at all, even `none` or `???`, and in a file an empty seed is a seed. */
 function toChosenSeed(value: unknown, { context }: Pass): string | undefined {
   if (typeof value !== 'string' || value.length > MAX_SEED_LENGTH) return undefined;
-  const isChosen = context ? value !== '' && (context.direction === 'sent' || context.roleOf(value) === 'clientSeed') : value === '';
+  const isChosen = context
+    ? value !== '' && (context.direction === 'sent' || context.roleOf(value) === 'clientSeed')
+    : value === '';
   return isChosen ? value : undefined;
 }
 
@@ -127,7 +129,11 @@ export function readField(field: Field, value: unknown, scope: Scope, pass: Pass
     case 'outcomes':
       return fact(field, toCount(value) || undefined);
     case 'version':
-      return fact('scheme', toSchemeId(value)) ?? fact(field, toVersion(value)) ?? fact('algorithm', toAlgorithm(value, pass));
+      return (
+        fact('scheme', toSchemeId(value)) ??
+        fact(field, toVersion(value)) ??
+        fact('algorithm', toAlgorithm(value, pass))
+      );
     case 'bareVersion':
       // A bare 1 is as likely to number the file format, and a live v1 the API.
       return scope.near.shuffle || (pass.context ? /^v?2$/i : /^v\d$|^2$/i).test(String(value))

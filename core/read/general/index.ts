@@ -23,8 +23,12 @@ export interface Facts {
 /** A file or a panel has no moves to follow, so of its cards only a deck and the player's hand are checked. */
 function withHandsOnly(statement: Statement): Statement[] {
   const rounds = statement.rounds?.flatMap(({ cards, ...round }): StatedRound[] => {
-    const hand = cards?.zones.find(({ role, name, piles }) => (role === 'own' || (!role && /cards$/i.test(name))) && piles.length === 1 && (piles[0]?.length ?? 0) > 1);
-    if (round.outcome !== undefined) return [hand && !statement.ended ? { ...round, cards: { zones: [{ ...hand, role: 'own' }] } } : round];
+    const hand = cards?.zones.find(
+      ({ role, name, piles }) =>
+        (role === 'own' || (!role && /cards$/i.test(name))) && piles.length === 1 && (piles[0]?.length ?? 0) > 1,
+    );
+    if (round.outcome !== undefined)
+      return [hand && !statement.ended ? { ...round, cards: { zones: [{ ...hand, role: 'own' }] } } : round];
     return hand && !cards?.unread ? [{ ...round, outcome: hand.piles[0], partial: true }] : [];
   });
   return withRounds(statement, rounds);
@@ -33,7 +37,9 @@ function withHandsOnly(statement: Statement): Statement[] {
 /** The statement with only these of its rounds, unless that leaves it nothing to say. */
 export function withRounds(statement: Statement, rounds: StatedRound[] | undefined): Statement[] {
   const rest = compact({ ...statement, rounds: rounds?.length ? rounds : undefined });
-  const hasFacts = (rest.rounds ?? rest.commitment ?? rest.serverSeed ?? rest.clientSeed ?? rest.ended ?? rest.reshuffled) !== undefined;
+  const hasFacts =
+    (rest.rounds ?? rest.commitment ?? rest.serverSeed ?? rest.clientSeed ?? rest.ended ?? rest.reshuffled) !==
+    undefined;
   return hasFacts || !statement.rounds ? [rest] : [];
 }
 

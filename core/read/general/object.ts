@@ -35,7 +35,13 @@ function describe(entries: readonly Entry[], outer: Scope): Scope {
   let scope = ownSeat === undefined ? outer : { ...outer, ownSeat };
   for (const [key, value, { field, cues }] of entries) {
     if (typeof value === 'string' && value.length < 40 && field === 'type') scope = withType(scope, value);
-    if (key === 'path' && typeof value === 'string' && /^\/[\w/-]{1,60}$/.test(value) && entries.some(([other]) => other === 'op')) scope = { ...scope, type: value };
+    if (
+      key === 'path' &&
+      typeof value === 'string' &&
+      /^\/[\w/-]{1,60}$/.test(value) &&
+      entries.some(([other]) => other === 'op')
+    )
+      scope = { ...scope, type: value };
     const said = value === true ? key : field === 'status' && typeof value === 'string' ? value : '';
     if (said) {
       const { over, game, fresh, reshuffle, challenge, shared, next, reveal } = cuesOf(said);
@@ -98,7 +104,11 @@ function isStrangers(draft: Draft, scope: Scope, { context }: Pass): boolean {
   const drawn = (draft.draw ?? draft.result) !== undefined;
   const unmet = context.hasClientSeed && [commitment, clientSeed].some((value) => value && !roleOf(value));
   if (!scope.listed && (arrival === 'reply' || (arrival === 'awaited' && !unmet))) return false;
-  return drawn || (!scope.cues.start && Boolean(draft.serverSeed || ((draft.deck ?? (scope.listed && draft.zones)) && namesSeries(draft))));
+  return (
+    drawn ||
+    (!scope.cues.start &&
+      Boolean(draft.serverSeed || ((draft.deck ?? (scope.listed && draft.zones)) && namesSeries(draft))))
+  );
 }
 
 export function readObject(object: Record<string, unknown>, outer: Scope, pass: Pass): Draft | undefined {
@@ -112,7 +122,10 @@ export function readObject(object: Record<string, unknown>, outer: Scope, pass: 
 
   for (const [key, value, label] of entries) {
     const nested = typeof value === 'string' ? unwrapText(key, value) : value;
-    const lone = Array.isArray(nested) || (label.field && !HOLDS_CARDS.has(label.field)) ? undefined : readLoneCard(value, { ...scope, key, parent: scope.key }, pass);
+    const lone =
+      Array.isArray(nested) || (label.field && !HOLDS_CARDS.has(label.field))
+        ? undefined
+        : readLoneCard(value, { ...scope, key, parent: scope.key }, pass);
     if (lone) children.push([lone, undefined]);
     if (lone) continue;
     if (typeof nested === 'object') {

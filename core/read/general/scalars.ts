@@ -45,7 +45,8 @@ export function toId(value: unknown): string | undefined {
 export function toDraw(value: unknown): number | string | undefined {
   if (typeof value !== 'number' && typeof value !== 'string') return undefined;
   const [, whole, fraction] =
-    /^\s*(?:(?:red|black|green) )?(\d{1,10})(?:\.(\d{1,6}))?(?: \(?(?:red|black|green)\)?)?\s*$/i.exec(String(value)) ?? [];
+    /^\s*(?:(?:red|black|green) )?(\d{1,10})(?:\.(\d{1,6}))?(?: \(?(?:red|black|green)\)?)?\s*$/i.exec(String(value)) ??
+    [];
   if (whole === undefined || (whole === '00' && !fraction)) return undefined;
   return fraction ? `${Number(whole)}.${fraction.padEnd(2, '0')}` : Number(whole);
 }

@@ -26,8 +26,27 @@ function toStatement(draft: Draft, outcomes: number | undefined): Statement | un
   if (!seeded && !rounds && !noted) return undefined;
   const counter = draft.counter ?? (rounds ? undefined : draft.nonce);
   return compact({
-    gameId, tableId, game, commitment, nextCommitment, counter, clientSeed, serverSeed, scheme, version, rounds,
-    salt: draft.salt, vagueSeed, algorithm, outcomes: announced, ended, fresh, recap, shared, challenge, reshuffled,
+    gameId,
+    tableId,
+    game,
+    commitment,
+    nextCommitment,
+    counter,
+    clientSeed,
+    serverSeed,
+    scheme,
+    version,
+    rounds,
+    salt: draft.salt,
+    vagueSeed,
+    algorithm,
+    outcomes: announced,
+    ended,
+    fresh,
+    recap,
+    shared,
+    challenge,
+    reshuffled,
   });
 }
 

@@ -23,7 +23,14 @@ export function enter(scope: Scope, key: string): Scope {
   if (WRAPPER.test(key) && !labelOf(scope.key).cues.fair) {
     return { ...scope, key: labelOf(key).field === 'result' ? key : scope.key, depth: scope.depth + 1 };
   }
-  return { ...scope, key, parent: STATE.test(scope.key) ? '' : scope.key, cues: joinCues(scope.cues, cues), near: cues, depth: scope.depth + 1 };
+  return {
+    ...scope,
+    key,
+    parent: STATE.test(scope.key) ? '' : scope.key,
+    cues: joinCues(scope.cues, cues),
+    near: cues,
+    depth: scope.depth + 1,
+  };
 }
 
 /** Adds a message type, such as a socket.io event's name. */
@@ -43,10 +50,14 @@ function readCardList(items: readonly unknown[], scope: Scope, pass: Pass): Draf
 }
 
 const isRound = (draft: Draft | undefined): boolean =>
-  draft !== undefined && (namesSeries(draft) || (draft.nonce ?? draft.hand ?? draft.roundId ?? draft.deck ?? draft.draw ?? draft.rounds ?? draft.items) !== undefined);
+  draft !== undefined &&
+  (namesSeries(draft) ||
+    (draft.nonce ?? draft.hand ?? draft.roundId ?? draft.deck ?? draft.draw ?? draft.rounds ?? draft.items) !==
+      undefined);
 
 const hasSeveralHumans = (people: readonly unknown[]): boolean =>
-  people.slice(0, 12).filter((person) => person && !/bot"?:true|"(?:bot|ai|cpu)\b/i.test(JSON.stringify(person))).length > 1;
+  people.slice(0, 12).filter((person) => person && !/bot"?:true|"(?:bot|ai|cpu)\b/i.test(JSON.stringify(person)))
+    .length > 1;
 
 /** One row of a list that a page shows as it stands: `{label, value}`. */
 function pairOf(item: unknown): [string, unknown] | undefined {
@@ -56,7 +67,12 @@ function pairOf(item: unknown): [string, unknown] | undefined {
 
 function readList(items: readonly unknown[], scope: Scope, pass: Pass): Draft | undefined {
   // `['drawn', {card: 'AS'}]` and `[{type: 'drawn', card: 'AS'}]` are messages that hold a card.
-  const isMessages = items.some((item) => isRecord(item) && 'card' in item && (scope.depth === 0 || Object.keys(item).some((key) => labelOf(key).field === 'type')));
+  const isMessages = items.some(
+    (item) =>
+      isRecord(item) &&
+      'card' in item &&
+      (scope.depth === 0 || Object.keys(item).some((key) => labelOf(key).field === 'type')),
+  );
   const cards = isMessages ? undefined : readCardList(items, scope, pass);
   if (cards) return cards;
   const rows = items.slice(0, 50).map(pairOf);
@@ -68,10 +84,19 @@ function readList(items: readonly unknown[], scope: Scope, pass: Pass): Draft | 
   // A list of hashes or seeds is under a plural key, and each item is a value of that kind.
   const key = scope.key.replace(/(?<=hash)es$|s$/i, '');
   const inner = { ...scope, depth: scope.depth + 1, listed: scope.listed || items.length > 1 };
-  const all = items.map((item) => (typeof item === 'number' ? undefined : walk(typeof item === 'string' ? { [key]: item } : item, inner, pass)));
+  const all = items.map((item) =>
+    typeof item === 'number' ? undefined : walk(typeof item === 'string' ? { [key]: item } : item, inner, pass),
+  );
   const children = all.filter((child) => child !== undefined);
-  if (scope.near.people && !pass.overflow) return { ...joinSeats(all, items, scope), shared: hasSeveralHumans(items) || undefined };
-  if (isTable(scope, pass) && (scope.depth > 0 || items.length > 1) && children.some(({ zones }) => zones) && !children.some(isRound)) return joinSeats(all, items, scope);
+  if (scope.near.people && !pass.overflow)
+    return { ...joinSeats(all, items, scope), shared: hasSeveralHumans(items) || undefined };
+  if (
+    isTable(scope, pass) &&
+    (scope.depth > 0 || items.length > 1) &&
+    children.some(({ zones }) => zones) &&
+    !children.some(isRound)
+  )
+    return joinSeats(all, items, scope);
   if (items.length === 1 || children.length === 0) return children[0];
   return { items: children };
 }
@@ -102,9 +127,14 @@ export function walk(value: unknown, scope: Scope, pass: Pass): Draft | undefine
     return undefined;
   }
   // Players may be keyed by id or by seat.
-  const isSeats = isRecord(value) && scope.near.people && Object.values(value).length > 1 && Object.values(value).every(isRecord);
+  const isSeats =
+    isRecord(value) && scope.near.people && Object.values(value).length > 1 && Object.values(value).every(isRecord);
   if (isRecord(value) && !isSeats) return readObject(value, scope, pass);
-  const draft = readList(isSeats ? Object.entries(value).map(([seatKey, seat]) => ({ seatKey, ...(seat as object) })) : (value as unknown[]), scope, pass);
+  const draft = readList(
+    isSeats ? Object.entries(value).map(([seatKey, seat]) => ({ seatKey, ...(seat as object) })) : (value as unknown[]),
+    scope,
+    pass,
+  );
   if (!draft?.items || scope.depth > 0) return draft;
   const root: Draft = {};
   merge(root, draft, false);

@@ -37,8 +37,14 @@ function intentOf(body: unknown, path: string): Intent {
 function terms(observation: Observation): Request['terms'] {
   const { body } = observation;
   const game = gameName(MOVE.exec(mutationOf(body))?.[1] ?? pathOf(observation).split('/').at(-2));
-  const settings = { mines: count(argument(body, 'minesCount')), rows: count(argument(body, 'rows')), segments: count(argument(body, 'segments')) };
-  const params = Object.fromEntries(Object.entries(settings).filter((entry): entry is [string, number] => entry[1] !== undefined));
+  const settings = {
+    mines: count(argument(body, 'minesCount')),
+    rows: count(argument(body, 'rows')),
+    segments: count(argument(body, 'segments')),
+  };
+  const params = Object.fromEntries(
+    Object.entries(settings).filter((entry): entry is [string, number] => entry[1] !== undefined),
+  );
   return Object.hasOwn(STAKE_GAMES, game) ? { scheme: `stake/${game}`, params } : undefined;
 }
 

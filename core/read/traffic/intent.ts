@@ -9,14 +9,25 @@ import { remembered } from '../recent';
 
 const INTENTS: readonly [Intent, RegExp][] = [
   ['rotate', /rotat|reveal|unhash|(?:change|new|cycle|reset) (?:server )?seeds?\b|seed pair/],
-  ['query', /\b(?:history|list|verify|export|chat|ping|pong|heartbeat|keep ?alive|typing|track|analytics|collect|metrics|telemetry|log|login|auth\w*|stats|get|fetch|settle)\b|^\d+(?: ?probe)?$/],
+  [
+    'query',
+    /\b(?:history|list|verify|export|chat|ping|pong|heartbeat|keep ?alive|typing|track|analytics|collect|metrics|telemetry|log|login|auth\w*|stats|get|fetch|settle)\b|^\d+(?: ?probe)?$/,
+  ],
   ['bet', /\b(?:bet|spin|roll|wager|flip|deal|redeal|(?:next|new) (?:hand|round))\b/],
-  ['join', /\b(?:join|subscribe|watch|spectate|create|hello|connect|reconnect|resume|sit|rematch|new (?:game|match|table))\b/],
+  [
+    'join',
+    /\b(?:join|subscribe|watch|spectate|create|hello|connect|reconnect|resume|sit|rematch|new (?:game|match|table))\b/,
+  ],
   ['play', /\b(?:play|bets|spins|rolls|hands?|rounds?|hit|stand|draw|ready|move|discard|pass|bid|next|continue)\b/],
-  ['query', /^(?:seeds?|(?:provably )?fair(?:ness)?|(?:game )?state|status|sync|me|account|profile|balance|config|info|(?:my|past) games)$/],
+  [
+    'query',
+    /^(?:seeds?|(?:provably )?fair(?:ness)?|(?:game )?state|status|sync|me|account|profile|balance|config|info|(?:my|past) games)$/,
+  ],
 ];
 
-const intentOfWords = remembered((words): Intent | null => INTENTS.find(([, pattern]) => pattern.test(words))?.[0] ?? null);
+const intentOfWords = remembered(
+  (words): Intent | null => INTENTS.find(([, pattern]) => pattern.test(words))?.[0] ?? null,
+);
 
 export const segmentsOf = remembered((url): string[] => URL.parse(url)?.pathname.split('/').filter(Boolean) ?? []);
 
@@ -38,16 +49,28 @@ export function nameOf(body: unknown): string {
 }
 
 /** A message's own name, and its endpoint. */
-export const namesOf = ({ transport, url, body }: Observation): string[] => [nameOf(body).trim(), transport === 'http' ? (endpointOf(url).at(-1) ?? '') : ''];
+export const namesOf = ({ transport, url, body }: Observation): string[] => [
+  nameOf(body).trim(),
+  transport === 'http' ? (endpointOf(url).at(-1) ?? '') : '',
+];
 
 /** What a sent message asks for. Undefined: it is not understood, and so may be a bet. */
 export function intentOf(observation: Observation): Intent | undefined {
   const { transport, method, url, body } = observation;
-  const intent = namesOf(observation).map((name) => intentOfWords(wordsOf(name))).find(Boolean) ?? undefined;
-  const isGraphQuery = isRecord(body) && typeof body.query === 'string' && /^\s*(?:query|subscription|\{)/.test(body.query);
+  const intent =
+    namesOf(observation)
+      .map((name) => intentOfWords(wordsOf(name)))
+      .find(Boolean) ?? undefined;
+  const isGraphQuery =
+    isRecord(body) && typeof body.query === 'string' && /^\s*(?:query|subscription|\{)/.test(body.query);
   // A GET only looks at a bet or a hand, unless its endpoint is the very verb.
-  const looks = /^(?:GET|HEAD|OPTIONS)$/.test(method) && intent !== 'rotate' && !/^(?:bet|spin|roll|deal|play)$/.test(segmentsOf(url).at(-1) ?? '');
-  return looks || isGraphQuery || transport === 'wallet' || (transport === 'socket' && body === undefined) ? 'query' : intent;
+  const looks =
+    /^(?:GET|HEAD|OPTIONS)$/.test(method) &&
+    intent !== 'rotate' &&
+    !/^(?:bet|spin|roll|deal|play)$/.test(segmentsOf(url).at(-1) ?? '');
+  return looks || isGraphQuery || transport === 'wallet' || (transport === 'socket' && body === undefined)
+    ? 'query'
+    : intent;
 }
 
 /** An endpoint may hold a name or a token, so only a digest of it leaves the page. */
@@ -57,7 +80,14 @@ const digestOf = remembered((text): string => bytesToHex(keccak_256(utf8ToBytes(
 function keysOf(value: unknown, depth = 0): string[] {
   if (Array.isArray(value)) return depth === 0 ? keysOf(value[1]) : [];
   const entries = isRecord(value) && depth < 2 ? Object.entries(value).slice(0, 32) : [];
-  return entries.flatMap(([key, inner]) => (labelOf(key).field?.match(/seed|id$|nonce|hand|round|commit|hash/i) || /\d|id$/i.test(key) ? [] : [labelOf(key).field === 'game' && !/\d/.test(String(inner)) ? `${key}=${inner}` : key, ...(/^(?:data|payload|params|variables|input)$/.test(key) ? keysOf(inner, depth + 1) : [])]));
+  return entries.flatMap(([key, inner]) =>
+    labelOf(key).field?.match(/seed|id$|nonce|hand|round|commit|hash/i) || /\d|id$/i.test(key)
+      ? []
+      : [
+          labelOf(key).field === 'game' && !/\d/.test(String(inner)) ? `${key}=${inner}` : key,
+          ...(/^(?:data|payload|params|variables|input)$/.test(key) ? keysOf(inner, depth + 1) : []),
+        ],
+  );
 }
 
 /** What tells requests of one kind from those of another. */
@@ -65,7 +95,11 @@ export function kindOf(observation: Observation): Pick<Request, 'verb' | 'form' 
   const { transport, url, body } = observation;
   const [name, keys] = [namesOf(observation)[0], keysOf(body).sort().join()];
   const verb = `${transport === 'http' ? endpointOf(url).join('/') : ''} ${name || (transport === 'http' ? '' : keys)}`;
-  return { verb: digestOf(verb), form: digestOf(`${verb} ${keys}`), bare: keys.split(',').every((key) => !key || /^game/i.test(key) || labelOf(key).field === 'type') || undefined };
+  return {
+    verb: digestOf(verb),
+    form: digestOf(`${verb} ${keys}`),
+    bare: keys.split(',').every((key) => !key || /^game/i.test(key) || labelOf(key).field === 'type') || undefined,
+  };
 }
 
 /** The parts of a URL that may be a game's id. */

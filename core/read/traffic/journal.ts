@@ -1,6 +1,6 @@
+import { toGame } from '../../model/game-names';
 import { MAX_STATEMENTS } from '../../model/message-limits';
 import type { LooseString, Moment, Places, Reading, Statement } from '../../model/reading';
-import { toGame } from '../../model/game-names';
 import { compact } from '../general/statements';
 import { segmentsOf } from './intent';
 import { LooseStrings } from './loose-strings';
@@ -63,7 +63,14 @@ export class Journal {
     const found = entry.loose?.filter(({ text }) => text !== this.password) ?? [];
     const loose = this.loose.select(found, direction, this.host.now(), dated);
     // One overflow after another says nothing new.
-    if (!statements.length && !loose.length && !entry.reported && !refused && (!overflow || this.overflowTick === this.tick)) return;
+    if (
+      !statements.length &&
+      !loose.length &&
+      !entry.reported &&
+      !refused &&
+      (!overflow || this.overflowTick === this.tick)
+    )
+      return;
     const stamp = dated();
     if (overflow) this.overflowTick = this.tick;
     if (direction !== 'sent') this.requests.settle(statements, asked);
@@ -73,7 +80,11 @@ export class Journal {
       compact({
         ...stamp,
         operator,
-        game: statements.some(({ rounds }) => rounds) ? segmentsOf(this.host.url()).map((segment) => toGame(segment.replace(/\.\w+$/, ''))).findLast(Boolean) : undefined,
+        game: statements.some(({ rounds }) => rounds)
+          ? segmentsOf(this.host.url())
+              .map((segment) => toGame(segment.replace(/\.\w+$/, '')))
+              .findLast(Boolean)
+          : undefined,
         request: asked?.request,
         refused,
         mentions: named.length && statements.length ? named : undefined,

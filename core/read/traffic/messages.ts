@@ -33,7 +33,15 @@ const siteOf = (url: string): string => (URL.parse(url)?.hostname ?? '').split('
 
 /** `['1h', '4h', '1d']` are times, so until cards have been dealt, a zone must look like a deal. */
 const isDealt = ({ outcome, cards }: StatedRound): boolean =>
-  Array.isArray(outcome) || (cards?.zones.some(({ name, role, piles }) => role !== undefined || /card/i.test(name) || new Set(piles.flat().map((card) => card.at(-1))).size > 2 || piles.flat().some((card) => /^[JQK]/.test(card))) ?? false);
+  Array.isArray(outcome) ||
+  (cards?.zones.some(
+    ({ name, role, piles }) =>
+      role !== undefined ||
+      /card/i.test(name) ||
+      new Set(piles.flat().map((card) => card.at(-1))).size > 2 ||
+      piles.flat().some((card) => /^[JQK]/.test(card)),
+  ) ??
+    false);
 
 /** Turns a document's observations into readings, with the general reader wherever no profile has spoken. */
 export class Messages {
@@ -65,20 +73,41 @@ export class Messages {
     );
     const isElsewhere = transport === 'http' && !this.sites.has(siteOf(url));
     const named = claim.intent ?? (claim.statements || checking ? 'query' : intentOf(observation));
-    const intent: Intent | undefined = !claim.intent && seeds.length > 0 && (named ?? 'query') === 'query' ? 'seed' : (named ?? (isElsewhere ? 'query' : undefined));
-    const picked = intent !== 'query' && !seeds.length ? facts.statements.flatMap(({ commitment }) => (commitment ? { commitment } : [])) : [];
+    const intent: Intent | undefined =
+      !claim.intent && seeds.length > 0 && (named ?? 'query') === 'query'
+        ? 'seed'
+        : (named ?? (isElsewhere ? 'query' : undefined));
+    const picked =
+      intent !== 'query' && !seeds.length
+        ? facts.statements.flatMap(({ commitment }) => (commitment ? { commitment } : []))
+        : [];
     const statements = claim.statements ?? [...seeds, ...picked];
     if (intent !== 'query' || statements.length || facts.loose.length) journal.catchUp();
     const terms = claim.terms ?? (facts.outcomes ? { params: { outcomes: facts.outcomes } } : undefined);
     const asked: Asked = {
-      request: compact({ ...journal.moment(), intent, ...kindOf(observation), numbered: facts.number === undefined ? undefined : true, terms }),
+      request: compact({
+        ...journal.moment(),
+        intent,
+        ...kindOf(observation),
+        numbered: facts.number === undefined ? undefined : true,
+        terms,
+      }),
       mentions: [...facts.ids, ...mentionsOf(url)],
       cues: checking ? { strangers: true } : intent === 'bet' || intent === 'play' ? { ...cues, wager: true } : cues,
       name: namesOf(observation).find(Boolean) ?? '',
       outcomes: facts.outcomes,
     };
     const reported = journal.requests.add(asked);
-    journal.write({ direction: 'sent', statements, loose: facts.loose, asked, reported, seen: asked.request, operator: claim.operator, overflow: claim.failed });
+    journal.write({
+      direction: 'sent',
+      statements,
+      loose: facts.loose,
+      asked,
+      reported,
+      seen: asked.request,
+      operator: claim.operator,
+      overflow: claim.failed,
+    });
     return asked;
   }
 
@@ -95,23 +124,49 @@ export class Messages {
     const { memory, requests } = journal;
     // A request's name says what its reply is about, but not what the objects in it are.
     const { reveal, fresh, past, strangers, wager, challenge, fair, money } = own?.cues ?? NO_CUES;
-    const cues = joinCues(cuesOfEndpoint(observation), own ? compact({ reveal, fresh, past, strangers, wager, challenge, fair, money }) : NO_CUES);
+    const cues = joinCues(
+      cuesOfEndpoint(observation),
+      own ? compact({ reveal, fresh, past, strangers, wager, challenge, fair, money }) : NO_CUES,
+    );
     const asked = own && own.request.intent !== 'query' ? own : requests.playing;
     const form = asked?.request.form ?? '';
-    const facts = this.factsOf(observation, claim, contentOf(observation), cues, own, asked?.outcomes ?? this.outcomes.get(form));
+    const facts = this.factsOf(
+      observation,
+      claim,
+      contentOf(observation),
+      cues,
+      own,
+      asked?.outcomes ?? this.outcomes.get(form),
+    );
     if (facts.statements.length || claim.statements?.length) journal.catchUp();
     const statements = claim.statements ?? facts.statements.flatMap((statement) => this.sift(statement, facts, asked));
-    if (facts.outcomes && statements.some(({ rounds, recap }) => rounds && !recap)) this.outcomes.set(form, facts.outcomes);
+    if (facts.outcomes && statements.some(({ rounds, recap }) => rounds && !recap))
+      this.outcomes.set(form, facts.outcomes);
     if (statements.length > 0 && this.sites.size < 16) this.sites.add(siteOf(observation.url));
     for (const statement of claim.statements || !(own ?? requests.renewing)?.cues.fresh ? [] : statements) {
       if (statement.commitment && !statement.recap && !memory.roleOf(statement.commitment)) statement.fresh = true;
     }
     const mentions = own || !statements.length ? undefined : mentionsOf(observation.url);
     const overflow = facts.overflow || claim.failed;
-    journal.write({ direction: 'received', statements, loose: facts.loose, overflow, asked: own, mentions, operator: claim.operator });
+    journal.write({
+      direction: 'received',
+      statements,
+      loose: facts.loose,
+      overflow,
+      asked: own,
+      mentions,
+      operator: claim.operator,
+    });
   }
 
-  private factsOf(observation: Observation, claim: Claim, value: unknown, cues: Cues, own?: Asked, outcomes?: number): Facts {
+  private factsOf(
+    observation: Observation,
+    claim: Claim,
+    value: unknown,
+    cues: Cues,
+    own?: Asked,
+    outcomes?: number,
+  ): Facts {
     const { journal } = this;
     const { memory, places, requests } = journal;
     const { direction, transport, url } = observation;
@@ -119,7 +174,11 @@ export class Messages {
     if (claim.statements || transport === 'wallet' || value === undefined) return NO_FACTS;
     const source = `${direction === 'sent' ? '>' : '<'}${transport === 'http' ? (endpointOf(url).at(-1) ?? '') : ''}`;
     const arrival = own || transport === 'download' ? 'reply' : requests.playing ? 'awaited' : 'unasked';
-    const facts = readMessage(value, { direction, cues, source, places, arrival, verb: own?.name, ...memory.known() }, outcomes);
+    const facts = readMessage(
+      value,
+      { direction, cues, source, places, arrival, verb: own?.name, ...memory.known() },
+      outcomes,
+    );
     return journal.profiled || cues.vault ? { ...facts, loose: [] } : facts;
   }
 
@@ -128,8 +187,13 @@ export class Messages {
     const { memory, profiled } = this.journal;
     if (statement.rounds?.some(isDealt)) memory.cards = indexed ? 'indices' : (memory.cards ?? 'names');
     const isRound = ({ outcome, cards, params, vague }: StatedRound): boolean =>
-      cards && outcome === undefined ? memory.cards !== undefined : Array.isArray(outcome) || params !== undefined || !memory.cards || (!vague && outcome !== undefined);
+      cards && outcome === undefined
+        ? memory.cards !== undefined
+        : Array.isArray(outcome) || params !== undefined || !memory.cards || (!vague && outcome !== undefined);
     const rounds = profiled ? [] : statement.rounds?.filter(isRound);
-    return withRounds(statement, rounds?.map((round) => (asked?.outcomes && !statement.recap ? { ...round, termsAsked: true } : round)));
+    return withRounds(
+      statement,
+      rounds?.map((round) => (asked?.outcomes && !statement.recap ? { ...round, termsAsked: true } : round)),
+    );
   }
 }

@@ -35,7 +35,13 @@ export class Profiles {
       try {
         const statements = reader.read(observation);
         const intent = observation.direction === 'sent' && !claim.intent ? reader.intent?.(observation) : undefined;
-        if (intent) claim = { ...claim, operator: profile.operator, intent, terms: intent === 'bet' ? reader.terms?.(observation) : undefined };
+        if (intent)
+          claim = {
+            ...claim,
+            operator: profile.operator,
+            intent,
+            terms: intent === 'bet' ? reader.terms?.(observation) : undefined,
+          };
         if (statements) return { ...claim, operator: profile.operator, statements };
       } catch (error) {
         console.error(error);

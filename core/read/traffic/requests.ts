@@ -31,7 +31,8 @@ export class Requests {
     const { intent, verb } = asked.request;
     if (intent === 'query') return false;
     if (intent === 'join') this.playing = undefined;
-    else if (intent !== 'seed' && intent !== 'rotate' && (intent || this.playing?.request.intent !== 'bet')) this.playing = asked;
+    else if (intent !== 'seed' && intent !== 'rotate' && (intent || this.playing?.request.intent !== 'bet'))
+      this.playing = asked;
     if (intent === 'rotate' || asked.cues.fresh) this.renewing = asked;
     if (intent === 'bet' || intent === 'rotate' || this.betVerbs.has(verb)) return true;
     if (this.reported.length >= IN_ALL || this.reported.filter((other) => other === verb).length >= ALIKE) return false;
@@ -49,7 +50,8 @@ export class Requests {
     if (live.length > 0) this.reported = [];
     const asked = own && own.request.intent !== 'query' ? own : this.playing;
     if (live.some(({ rounds }) => rounds) && asked) this.betVerbs.set(asked.request.verb, true);
-    if (live.some(({ rounds, serverSeed, ended }) => (rounds && asked === this.playing) || serverSeed || ended)) this.playing = undefined;
+    if (live.some(({ rounds, serverSeed, ended }) => (rounds && asked === this.playing) || serverSeed || ended))
+      this.playing = undefined;
     // Once the new game has been dealt, a hash that comes late is that game's.
     const begun = this.renewing?.cues.fresh && (asked?.request.tick ?? 0) >= this.renewing.request.tick;
     if (live.some(({ commitment, rounds }) => commitment || (rounds && begun))) this.renewing = undefined;

@@ -39,7 +39,10 @@ function ticketOf(text: string, body: unknown): string | undefined {
 
 function isRefusal(body: unknown): boolean {
   if (Array.isArray(body)) return body.length <= 2 && (body[0] === 'error' || isRefusal(body.at(-1)));
-  return isRecord(body) && Boolean(body.error || body.Error || body.ok === false || body.success === false || /^error$/i.test(nameOf(body)));
+  return (
+    isRecord(body) &&
+    Boolean(body.error || body.Error || body.ok === false || body.success === false || /^error$/i.test(nameOf(body)))
+  );
 }
 
 /** Pairs the tap's messages into exchanges, and hands each message to the profiles and the general reader. */

@@ -1,6 +1,6 @@
-import { workingOf } from '../../judge/working';
 import { examine } from '../../examine';
 import { stampsOf } from '../../exports/stamps';
+import { workingOf } from '../../judge/working';
 import type { RoundReport } from '../../model/audit';
 import type { RoundEvent } from '../../model/events';
 import type { Series } from '../../model/series';

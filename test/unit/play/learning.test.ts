@@ -106,12 +106,18 @@ test.each([
   const browser = new Browser();
   const page = browser.open();
   // The first time that the player has another seat, the site may have chosen it.
-  const secondVerdict = String(first(A.deck(0))) === String(second(A.deck(0))) ? 'verified' : 'reproduced scheme-inferred';
+  const secondVerdict =
+    String(first(A.deck(0))) === String(second(A.deck(0))) ? 'verified' : 'reproduced scheme-inferred';
   playHands(page, A, first);
   playHands(page, B, second);
   playHands(page, game('d'), first);
   playHands(page, C, (deck, nonce) => (nonce === 1 ? first(deck).with(0, deck[33]) : first(deck)));
-  expect(await outcomes(browser)).toEqual(['reproduced scheme-inferred', secondVerdict, 'verified', 'mismatch outcome-mismatch']);
+  expect(await outcomes(browser)).toEqual([
+    'reproduced scheme-inferred',
+    secondVerdict,
+    'verified',
+    'mismatch outcome-mismatch',
+  ]);
 });
 
 test('an unusual way of dealing needs two games', async () => {

@@ -20,7 +20,12 @@ test.each(
     'a card named by its message': [{ type: 'card-drawn', card: 'AS' }, ['card-drawn/card drawn: AS']],
     'a hand under another seat': [{ opponent: { hand: ['AS', 'KD'] } }, ['opponent/hand theirs: AS KD']],
     'a key that says nothing': [{ mano: ['AS', 'KD'] }, ['mano ?: AS KD']],
-    'cards by their places': [{ hand: [0, 13, 51] }, ['hand own: AC AD KS']],
+    'numbers beside named cards': [{ hand: ['AS', 'KD'], handCounts: [5, 5, 5, 5] }, ['hand own: AS KD']],
+    'seats keyed by id': [
+      { you: 'b', players: { a: { hand: ['2C', '3C'] }, b: { hand: ['AS', 'KD'] } } },
+      ['0/hand theirs: 2C 3C', '1/hand own: AS KD'],
+    ],
+    'a patch': [{ op: 'add', path: '/hand/10', value: 'AH' }, ['/hand drawn: AH']],
     'the one seat that shows': [{ players: [{ hand: ['??', '??'] }, { hand: ['AS', 'KD'] }] }, ['1/hand own: AS KD']],
     'seats beside the player’s number': [
       { yourSeat: 1, players: [{ hand: ['2C', '7H'] }, { hand: ['AS', 'KD'] }] },
@@ -34,6 +39,11 @@ test.each(
   }),
 )('%s', (_, [message, zones]) => {
   expect(cardsIn(message).zones.map(inWords).sort()).toEqual(zones.toSorted());
+});
+
+test('a site that names no card may give a hand by its places in the deck', () => {
+  const { zones } = cardsIn({ hand: [0, 13, 51], handSizes: [3, 3] }, { cards: undefined });
+  expect(zones.map(inWords)).toEqual(['hand own: AC AD KS']);
 });
 
 test.each([{ stockCount: 3 }, { stock: ['??', '??', '??'] }, { deck: { count: 3 } }])(
