@@ -28,10 +28,10 @@ const isSameKind = (a: RoundEvent, b: RoundEvent): boolean =>
   a.scheme === b.scheme &&
   sizeOf(a) === sizeOf(b) &&
   a.doubt === b.doubt &&
-  a.params?.outcomes === b.params?.outcomes &&
   a.label === b.label &&
   a.form === b.form &&
-  (a.params?.deck === undefined) === (b.params?.deck === undefined);
+  (a.params === b.params ||
+    (a.params?.outcomes === b.params?.outcomes && (a.params?.deck === undefined) === (b.params?.deck === undefined)));
 
 /** A subject that was learned before forms were recorded has none, and stands for any. */
 export const isSameSubject = (a: Subject, b: Subject): boolean =>
@@ -90,7 +90,7 @@ export function groupRounds(
     const deal = deals.size > 0 ? deals.get(index) : undefined;
     if (deal) dealGroupOf.set(index, groupFor(round, deal)).get(index)?.indices.push(index);
     if (deal && round.outcome === undefined) return undefined;
-    for (; (announcements[next]?.seq ?? Number.POSITIVE_INFINITY) <= round.seq; next++) last = undefined;
+    for (; next < announcements.length && (announcements[next]?.seq ?? 0) <= round.seq; next++) last = undefined;
     if (!group || !last || !isSameKind(last, round)) [group, last] = [groupFor(round), round];
     group.indices.push(index);
     if (group.announced !== undefined && round.params?.outcomes === undefined) {

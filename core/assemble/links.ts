@@ -94,6 +94,7 @@ export function seedsInForce(record: SeriesRecord): (string | undefined)[] {
   const events = record.clientSeeds.filter(({ by }) => by !== 'extension');
   let [current, next] = [events[0]?.seed, 0];
   return record.rounds.map((round): string | undefined => {
+    if (events.length < 2) return daily?.clientSeed ?? round.clientSeed ?? current;
     // What the player sent while a round was in flight cannot have gone into it.
     for (
       let event = events[next];

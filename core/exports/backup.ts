@@ -1,8 +1,8 @@
 import * as z from 'zod/mini';
 import { lineReader } from '../decode/files/lines';
 import type { BackupProblem } from '../model/backup';
-import { SeriesEvent } from '../model/events';
 import { InputError } from '../model/input-problem';
+import { ManyEvents } from '../model/many-events';
 import { type Series, SeriesHeader } from '../model/series';
 import { Settings } from '../model/settings';
 import { Count } from '../model/values';
@@ -18,7 +18,7 @@ const Versioned = z.object({ format: z.literal(FORMAT), version: Count });
 const Opening = z.extend(Versioned, { recipes: Settings.shape.recipes });
 const Closing = z.object({ seriesCount: Count });
 const Line = z.union([
-  z.object({ events: z.array(SeriesEvent) }),
+  z.object({ events: ManyEvents }),
   z.object({ series: SeriesHeader, eventCount: Count }),
   Closing,
 ]);

@@ -34,12 +34,13 @@ function missed(proposal: Proposal, beside: number, from: number, count: number)
 function inNonceOrder({ nonces }: Proposal): { order: number[]; rising: boolean } {
   const order: number[] = [];
   let [rising, last] = [true, -1];
-  nonces.forEach((nonce, index) => {
-    if (nonce < 0) return;
+  for (let index = 0; index < nonces.length; index++) {
+    const nonce = nonces[index] as number;
+    if (nonce < 0) continue;
     order.push(index);
     rising &&= nonce > last;
     last = nonce;
-  });
+  }
   return { order: rising ? order : order.sort((a, b) => (nonces[a] ?? 0) - (nonces[b] ?? 0) || a - b), rising };
 }
 

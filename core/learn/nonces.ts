@@ -90,10 +90,8 @@ export function numberRounds(proposal: Proposal, reach: number): void {
     [...proposal.methods.values()].some((each) => each.scheme);
   const counted = counts ? numberByTurn(proposal, unnumbered, first, reach) : undefined;
 
-  const lowest = proposal.nonces.reduce(
-    (least, nonce) => (nonce >= 0 && nonce < least ? nonce : least),
-    Number.POSITIVE_INFINITY,
-  );
+  let lowest = Number.POSITIVE_INFINITY;
+  for (const nonce of proposal.nonces) if (nonce >= 0 && nonce < lowest) lowest = nonce;
   proposal.firstNonce = first ?? counted ?? (lowest <= 1 ? lowest : undefined);
   if (proposal.firstNonce === undefined || sample || scheme?.commitment.chained) return;
   // A site that starts some series from 0 and others from 1 has a choice of two results for each first bet.

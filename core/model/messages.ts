@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import { Audit } from './audit';
-import { SeriesEvent } from './events';
+import { ManyEvents } from './many-events';
 import { type Places, Reading } from './reading';
 import { SeriesHeader } from './series';
 import { Count, Name, Seed } from './values';
@@ -36,7 +36,7 @@ export const Command = z.discriminatedUnion('type', [
   /** Imports or restores. A long series comes in parts, each `from` so many events on, and is stored with its last. */
   z.object({
     type: z.literal('save'),
-    parts: z.array(z.object({ header: SeriesHeader, from: Count, events: z.array(SeriesEvent), last: z.boolean() })),
+    parts: z.array(z.object({ header: SeriesHeader, from: Count, events: ManyEvents, last: z.boolean() })),
   }),
   /** A page has audited these series, each as of `eventCount` events. */
   z.object({

@@ -2,9 +2,9 @@ import { study } from '../../core/examine';
 import { isSameKnowledge, knownFor, relevantTo } from '../../core/learn/known-for';
 import { settle } from '../../core/learn/settle';
 import type { Audit } from '../../core/model/audit';
-import type { SeriesEvent } from '../../core/model/events';
 import type { SiteKnowledge } from '../../core/model/evidence';
 import type { Known } from '../../core/model/knowledge';
+import type { Series } from '../../core/model/series';
 // Not through `stampsOf`, which loads this on demand: a service worker may not call `import()`.
 import { checkStamps } from '../../core/stamps/check';
 import { withStampFindings } from '../../core/stamps/findings';
@@ -30,20 +30,24 @@ interface Judged {
 /** The queue of searching and judging. Its tasks may wait for a turn to write, and no write waits for them. */
 export const afterJudging = newQueue();
 
-/** `events`: all of the series', where they are at hand. `again`: it has nothing new to teach. */
-const waiting = new Map<string, { events?: SeriesEvent[]; again?: true }>();
+/** The series to be judged, and whether each has anything new to teach. */
+const waiting = new Map<string, boolean>();
+
+async function withStamps(series: Series, audit: Audit): Promise<Audit> {
+  const isStamped = series.events.some(
+    (event) => event.kind === 'time-stamp' || (event.kind === 'client-seed' && event.randomness),
+  );
+  return isStamped ? withStampFindings(audit, await checkStamps(series, (await readSettings()).timeStampRoots)) : audit;
+}
+
+/** The audit of a series that comes whole, as an import does, and teaches nothing. */
+export const auditOf = async (series: Series): Promise<Audit> => withStamps(series, study(series).examination.audit);
 
 /** Judges a series, and adds what it shows to `learned`. */
-async function judge(
-  record: SeriesRecord,
-  learned: Map<string, SiteKnowledge>,
-  events?: SeriesEvent[],
-  again?: true,
-): Promise<Judged> {
+async function judge(record: SeriesRecord, learned: Map<string, SiteKnowledge>, teaches: boolean): Promise<Judged> {
   const { id, origin, eventCount, state } = record;
   const { header } = state;
-  const series =
-    events?.length === eventCount ? { ...header, events: events.sort((a, b) => a.seq - b.seq) } : await loadSeries(id);
+  const series = await loadSeries(id);
   if (!series) throw new Error(`No series ${id}.`);
   const knowledge =
     header.source === 'captured' && state.seeds.length > 0
@@ -51,8 +55,8 @@ async function judge(
       : undefined;
   const known = knowledge ? knownFor(state, record.audit, knowledge.known) : header.known;
   const { examination, proposal, opening } = study({ ...series, known });
-  const audit = withStampFindings(examination.audit, await checkStamps(series, (await readSettings()).timeStampRoots));
-  const after = knowledge && !again ? settle(knowledge, proposal, opening, examination.statuses) : knowledge;
+  const audit = await withStamps(series, examination.audit);
+  const after = knowledge && teaches ? settle(knowledge, proposal, opening, examination.statuses) : knowledge;
   if (knowledge && after && after !== knowledge) {
     learned.set(origin, after);
     const recent = isSameKnowledge(knowledge.known, after.known)
@@ -61,7 +65,7 @@ async function judge(
     for (const entry of recent) {
       const { verdict } = entry.id === id ? audit : entry.audit;
       if (verdict === 'incomplete' && entry.eventCount <= SMALL_SERIES && !waiting.has(entry.id))
-        waiting.set(entry.id, { again: true });
+        waiting.set(entry.id, false);
     }
   }
   return { id, eventCount, audit, known: known && relevantTo(proposal.record, known) };
@@ -98,8 +102,8 @@ async function judgeWaiting(): Promise<void> {
       new Map<string, SiteKnowledge>(),
       performance.now() + SLICE_MS,
     ];
-    for (const [id, { events, again }] of waiting) {
-      if (judged.has(id) || (judged.size > 0 && (again || performance.now() > until))) break;
+    for (const [id, teaches] of waiting) {
+      if (judged.has(id) || (judged.size > 0 && (!teaches || performance.now() > until))) break;
       waiting.delete(id);
       const record = await readRecord(id);
       if (!record) continue;
@@ -108,14 +112,14 @@ async function judgeWaiting(): Promise<void> {
         console.error(error);
         return { id, eventCount: record.eventCount, audit: UNREADABLE, known: record.state.header.known };
       };
-      judged.set(id, await judge(record, learned, events, again).catch(failed));
+      judged.set(id, await judge(record, learned, teaches).catch(failed));
     }
     await inTurn(() => store([...judged.values()], [...learned.values()]));
   }
 }
 
-export function judgeLater(id: string, events?: SeriesEvent[]): void {
-  waiting.set(id, { events });
+export function judgeLater(id: string): void {
+  waiting.set(id, true);
   // A verdict that could not be stored leaves its series stale, for `judgeStale`.
   afterJudging(judgeWaiting).catch(() => undefined);
 }
@@ -123,7 +127,7 @@ export function judgeLater(id: string, events?: SeriesEvent[]): void {
 /** Takes up what a stopped worker, a full disk or an upgrade left unjudged. */
 export function judgeStale(): void {
   const resume = async (): Promise<void> => {
-    for (const id of await listStale()) if (!waiting.has(id)) waiting.set(id, {});
+    for (const id of await listStale()) waiting.set(id, true);
     await judgeWaiting();
   };
   afterJudging(resume).catch(() => undefined);

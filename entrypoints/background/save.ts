@@ -1,10 +1,11 @@
 import type { Transaction } from '../../core/assemble/transaction';
+import type { Audit } from '../../core/model/audit';
 import type { SeriesEvent } from '../../core/model/events';
 import type { Command, CommandResults } from '../../core/model/messages';
-import type { SeriesHeader } from '../../core/model/series';
+import type { Series, SeriesHeader } from '../../core/model/series';
 import { getEntry } from '../../core/store/read';
 import { SAVE_INTERRUPTED } from '../../core/ui/sentences/background';
-import { settled } from './judging';
+import { auditOf, settled } from './judging';
 import { Update } from './update';
 import { inTurn } from './writer';
 
@@ -37,31 +38,37 @@ async function merge(transaction: Transaction, header: SeriesHeader, events: Ser
   return held ? 'merged' : 'added';
 }
 
+/** The series that these parts complete. */
+function wholeSeries(parts: Parts): Series[] {
+  return parts.flatMap(({ header, from, events, last }): Series[] => {
+    const all = from === 0 ? [] : arriving.get(header.id);
+    if (all?.length !== from) throw new Error(SAVE_INTERRUPTED);
+    for (const event of events) all.push(event);
+    arriving.set(header.id, all);
+    if (!last) return [];
+    arriving.delete(header.id);
+    const source = header.source === 'captured' ? 'restored' : header.source;
+    return [{ ...header, source, events: all.sort((a, b) => a.seq - b.seq) }];
+  });
+}
+
 /** Stores imported and restored series. It only ever adds, and nothing that it adds counts as witnessed. */
 export async function save(parts: Parts): Promise<CommandResults['save']> {
-  const counts = await inTurn(async (): Promise<CommandResults['save']> => {
-    const counts = { added: 0, merged: 0, unchanged: 0 };
+  const all = wholeSeries(parts);
+  const counts = { added: 0, merged: 0, unchanged: 0 };
+  const audits = new Map<string, Audit | undefined>();
+  // Two parts under one id are merged, and so are judged once they are stored.
+  for (const series of all)
+    audits.set(series.id, audits.has(series.id) ? undefined : await auditOf(series).catch(() => undefined));
+  await inTurn(async (): Promise<void> => {
     const updates = new Map<string, Update>();
-    for (const { header, from, events, last } of parts) {
-      const all = from === 0 ? [] : arriving.get(header.id);
-      if (all?.length !== from) throw new Error(SAVE_INTERRUPTED);
-      for (const event of events) all.push(event);
-      arriving.set(header.id, all);
-      if (!last) continue;
-      arriving.delete(header.id);
+    for (const { events, ...header } of all) {
       const origin = header.origin ?? '';
       const update = updates.get(origin) ?? (await Update.open(origin));
       updates.set(origin, update);
-      counts[
-        await merge(
-          update.transaction,
-          { ...header, source: header.source === 'captured' ? 'restored' : header.source },
-          all,
-        )
-      ]++;
+      counts[await merge(update.transaction, header, events)]++;
     }
-    for (const update of updates.values()) await update.store();
-    return counts;
+    for (const update of updates.values()) await update.store(undefined, audits);
   });
   await settled();
   return counts;

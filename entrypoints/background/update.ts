@@ -96,7 +96,8 @@ export class Update implements StoredSeries {
     return { events: items, damaged };
   }
 
-  async store(visit?: Visit): Promise<void> {
+  /** `audits`: of new series that have been judged already. */
+  async store(visit?: Visit, audits?: ReadonlyMap<string, Audit | undefined>): Promise<void> {
     const { transaction } = this;
     const { site, appended, dropped, log } = transaction;
     const [records, chunks]: [SeriesRecord[], Chunk[][]] = [[], []];
@@ -108,7 +109,8 @@ export class Update implements StoredSeries {
       if (!before && state.header.source === 'captured')
         state.header.recipes = (await readSettings()).recipes[site.origin];
       const [record, added] = await recordWith(before, state, events);
-      records.push(record);
+      const audit = before ? undefined : audits?.get(id);
+      records.push(audit ? { ...record, audit, audited: record.eventCount, stale: 0 } : record);
       chunks.push(added);
     }
     const readings = await chunksToAppend('readings', site.origin, site.log.chunks, log);
@@ -119,7 +121,6 @@ export class Update implements StoredSeries {
       ...unjudged,
     ]);
     for (const task of transaction.afterStoring) await task();
-    for (const { id, stale } of records)
-      if (stale) judgeLater(id, transaction.created.has(id) ? appended.get(id) : undefined);
+    for (const { id, stale } of records) if (stale) judgeLater(id);
   }
 }
