@@ -9,6 +9,11 @@ const [RED, AMBER] = ['#b3261e', '#b45f06'];
 
 let alerts: (ToolbarAlerts & { color: string }) | undefined;
 
+/** Asking takes three calls to the browser. Whatever changes the answer refreshes every tab. */
+const enabled = new Map<string, boolean>();
+const isOn = async (origin: string): Promise<boolean | undefined> =>
+  enabled.get(origin) ?? enabled.set(origin, await isEnabled(origin)).get(origin);
+
 const iconOf = (name: string): Record<number, string> => ({ 16: `/icons/${name}-16.png`, 32: `/icons/${name}-32.png` });
 
 /** Sets what every tab shares, and says whether that has changed. */
@@ -41,7 +46,7 @@ export async function refreshTab(tabId: number, state: TabState, changed: boolea
   if (changed || shown?.id !== state.shown || latest?.id !== state.latest)
     await writeTab(tabId, { ...state, shown: shown?.id, latest: latest?.id });
   // Games may be going on unseen, and an earlier verdict would pass for theirs.
-  const isOff = shown !== undefined && !(await isEnabled(shown.origin ?? ''));
+  const isOff = shown !== undefined && !(await isOn(shown.origin ?? ''));
   const title = toolbarTitle(isOff ? TOOLBAR_OFF : shown?.audit, alerts ?? { unseen: 0, storageFault: false });
   // The tab may have closed meanwhile.
   await Promise.allSettled([
@@ -52,6 +57,7 @@ export async function refreshTab(tabId: number, state: TabState, changed: boolea
 
 /** Brings the button up to date, in the tabs of these series or in all. */
 export async function refreshToolbar(ids: string[] | 'all'): Promise<void> {
+  if (ids === 'all') enabled.clear();
   const everywhere = (await refreshAlerts()) || ids === 'all';
   for (const [tabId, state] of await readTabs()) {
     if (everywhere || state.series?.some((id) => ids.includes(id))) await refreshTab(tabId, state, false);

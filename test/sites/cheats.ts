@@ -19,12 +19,12 @@ const amid = (trick) => (site) => {
 };
 
 /** A series with one round rigged, at any place in it. Gives the change that was made. */
-export function rigOne(site, rig) {
+export function rigOne(site, rig, length = site.length) {
   site.open();
-  const at = site.random.below(site.length);
+  const at = site.random.below(length);
   let change: object | undefined;
   // A round may end before any card is drawn.
-  for (let index = 0; index < site.length || !change; index++)
+  for (let index = 0; index < length || !change; index++)
     change = site.round({ rig: index >= at && !change ? rig : undefined }).change ?? change;
   site.close();
   return change;

@@ -42,7 +42,12 @@ async function oneChange({ make, number, count, games = 2 }) {
   const site = make({ game: inTurn(ALL_GAMES, number), plain: true });
   await site.teach();
   for (const at of upTo(games)) {
-    const change = rigOne(site, at % 2 && DRAWING_GAMES.includes(site.style.game) ? 'drawn' : 'dealt');
+    // A long run goes on with games of one round, which leave the least to go by.
+    const change = rigOne(
+      site,
+      at % 2 && DRAWING_GAMES.includes(site.style.game) ? 'drawn' : 'dealt',
+      at < 2 ? site.length : 1,
+    );
     const audit = await site.auditOf(site.past.at(-1));
     const said = `game ${at}: ${summary(audit)}, for ${JSON.stringify(change)}`;
     count(audit && outcomeOf(audit));
@@ -54,7 +59,7 @@ async function oneChange({ make, number, count, games = 2 }) {
 async function cheat({ make, number, count, games = 1 }) {
   const names = Object.keys(CHEATS);
   const name = inTurn(names, number);
-  const { needs, code, verdict, orAlert, play, once } = CHEATS[name];
+  const { needs, code, verdict, orAlert, play } = CHEATS[name];
   // Each cheat starts at another game, so that a short run covers them all.
   const site = make({
     game: inTurn(gamesOf(name), Math.floor(number / names.length) + names.indexOf(name)),
@@ -62,7 +67,7 @@ async function cheat({ make, number, count, games = 1 }) {
     ...needs,
   });
   await site.teach();
-  for (const at of upTo(once ? 1 : games)) {
+  for (const at of upTo(games)) {
     const audits = await site.watch(() => play(site));
     const said = `${name}, game ${at}: ${audits.map(summary).join('; ') || 'no series'}`;
     const isFound = audits.some(
@@ -88,7 +93,7 @@ async function obscured({ make, number, count, games }) {
     if (!trick) return playHonestly(site, games);
     await site.teach();
     site.taught = site.wire.values;
-    for (const _ of upTo(trick.once ? 1 : (games ?? 1))) trick.play(site);
+    for (const _ of upTo(games ?? 1)) trick.play(site);
   }
   const clear = make(fixed);
   await play(clear);

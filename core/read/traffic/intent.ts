@@ -25,8 +25,8 @@ const INTENTS: readonly [Intent, RegExp][] = [
   ],
 ];
 
-const intentOfWords = remembered(
-  (words): Intent | null => INTENTS.find(([, pattern]) => pattern.test(words))?.[0] ?? null,
+const intentOfName = remembered(
+  (name): Intent | null => INTENTS.find(([, pattern]) => pattern.test(wordsOf(name)))?.[0] ?? null,
 );
 
 export const segmentsOf = remembered((url): string[] => URL.parse(url)?.pathname.split('/').filter(Boolean) ?? []);
@@ -49,18 +49,14 @@ export function nameOf(body: unknown): string {
 }
 
 /** A message's own name, and its endpoint. */
-export const namesOf = ({ transport, url, body }: Observation): string[] => [
+export const namesOf = ({ transport, url, body }: Observation): [name: string, endpoint: string] => [
   nameOf(body).trim(),
   transport === 'http' ? (endpointOf(url).at(-1) ?? '') : '',
 ];
 
 /** What a sent message asks for. Undefined: it is not understood, and so may be a bet. */
-export function intentOf(observation: Observation): Intent | undefined {
-  const { transport, method, url, body } = observation;
-  const intent =
-    namesOf(observation)
-      .map((name) => intentOfWords(wordsOf(name)))
-      .find(Boolean) ?? undefined;
+export function intentOf({ transport, method, url, body }: Observation, names: readonly string[]): Intent | undefined {
+  const intent = names.map(intentOfName).find(Boolean) ?? undefined;
   const isGraphQuery =
     isRecord(body) && typeof body.query === 'string' && /^\s*(?:query|subscription|\{)/.test(body.query);
   // A GET only looks at a bet or a hand, unless its endpoint is the very verb.
@@ -76,30 +72,36 @@ export function intentOf(observation: Observation): Intent | undefined {
 /** An endpoint may hold a name or a token, so only a digest of it leaves the page. */
 const digestOf = remembered((text): string => bytesToHex(keccak_256(utf8ToBytes(text))).slice(0, 6));
 
-/** The keys that say what is asked for: not the seeds, ids and counts, which come and go. */
+/** `ignored`: seeds, ids and counts, which come and go. `named`: it says what the message is, and is no stake or choice. */
+const roleOfKey = remembered((key): 'ignored' | 'named' | 'wrapper' | 'asked' => {
+  const { field = '' } = labelOf(key);
+  if (/seed|id$|nonce|hand|round|commit|hash/i.test(field) || /\d|id$/i.test(key)) return 'ignored';
+  return field === 'type' || field === 'game'
+    ? 'named'
+    : /^(?:data|payload|params|variables|input)$/.test(key)
+      ? 'wrapper'
+      : 'asked';
+});
+
+/** The keys that say what is asked for, and the game's name where it is one of them. */
 function keysOf(value: unknown, depth = 0): string[] {
   if (Array.isArray(value)) return depth === 0 ? keysOf(value[1]) : [];
-  const entries = isRecord(value) && depth < 2 ? Object.entries(value).slice(0, 32) : [];
-  return entries.flatMap(([key, inner]) =>
-    labelOf(key).field?.match(/seed|id$|nonce|hand|round|commit|hash/i) || /\d|id$/i.test(key)
-      ? []
-      : [
-          labelOf(key).field === 'game' && !/\d/.test(String(inner)) ? `${key}=${inner}` : key,
-          ...(/^(?:data|payload|params|variables|input)$/.test(key) ? keysOf(inner, depth + 1) : []),
-        ],
-  );
+  const keys: string[] = [];
+  for (const [key, inner] of isRecord(value) && depth < 2 ? Object.entries(value).slice(0, 32) : []) {
+    const role = roleOfKey(key);
+    if (role === 'wrapper') keys.push(...keysOf(inner, depth + 1));
+    else if (role === 'asked') keys.push(key);
+    else if (role === 'named' && labelOf(key).field === 'game' && !/\d/.test(String(inner))) keys.push(`=${inner}`);
+  }
+  return keys;
 }
 
 /** What tells requests of one kind from those of another. */
-export function kindOf(observation: Observation): Pick<Request, 'verb' | 'form' | 'bare'> {
-  const { transport, url, body } = observation;
-  const [name, keys] = [namesOf(observation)[0], keysOf(body).sort().join()];
-  const verb = `${transport === 'http' ? endpointOf(url).join('/') : ''} ${name || (transport === 'http' ? '' : keys)}`;
-  return {
-    verb: digestOf(verb),
-    form: digestOf(`${verb} ${keys}`),
-    bare: keys.split(',').every((key) => !key || /^game/i.test(key) || labelOf(key).field === 'type') || undefined,
-  };
+export function kindOf({ transport, url, body }: Observation, name: string): Pick<Request, 'verb' | 'form' | 'bare'> {
+  const keys = keysOf(body).sort();
+  const verb = transport === 'http' ? `${endpointOf(url).join('/')} ${name}` : name || String(keys);
+  const bare = keys.every((key) => key.startsWith('=')) || undefined;
+  return { verb: digestOf(verb), form: digestOf(`${verb} ${keys}`), bare };
 }
 
 /** The parts of a URL that may be a game's id. */

@@ -6,7 +6,7 @@ import { compact } from '../general/statements';
 import { parseText } from '../general/text';
 import type { Observation } from '../profile';
 import { Recent } from '../recent';
-import { endpointOf, intentOf, kindOf, mentionsOf, nameOf, namesOf } from './intent';
+import { endpointOf, intentOf, kindOf, mentionsOf, namesOf } from './intent';
 import type { Journal } from './journal';
 import type { Claim } from './profiles';
 import type { Asked } from './requests';
@@ -63,7 +63,8 @@ export class Messages {
     const { url, body, transport } = observation;
     const query =
       url.includes('?') && (transport === 'http' || body === undefined) && parseQuery(url.replace(/^[^?]*/, ''));
-    const cues = joinCues(cuesOfEndpoint(observation), cuesOf(nameOf(body)));
+    const names = namesOf(observation);
+    const cues = joinCues(cuesOfEndpoint(observation), cuesOf(names[0]));
     const value = query ? { ...query, data: contentOf(observation) } : contentOf(observation);
     const facts = this.factsOf(observation, claim, value, cuesOfEndpoint(observation));
     // Whoever sends a server seed is using the site's calculator, not playing.
@@ -72,7 +73,7 @@ export class Messages {
       checking || clientSeed === undefined ? [] : compact({ clientSeed, commitment, gameId, tableId, game }),
     );
     const isElsewhere = transport === 'http' && !this.sites.has(siteOf(url));
-    const named = claim.intent ?? (claim.statements || checking ? 'query' : intentOf(observation));
+    const named = claim.intent ?? (claim.statements || checking ? 'query' : intentOf(observation, names));
     const intent: Intent | undefined =
       !claim.intent && seeds.length > 0 && (named ?? 'query') === 'query'
         ? 'seed'
@@ -82,22 +83,20 @@ export class Messages {
         ? facts.statements.flatMap(({ commitment }) => (commitment ? { commitment } : []))
         : [];
     const statements = claim.statements ?? [...seeds, ...picked];
-    if (intent !== 'query' || statements.length || facts.loose.length) journal.catchUp();
+    const { verb, form, bare } = kindOf(observation, names[0]);
+    const reported = journal.requests.isNews(intent, verb);
+    if (reported || statements.length || facts.loose.length) journal.catchUp();
     const terms = claim.terms ?? (facts.outcomes ? { params: { outcomes: facts.outcomes } } : undefined);
+    const { tick, time } = journal.moment();
+    const numbered = facts.number === undefined ? undefined : true;
     const asked: Asked = {
-      request: compact({
-        ...journal.moment(),
-        intent,
-        ...kindOf(observation),
-        numbered: facts.number === undefined ? undefined : true,
-        terms,
-      }),
+      request: compact({ tick, time, intent, verb, form, bare, numbered, terms }),
       mentions: [...facts.ids, ...mentionsOf(url)],
       cues: checking ? { strangers: true } : intent === 'bet' || intent === 'play' ? { ...cues, wager: true } : cues,
-      name: namesOf(observation).find(Boolean) ?? '',
+      name: names[0] || names[1],
       outcomes: facts.outcomes,
     };
-    const reported = journal.requests.add(asked);
+    journal.requests.add(asked);
     journal.write({
       direction: 'sent',
       statements,

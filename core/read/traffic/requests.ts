@@ -1,4 +1,4 @@
-import type { Request, Statement } from '../../model/reading';
+import type { Intent, Request, Statement } from '../../model/reading';
 import type { Cues } from '../general/cues';
 import { Recent } from '../recent';
 
@@ -26,17 +26,20 @@ export class Requests {
   private readonly betVerbs = new Recent<string, true>(50);
   private reported: string[] = [];
 
-  /** Returns whether the request is worth a reading of its own. A page that chatters is cut short, and a bet never. */
-  add(asked: Asked): boolean {
-    const { intent, verb } = asked.request;
+  /** Whether a request is worth a reading of its own. A page that chatters is cut short, and a bet never. */
+  isNews(intent: Intent | undefined, verb: string): boolean {
     if (intent === 'query') return false;
-    if (intent === 'join') this.playing = undefined;
-    else if (intent !== 'seed' && intent !== 'rotate' && (intent || this.playing?.request.intent !== 'bet'))
-      this.playing = asked;
-    if (intent === 'rotate' || asked.cues.fresh) this.renewing = asked;
     if (intent === 'bet' || intent === 'rotate' || this.betVerbs.has(verb)) return true;
     if (this.reported.length >= IN_ALL || this.reported.filter((other) => other === verb).length >= ALIKE) return false;
     return this.reported.push(verb) > 0;
+  }
+
+  add(asked: Asked): void {
+    const { intent } = asked.request;
+    if (intent === 'join') this.playing = undefined;
+    if (intent === 'bet' || intent === 'play' || (!intent && this.playing?.request.intent !== 'bet'))
+      this.playing = asked;
+    if (intent === 'rotate' || (intent !== 'query' && asked.cues.fresh)) this.renewing = asked;
   }
 
   refuse(asked: Asked): void {
