@@ -1,6 +1,6 @@
 import { isThisDeal } from '../judge/deals';
 import { followDeal, handsIn, isTableau, seatHand } from '../judge/follow-deal';
-import { WIDEST_TURN } from '../judge/follow-draws';
+import { WIDEST_TURN } from '../judge/weigh-draw';
 import { joined } from '../model/deal';
 import type { Sample } from '../model/evidence';
 import { type Known, type Layout, type Rule, SETTLING_BITS } from '../model/knowledge';

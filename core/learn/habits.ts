@@ -1,5 +1,6 @@
 import type { Observed } from '../judge/card-table';
 import { followDeal } from '../judge/follow-deal';
+import { SMALL_GAP } from '../judge/weigh-draw';
 import type { Deal } from '../model/deal';
 import type { Layout, ZoneHabit } from '../model/knowledge';
 
@@ -11,10 +12,11 @@ export interface Dealt {
 }
 
 const MOST_ZONES = 48;
-/** A burn, or Klondike's turn of three. A wider gap is a habit only if it is nearly always there, as a cut may be. */
-const SMALL_GAP = 2;
 
-/** Once is enough for what is plain. Anything else must be seen twice, since once may be the very card that was rigged. */
+/**
+ * Once is enough for what is plain. A burn must be seen twice, since once may be the very card that was rigged, and a
+ * wider gap nearly always, as a cut may be.
+ */
 function habitOf(all: readonly Observed[]): ZoneHabit {
   const times = (wanted: unknown, of: (each: Observed) => unknown): number =>
     all.filter((each) => String(of(each)) === String(wanted)).length;

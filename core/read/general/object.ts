@@ -4,7 +4,7 @@ import { closeRound, type Draft, merge, namesSeries, setApart } from './draft';
 import { meaningOf, readField } from './fields';
 import { type Field, type Label, labelOf, type Tense } from './labels';
 import { keepLoose, whereOf } from './loose';
-import { enter, unwrapText, walk, withType } from './walk';
+import { enter, parentIn, unwrapText, walk, withType } from './walk';
 import { ownSeatIn, readLoneCard } from './zones';
 
 type Entry = readonly [key: string, value: unknown, label: Label];
@@ -125,7 +125,7 @@ export function readObject(object: Record<string, unknown>, outer: Scope, pass: 
     const lone =
       Array.isArray(nested) || (label.field && !HOLDS_CARDS.has(label.field))
         ? undefined
-        : readLoneCard(value, { ...scope, key, parent: scope.key }, pass);
+        : readLoneCard(value, { ...scope, key, parent: parentIn(scope) }, pass);
     if (lone) children.push([lone, undefined]);
     if (lone) continue;
     if (typeof nested === 'object') {

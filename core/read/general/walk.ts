@@ -18,6 +18,8 @@ const WRAPPER = /^(?:data|payload|result|params|body|message|msg|d|response|vari
 /** Keys for the whole of a game, which say nothing of the zones in it. */
 const STATE = /state|table$|view|snapshot|game|round|result/i;
 
+export const parentIn = ({ key }: Scope): string => (STATE.test(key) ? '' : key);
+
 export function enter(scope: Scope, key: string): Scope {
   const cues = cuesOf(key);
   if (WRAPPER.test(key) && !labelOf(scope.key).cues.fair) {
@@ -26,7 +28,7 @@ export function enter(scope: Scope, key: string): Scope {
   return {
     ...scope,
     key,
-    parent: STATE.test(scope.key) ? '' : scope.key,
+    parent: parentIn(scope),
     cues: joinCues(scope.cues, cues),
     near: cues,
     depth: scope.depth + 1,
