@@ -226,12 +226,14 @@ export class DealSeen {
       }
     }
     const arrived = arrivals.map(({ card }) => card);
-    this.seen.push(...arrivals.filter(({ told }) => told !== 'nearby').map(({ card }) => card));
+    // Spider's row is all new, whichever of its cards have copies on the table.
+    const isRow = zone.role === 'drawn' && !whole && arrived.length > DRAW_POKER;
+    const news = isRow ? arrived : arrivals.filter(({ told }) => told !== 'nearby').map(({ card }) => card);
+    this.seen.push(...news);
     const gone = zone.role === 'own' && zone.piles.length > 1 ? without(was, cards) : [];
     if (gone.length >= RUN) this.completed = [...this.completed, ...gone];
     if (zone.role === 'own') this.loose = [...without(this.loose, arrived), ...(gone.length < RUN ? gone : [])];
-    else if (zone.role !== 'theirs' && !whole)
-      this.loose.push(...arrivals.filter(({ told }) => told !== 'nearby').map(({ card }) => card));
+    else if (zone.role !== 'theirs' && !whole) this.loose.push(...news);
     return arrivals;
   }
 }

@@ -62,6 +62,7 @@ function methodFindings(proposal: Proposal, statuses: Uint8Array, opening: Openi
     add(scheme.biased, 'scheme-biased', { scheme: scheme.id });
     add(scheme.id.startsWith('own/'), 'own-recipe', { scheme: scheme.id });
   }
+  add(proposal.firstNonceGrade === 'guessed', 'scheme-unknown', { reason: 'no-nonce', alert: true });
   add((proposal.firstNonceGrade !== 'before' || opening.inferred) && statuses.includes(MATCHED), 'scheme-inferred', {
     reason: 'first-nonce',
   });

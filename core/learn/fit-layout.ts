@@ -104,7 +104,7 @@ export function tryLayout(
       .map((stock) => measure(rule, withHabits({ ...layout, stock }, teaching), deals, cost + 2))
       .filter(
         ({ whole, layout }) =>
-          whole > plain.whole &&
+          whole > Math.max(plain.whole, deals.length * 0.8 - 1) &&
           Object.values(layout.zones).every(({ gaps }) => gaps.every((gap) => gap <= WIDEST_TURN)),
       ),
   ].reduce(better);

@@ -109,4 +109,7 @@ export function numberRounds(proposal: Proposal, reach: number): void {
           scheme?.firstNonce === start);
   proposal.firstNonceGrade =
     isFixed || (first === undefined && unchallenged && start === 0 && counted === undefined) ? 'before' : 'after';
+  // One spin agrees with the nonce beside its own once in 37 times.
+  const bits = (): number => rounds.slice(0, SAMPLE_ROUNDS).reduce((sum, _, index) => sum + proposal.bits(index), 0);
+  if (settled !== undefined && start < settled && bits() < SETTLING_BITS / 2) proposal.firstNonceGrade = 'guessed';
 }

@@ -81,7 +81,15 @@ function settleLayout(
       : undefined;
   if (wider ?? changed) return wider ?? changed;
   if (fit.fitting === 0 && samples.length >= mostSamples(subject)) return undefined;
-  const zones = Object.fromEntries(Object.entries({ ...held.layout.zones, ...fit.layout.zones }).slice(0, 64));
+  // A site cannot wear a habit away by breaking it until the deals that showed it have left the pool.
+  const kept = Object.entries({ ...held.layout.zones, ...fit.layout.zones }).map(([name, habit]) => {
+    const { draws = 0, gaps = [], places } = held.layout.zones[name] ?? {};
+    return [
+      name,
+      draws > habit.draws && !places ? { ...habit, draws, gaps: [...new Set([...gaps, ...habit.gaps])] } : habit,
+    ];
+  });
+  const zones = Object.fromEntries(kept.slice(0, 64));
   return { ...held, layout: { ...fit.layout, zones, seats: seatsOf(held.layout, fit.deals) } };
 }
 
