@@ -72,7 +72,7 @@ export function followDraws(table: Table, deal: Deal): void {
       if (play.counted && !play.emptied) table.cursor = Math.max(table.cursor, table.deck.length - left);
     } else if (!markRepeat(play, packet)) {
       const fresh = play.newCards(packet);
-      if (play.severalDecks)
+      if (play.severalDecks && !play.tableau)
         play.repeats.push(
           ...without(
             arrivals.map(({ card }) => card),

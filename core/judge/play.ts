@@ -55,11 +55,14 @@ export class Play {
     return this.table.layout.zones[zone] ?? NO_HABIT;
   }
 
-  newCards({ arrivals }: Packet): string[] {
+  newCards({ arrivals, role }: Packet): string[] {
     const all = arrivals.map(({ card }) => card);
     const { deck, cursor } = this.table;
     const isRow = this.severalDecks && all.length >= SPIDER_ROW;
     if (isRow && overlap(all, deck.slice(cursor, cursor + all.length)) >= all.length - 2) return all;
+    // Two cards that are drawn together come from the same place.
+    if (this.severalDecks && role === 'drawn' && all.length === 2 && arrivals.some(({ told }) => told !== 'nearby'))
+      return all;
     return arrivals.filter(({ told }) => !told || (told !== 'nearby' && this.severalDecks)).map(({ card }) => card);
   }
 

@@ -9,7 +9,7 @@ export const WIDEST_TURN = 12;
 export const CRIBBAGE_HAND = 6;
 /** From ten cards up, a seat draws once a turn. With fewer, it may draw until it can play. */
 const ONE_DRAW_HAND = 10;
-/** A zone accuses once its cards have been in place so many times, and so many more for each time that they were not. */
+/** A zone accuses once its cards have been in place three times: three more after one miss, and eight for each other. */
 const [HABIT, MISS_COST] = [3, 8];
 
 type Certainty = Mark['certainty'];
@@ -17,7 +17,9 @@ type Certainty = Mark['certainty'];
 function mayAccuse(play: Play, packet: Packet): boolean {
   const { draws, dealt, misses = 0 } = play.habitOf(packet);
   const inPlace = draws + (isOurs(packet) && !play.tableau ? 0 : dealt);
-  return inPlace >= (isOurs(packet) ? HABIT : 2 * HABIT) + MISS_COST * misses && !packet.resumed;
+  return (
+    inPlace >= (isOurs(packet) ? HABIT : 2 * HABIT) + (misses && HABIT + MISS_COST * (misses - 1)) && !packet.resumed
+  );
 }
 
 const widestGap = (play: Play, packet: Packet): number =>

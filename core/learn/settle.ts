@@ -13,6 +13,8 @@ import { type DealersOf, dealersBySeed, mostSamples, samplesOf } from './samples
 
 const MOST_SAMPLES = 400;
 const MOST_ENTRIES = 64;
+/** A layout replaces the settled one only if it explains more of the same deals, and pays for all but this of its search. */
+const SEARCH_ALLOWANCE = 6;
 /** A site that has dealt this many series running by another rule has changed it. */
 const SERIES_TO_CHANGE = 3;
 
@@ -74,7 +76,8 @@ function settleLayout(
   const fit = tryLayout(samples, held.rule, { ...held.layout, zones: {} }, dealersOf);
   const latest = tryLayout(samples.slice(-1), held.rule, fit.layout, dealersOf);
   // One seat at the top of the deck looks the same at a table of any size, until the dealer moves or a card is drawn.
-  const wider = latest.whole === 0 && !samples.at(-1)?.convicted ? search(samples, fit.whole + 1) : undefined;
+  const found = latest.whole === 0 && !samples.at(-1)?.convicted ? search(samples, fit.whole + 1) : undefined;
+  const wider = found && found.bits + SEARCH_ALLOWANCE >= fit.bits ? found : undefined;
   const changed =
     recent && latest.fitting === 0 && tryLayout(recent, held.rule, held.layout, dealersOf).fitting === 0
       ? search(recent, recent.length)
@@ -107,7 +110,13 @@ function withFirstNonce(
   const agreeing = first.filter((index) => statuses[index] === MATCHED || proposal.holds(index, proposal.nonce(index)));
   const bits = agreeing.reduce((sum, index) => sum + proposal.bits(index), 0);
   const start = Math.min(firstNonce ?? -1, ...nonces.subarray(0, 16).filter((nonce) => nonce >= 0));
-  if (start < 0 || bits === 0 || agreeing.length * 4 < first.length * 3 || record.commitments[0]?.links !== undefined)
+  if (
+    start < 0 ||
+    bits === 0 ||
+    proposal.firstNonceGrade === 'guessed' ||
+    agreeing.length * 4 < first.length * 3 ||
+    record.commitments[0]?.links !== undefined
+  )
     return held;
   if (held && held.bits >= SETTLING_BITS && held.nonces.includes(start)) return held;
   return {
