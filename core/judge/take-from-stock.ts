@@ -115,7 +115,7 @@ export function takeFromStock(play: Play, packet: Packet, cards: readonly string
   const certainty =
     passed || (isUsual && isDrawing) ? undefined : (isDrawing ? weighDraw : weighShown)(play, packet, cards, gap);
   const explained = isDrawing && unseenDraws && play.handSize !== CRIBBAGE_HAND && (certainty ?? 'quiet') === 'quiet';
-  table.observed.push({ zone: packet.zone, gap: gap ?? -1, explained, ours: isOurs(packet) });
+  if (!play.emptied) table.observed.push({ zone: packet.zone, gap: gap ?? -1, explained, ours: isOurs(packet) });
 
   if (certainty && isDrawing) markStrays(play, packet, cards, found, certainty);
   else if (certainty) for (const card of cards) play.mark(packet, { card, status: 'stray', certainty });

@@ -13,10 +13,14 @@ import { inTurn, reportFault } from './writer';
 type Batch = Omit<CaptureMessage, 'readings'> & { readings: unknown[] };
 type Sender = Pick<Browser.runtime.MessageSender, 'origin'> & { tab?: Partial<Browser.tabs.Tab> };
 
+const MOST_AHEAD = 256;
+
 /** Whether this batch is news. If so, the visit now counts it. */
 function admit(visit: Visit, batch: number): boolean {
   if (batch < visit.batches || visit.ahead.includes(batch)) return false;
   visit.ahead.push(batch);
+  // A page whose site was deleted goes on from the middle of its count.
+  if (visit.ahead.length > MOST_AHEAD) visit.batches = Math.min(...visit.ahead);
   while (visit.ahead.includes(visit.batches)) visit.batches++;
   visit.ahead = visit.ahead.filter((other) => other > visit.batches);
   return true;

@@ -3,32 +3,13 @@ import { expect } from 'vitest';
 import { examine } from '../../../core/examine';
 import { Browser, SUITED } from '../../harness/background';
 import { STANDARD, shuffle } from '../../sites/arithmetic';
-import { sha256, upTo } from '../../sites/random';
+import { sha256 } from '../../sites/random';
 import { begin, deal, finish, game } from './games';
+import { at, CARDS, LAST, RUMMY, sitting } from './sitting';
 import { alerted, is, noPass, twins } from './twins';
 
-const CARDS = 'https://cards.test';
-const at = (deck, places) => places.map((place) => deck[place]);
-const RUMMY = upTo(10).map((turn) => 2 * turn);
 const KLONDIKE = [0, 7, 13, 18, 22, 25, 27];
-const LAST = game('last');
 const OTHER = game('other');
-
-/** Honest games of two hands, then one whose second hand may be rigged. `hand` plays one. */
-function sitting(rigged, hand, { honestGames = 2, origin = CARDS } = {}) {
-  const browser = new Browser(origin);
-  const page = browser.open();
-  for (const played of [...upTo(honestGames).map((name) => game(name)), LAST]) {
-    begin(page, played);
-    for (const nonce of [0, 1]) {
-      const ask = (verb, body, reply) =>
-        page.http(`/api/${verb}`, { gameId: played.gameId, ...body }, { gameId: played.gameId, nonce, ...reply });
-      hand({ page, ask, nonce, deck: played.deck(nonce), rigged: rigged && played === LAST && nonce === 1 });
-    }
-    finish(page, played);
-  }
-  return browser;
-}
 
 /** A mismatch whose report marks the card from place 46, and no other, in the place of the one that was due. */
 const marks = (part, due) => async (browser, audit) => {
