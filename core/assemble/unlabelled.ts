@@ -58,12 +58,18 @@ async function explain(
 
 /** The reading with all that hashing can label. A string that opens a commitment is its seed, whatever it is called. */
 export async function withHashesExplained(transaction: Transaction, reading: Reading): Promise<Reading> {
+  const { site } = transaction;
   const loose = reading.recalled ? [] : (reading.loose?.slice(0, MAX_STRINGS) ?? []);
-  if (loose.length > 0) sight(transaction.site, reading, loose);
+  if (loose.length > 0) sight(site, reading, loose);
   if (reading.direction === 'sent') return reading;
   const statements: Statement[] = [];
   for (const statement of reading.statements) {
-    const { serverSeed, vagueSeed, foreign, commitment } = statement;
+    const { serverSeed, vagueSeed, foreign, commitment, clientSeed } = statement;
+    // A page may send its seed before it has been told which field that is, and get the echo after.
+    const isEcho =
+      clientSeed !== undefined && commitment === undefined && Object.values(site.places).includes('clientSeed');
+    const sent = isEcho ? sightingOf(site, clientSeed) : undefined;
+    if (sent?.sent) statements.push({ clientSeed, seen: { seq: sent.seq, time: sent.time, sent: true } });
     const found = serverSeed === undefined || foreign ? undefined : await explain(transaction, serverSeed, vagueSeed);
     statements.push(
       found && (commitment ?? found.commitment) === found.commitment ? { ...statement, ...found } : statement,

@@ -3,6 +3,7 @@ import { MATCHED, MISMATCHED } from '../judge/guesses';
 import type { Opening } from '../judge/opening';
 import { confirmedTellings } from '../judge/outcomes';
 import type { Proposal } from '../judge/proposal';
+import { WIDEST_TURN } from '../judge/weigh-draw';
 import type { Sample, SiteKnowledge } from '../model/evidence';
 import { type Known, SETTLING_BITS, type Subject, type Telling } from '../model/knowledge';
 import type { Recipe } from '../model/recipe';
@@ -89,7 +90,9 @@ function settleLayout(
     const { draws = 0, gaps = [], places } = held.layout.zones[name] ?? {};
     return [
       name,
-      draws > habit.draws && !places ? { ...habit, draws, gaps: [...new Set([...gaps, ...habit.gaps])] } : habit,
+      draws > habit.draws && !places
+        ? { ...habit, draws, gaps: [...new Set([...gaps, ...habit.gaps.filter((gap) => gap <= WIDEST_TURN)])] }
+        : habit,
     ];
   });
   const zones = Object.fromEntries(kept.slice(0, 64));

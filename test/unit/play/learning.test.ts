@@ -158,3 +158,18 @@ test.for([
   finish(page, A);
   expect(await outcomes(browser)).toEqual([expected]);
 });
+
+test('a client seed that is sent before the page has been told its field is still the player’s', async () => {
+  const browser = new Browser(UNKNOWN);
+  for (const played of [A, B]) {
+    const page = browser.open();
+    page.http('/partida', {}, { huella: played.hash });
+    const answer = page.ask('/azar', { mia: played.clientSeed });
+    await browser.audits();
+    answer({ mia: played.clientSeed });
+    page.http('/repartir', {}, { baraja: played.deck(0) });
+    page.http('/fin', {}, { semilla: played.seed });
+    await browser.audits();
+  }
+  expect(await outcomes(browser)).toEqual(['reproduced scheme-inferred', 'verified']);
+});
