@@ -78,7 +78,9 @@ export class DealSeen {
     if (size <= 2 && held > 2 && size === cardsOf(dealt).length && (renumbered || event.bet)) return true;
     if (event.bet && event.form === opening.form && JSON.stringify(event.cards) === JSON.stringify(opening.cards))
       return true;
-    if (kept === size) return false;
+    // Two cards come again once in 1,326 deals. Then the board has been cleared.
+    const isCleared = this.deal.later.length > 0 && event.cards?.zones.length === 1;
+    if (kept === size) return size <= 2 && isCleared && event.bet === true && event.form === opening.form;
     const sameShape =
       now.piles.length === dealt.piles.length && now.piles.every((pile, at) => pile.length === dealt.piles[at]?.length);
     // A deal that was first seen in its middle had fewer cards.

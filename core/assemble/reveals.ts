@@ -11,6 +11,8 @@ import { closeAccount } from './requests';
 import { isOpened, isPair } from './series-state';
 import { byHash, byId, inPlay, lately, openedBy, uncommitted } from './which-series';
 
+const SHORTEST_VAGUE_SEED = 16;
+
 /** Adds a seed to a series, and closes it unless the seed came before play. */
 export async function reveal(filing: Filing, state: SeriesState, seed: string, statement: Statement): Promise<void> {
   const { stamp, reading, site } = filing;
@@ -68,6 +70,8 @@ export async function claimedBy(filing: Filing, statement: Statement, seed: stri
   if (statement.fresh || statement.foreign || site.spent.some(({ hash }) => hashes.includes(hash))) return undefined;
   const named = await byHash(filing, statement);
   const state = named ?? (await byId(filing, statement));
+  // `{gameId, revealed: 'row3'}` tells of something else.
+  if (statement.vagueSeed !== undefined && seed.length < SHORTEST_VAGUE_SEED && !named) return undefined;
   if (!state?.commitment || isOpened(state) || state.commitment.seq === stamp.seq) return undefined;
   const played = state.rounds > 0 || state.sentSeed !== undefined || statement.ended || statement.rounds !== undefined;
   if (named) return played || statement.gameId !== undefined ? state : undefined;
@@ -131,7 +135,9 @@ export async function keepStray(
       (filing.before.includes(state) || state === here[0]) &&
       (here.includes(state) || isPair(state)),
   );
-  const renewed = reading.statements.flatMap(({ commitment, recap }) => (commitment && !recap ? [commitment] : []));
+  const renewed = reading.statements.flatMap(({ commitment, recap, serverSeed }) =>
+    commitment && !recap && serverSeed === undefined ? [commitment] : [],
+  );
   if (!ended || !closing || !(isSeed || statement.ended || renewed.length > 0)) return;
   if (statement.gameId !== undefined && (ended.header.gameId ?? statement.gameId) !== statement.gameId) return;
   if (

@@ -121,7 +121,10 @@ export function gatherRounds(events: RoundEvent[], statuses: readonly StatusEven
       Array.isArray(event.outcome);
     const unnumbered = numberOf(event) === undefined && event.id === undefined;
     const copy =
-      Array.isArray(event.outcome) && event.outcome.length > 20 && !event.bet && (unnumbered || event.shown)
+      Array.isArray(event.outcome) &&
+      event.outcome.length > 20 &&
+      !event.bet &&
+      (numberOf(event) === undefined || event.shown)
         ? rounds.findLastIndex((round) => sameOutcome(round, event))
         : -1;
     const index = sample

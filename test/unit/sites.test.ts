@@ -18,3 +18,13 @@ test.for([
   }
   expect(games).toBeGreaterThanOrEqual(sites);
 });
+
+test.for([
+  ['its rotation returns the promised pair’s seed under an unusual name', 30336],
+  ['it calls a turned card "revealed"', 30451],
+  ['it deals in answer to "next"', 30470],
+  ['its history gives every deck the game’s id', 30706],
+  ['it deals the same two cards twice running', 30733],
+])('an honest site is no mismatch when %s', async ([, number]) => {
+  expect((await runTrial('honest', number, () => {}, 8))?.message).toBeUndefined();
+});

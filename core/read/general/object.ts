@@ -22,7 +22,7 @@ const WEAK: ReadonlySet<Field | undefined> = new Set([
   'number',
 ]);
 
-const HOLDS_CARDS: ReadonlySet<Field> = new Set(['cards', 'result', 'value']);
+const HOLDS_CARDS: ReadonlySet<Field> = new Set(['cards', 'result', 'value', 'seed']);
 const NEVER_LOOSE: ReadonlySet<Field | undefined> = new Set(['type', 'status', 'id', 'person']);
 
 function entriesOf(object: Record<string, unknown>): Entry[] {
@@ -186,7 +186,7 @@ export function readObject(object: Record<string, unknown>, outer: Scope, pass: 
     !outer.near.next &&
     draft.commitment &&
     !draft.gameId &&
-    !draft.deck;
+    (draft.deck ?? draft.zones ?? draft.draw) === undefined;
   return promised ? { nextCommitment: draft.commitment } : draft;
 }
 
