@@ -88,7 +88,10 @@ export function judgeDeals(proposal: Proposal, group: Group, statuses: Uint8Arra
       !followed?.fits &&
       !wasSeenDealt(proposal, index) &&
       Object.keys(method?.layout?.zones ?? {}).some((zone) => !zone.startsWith('deal '));
-    const isGuessed = !deckHolds && (followed?.bits ?? 0) < SETTLING_BITS / 2 && guesses?.of(index) !== undefined;
+    // Two cards fit some far nonce by chance.
+    const wasSearched = proposal.searchBits > 0 && (round.nonce ?? round.hand) === undefined;
+    const isGuessed =
+      !deckHolds && (followed?.bits ?? 0) < SETTLING_BITS / 2 && (wasSearched || guesses?.of(index) !== undefined);
     const sure =
       known &&
       isSettled &&

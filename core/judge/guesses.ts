@@ -72,7 +72,12 @@ export class Guesses {
     if (!proposal.method(index)?.scheme?.usesClientSeed || round.clientSeed !== undefined || this.provenSeeds.has(seed))
       return true;
     const sent = proposal.record.clientSeeds.find((event) => event.by === 'player' && event.seed === seed);
-    return !sent || (sent.seq === round.began && !proposal.record.statuses.some(({ shared }) => shared));
+    return (
+      !sent ||
+      (sent.seq === round.began &&
+        round.seq > (proposal.record.commitments[0]?.seq ?? 0) &&
+        !proposal.record.statuses.some(({ shared }) => shared))
+    );
   }
 
   /** A round that did not name its series may have been played under a pair that another device began. */

@@ -27,6 +27,8 @@ export class Play {
   repeats: string[] = [];
   /** The stock has run out or been reshuffled, so nothing says where a card should be. */
   emptied = false;
+  /** So many cards came at once that another deal may have begun unnoticed. */
+  mayBeOver = false;
   private readonly opening: number;
 
   constructor(

@@ -18,7 +18,9 @@ function mayAccuse(play: Play, packet: Packet): boolean {
   const { draws, dealt, misses = 0 } = play.habitOf(packet);
   const inPlace = draws + (isOurs(packet) && !play.tableau ? 0 : dealt);
   return (
-    inPlace >= (isOurs(packet) ? HABIT : 2 * HABIT) + (misses && HABIT + MISS_COST * (misses - 1)) && !packet.resumed
+    inPlace >= (isOurs(packet) ? HABIT : 2 * HABIT) + (misses && HABIT + MISS_COST * (misses - 1)) &&
+    !packet.resumed &&
+    !play.mayBeOver
   );
 }
 
@@ -54,6 +56,7 @@ function weighAbsent(play: Play, packet: Packet, size: number): Certainty {
   // Picking up a whole pile brings cards that were never on top.
   const isPile = unseenDraws && packet.role === 'own' && size < packet.arrivals.length;
   if (nearEnd || play.emptied || isPile) return undefined;
+  play.mayBeOver ||= unseenDraws && size > SMALL_GAP;
   // If we saw none of the other seats' moves, it may have been picked up from their discards.
   return mayAccuse(play, packet) && !(unseenDraws && play.turns === 0 && hasDrawn) ? 'sure' : 'alert';
 }
@@ -72,6 +75,8 @@ function weighDeep(play: Play, packet: Packet, size: number, gap: number): Certa
     } else if (gap <= reach || (drawsMany && goesOn)) return undefined;
     else if (goesOn || gap <= 2 * reach + 1 || (drawsMany && play.turns + widestGap(play, packet) > 0)) return 'alert';
   }
+  // A dealer whose cards follow at more than one gap draws after hits that we cannot read.
+  if (!isOurs(packet) && play.habitOf(packet).gaps.length > 1 && gap <= WIDEST_TURN / 2) return 'alert';
   // Klondike may be set to turn three, and a look at the screen may have been missed.
   if (play.tableau && packet.role !== 'own' && (goesOn || gap === SMALL_GAP)) return 'alert';
   return mayAccuse(play, packet) ? 'sure' : 'alert';

@@ -25,6 +25,7 @@ test.for([
   ['it deals in answer to "next"', 30470],
   ['its history gives every deck the game’s id', 30706],
   ['it deals the same two cards twice running', 30733],
+  ['the player’s hits cannot be read', 40846],
 ])('an honest site is no mismatch when %s', async ([, number]) => {
   expect((await runTrial('honest', number, () => {}, 8))?.message).toBeUndefined();
 });
