@@ -91,7 +91,9 @@ export function judgeDeals(proposal: Proposal, group: Group, statuses: Uint8Arra
     // Two cards fit some far nonce by chance.
     const wasSearched = proposal.searchBits > 0 && (round.nonce ?? round.hand) === undefined;
     const isGuessed =
-      !deckHolds && (followed?.bits ?? 0) < SETTLING_BITS / 2 && (wasSearched || guesses?.of(index) !== undefined);
+      !deckHolds &&
+      (followed?.bits ?? 0) - (wasSearched ? proposal.searchBits : 0) < SETTLING_BITS / 2 &&
+      (wasSearched || guesses?.of(index) !== undefined);
     const sure =
       known &&
       isSettled &&

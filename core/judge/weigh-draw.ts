@@ -57,8 +57,8 @@ function weighAbsent(play: Play, packet: Packet, size: number): Certainty {
   const isPile = unseenDraws && packet.role === 'own' && size < packet.arrivals.length;
   if (nearEnd || play.emptied || isPile) return undefined;
   play.mayBeOver ||= unseenDraws && size > SMALL_GAP;
-  // If we saw none of the other seats' moves, it may have been picked up from their discards.
-  return mayAccuse(play, packet) && !(unseenDraws && play.turns === 0 && hasDrawn) ? 'sure' : 'alert';
+  // If we missed a move of another seat's, it may have been picked up from their discards.
+  return mayAccuse(play, packet) && !(unseenDraws && play.turns <= play.others && hasDrawn) ? 'sure' : 'alert';
 }
 
 /** Cards that lie `gap` places down the stock. Whether our next draw goes on from there, or goes back, tells much. */
