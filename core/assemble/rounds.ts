@@ -1,5 +1,6 @@
 import type { Deal } from '../model/deal';
 import type { RoundEvent, StatusEvent } from '../model/events';
+import { agree } from './agree';
 import { DealSeen } from './deals';
 
 // Every answer to "is this the same round again?" is here.
@@ -21,7 +22,6 @@ export const sameOutcome = (a: RoundEvent, b: RoundEvent): boolean =>
   typeof a.outcome === 'object'
     ? JSON.stringify(a.outcome) === JSON.stringify(b.outcome)
     : a.outcome === b.outcome || Number(a.outcome) === Number(b.outcome);
-const agree = <T>(a: T | undefined, b: T | undefined): boolean => a === undefined || b === undefined || a === b;
 const numberOf = ({ nonce, hand }: RoundEvent): number | string | undefined =>
   nonce ?? (hand === undefined ? undefined : `hand ${hand}`);
 

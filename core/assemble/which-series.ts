@@ -2,14 +2,13 @@ import type { RoundEvent } from '../model/events';
 import type { StatedRound, Statement } from '../model/reading';
 import type { SeriesState } from '../model/site-state';
 import { commitmentsOf, sha256Text } from '../schemes/commitments';
+import { agree } from './agree';
 import type { Filing } from './filing';
 import { idKey, isLive, isPair } from './series-state';
 
 // Every answer to "which series is this about?" is here, surest first: by seed, by hash, by id, and by nearness.
 
 type Scope = 'page' | 'tab' | 'origin';
-
-const agree = <T>(a: T | undefined, b: T | undefined): boolean => a === undefined || b === undefined || a === b;
 
 /** Whether a statement could be about a series, going by the names that both have. */
 function isCompatible(state: SeriesState, { gameId, tableId, game, rounds }: Statement): boolean {

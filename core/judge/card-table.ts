@@ -2,6 +2,8 @@ import type { SeenCard } from '../model/audit';
 import { joined } from '../model/deal';
 import type { Layout } from '../model/knowledge';
 
+export const isTableau = ({ way }: Pick<Layout, 'way'>): boolean => way === 'rows' || way === 'columns';
+
 export interface Mark extends SeenCard {
   group: 'own' | 'drawn' | 'others';
   /** For a stray. `alert`: an honest cause is left. `quiet`: an honest cause is likely, so it only costs the pass. */

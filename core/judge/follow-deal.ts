@@ -2,10 +2,8 @@ import type { Zone } from '../model/cards-seen';
 import { type Deal, joined, overlap, without } from '../model/deal';
 import type { Layout } from '../model/knowledge';
 import { log2Choose } from '../schemes/parts/odds';
-import { type Followed, Table } from './card-table';
+import { type Followed, isTableau, Table } from './card-table';
 import { followDraws } from './follow-draws';
-
-export const isTableau = ({ way }: Pick<Layout, 'way'>): boolean => way === 'rows' || way === 'columns';
 
 /** The places that a hand should have come from, and how unlikely its agreement with them is by chance. */
 export interface Seating {

@@ -1,6 +1,6 @@
 import { type Deal, overlap, type Packet } from '../model/deal';
 import type { ZoneHabit } from '../model/knowledge';
-import type { Mark, Table } from './card-table';
+import { isTableau, type Mark, type Table } from './card-table';
 
 /** Seats with hands this large draw out of sight. */
 const DRAWING_HAND = 5;
@@ -36,7 +36,7 @@ export class Play {
     readonly deal: Deal,
   ) {
     const { layout, deck, start, cursor, kinds } = table;
-    this.tableau = layout.way === 'rows' || layout.way === 'columns';
+    this.tableau = isTableau(layout);
     this.others = this.tableau ? 0 : layout.piles.length - 1;
     this.handSize = layout.piles[0]?.length ?? 0;
     this.unseenDraws = this.others > 0 && this.handSize >= DRAWING_HAND && start < deck.length;

@@ -1,5 +1,6 @@
+import { isTableau } from '../judge/card-table';
 import { isThisDeal } from '../judge/deals';
-import { followDeal, handsIn, isTableau, seatHand } from '../judge/follow-deal';
+import { followDeal, handsIn, seatHand } from '../judge/follow-deal';
 import { WIDEST_TURN } from '../judge/weigh-draw';
 import { joined } from '../model/deal';
 import type { Sample } from '../model/evidence';

@@ -7,7 +7,7 @@ import type { Known } from '../../core/model/knowledge';
 import type { Series } from '../../core/model/series';
 // Not through `stampsOf`, which loads this on demand: a service worker may not call `import()`.
 import { checkStamps } from '../../core/stamps/check';
-import { withStampFindings } from '../../core/stamps/findings';
+import { hasStamp, withStampFindings } from '../../core/stamps/findings';
 import type { SeriesRecord } from '../../core/store/database';
 import { listEntries, loadSeries, UNREADABLE } from '../../core/store/read';
 import { listStale, readKnowledge, readRecord } from '../../core/store/records';
@@ -34,10 +34,9 @@ export const afterJudging = newQueue();
 const waiting = new Map<string, boolean>();
 
 async function withStamps(series: Series, audit: Audit): Promise<Audit> {
-  const isStamped = series.events.some(
-    (event) => event.kind === 'time-stamp' || (event.kind === 'client-seed' && event.randomness),
-  );
-  return isStamped ? withStampFindings(audit, await checkStamps(series, (await readSettings()).timeStampRoots)) : audit;
+  return hasStamp(series)
+    ? withStampFindings(audit, await checkStamps(series, (await readSettings()).timeStampRoots))
+    : audit;
 }
 
 /** The audit of a series that comes whole, as an import does, and teaches nothing. */
