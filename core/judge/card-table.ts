@@ -36,6 +36,9 @@ export interface Followed {
   fits: boolean;
 }
 
+/** The hand fits, and no card of the deal is out of place. */
+export const isWhole = ({ fits, marks }: Followed): boolean => fits && marks.every(({ status }) => status !== 'stray');
+
 /** A deck as it is dealt: which places have been seen, and where the stock has got to. */
 export class Table {
   /** For each place in the order of dealing, its place in the shuffled deck, and its card. */

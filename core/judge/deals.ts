@@ -3,7 +3,7 @@ import type { DealReport } from '../model/audit';
 import type { Deal } from '../model/deal';
 import { type Finding, finding } from '../model/findings';
 import { SETTLING_BITS } from '../model/knowledge';
-import type { Followed, Mark } from './card-table';
+import { type Followed, isWhole, type Mark } from './card-table';
 import { Guesses, MATCHED, MISMATCHED, UNCHECKED } from './guesses';
 import { MAX_FINDINGS, whereIs } from './outcomes';
 import type { Method, Proposal } from './proposal';
@@ -58,11 +58,7 @@ export function judgeDeals(proposal: Proposal, group: Group, statuses: Uint8Arra
   for (const index of group.indices) {
     if (record.groupOf[index] && statuses[index] !== MATCHED) continue;
     const followed = proposal.follow(index);
-    const holds =
-      isSettled &&
-      followed?.fits &&
-      !record.deals.get(index)?.unread &&
-      followed.marks.every(({ status }) => status !== 'stray');
+    const holds = isSettled && followed && isWhole(followed) && !record.deals.get(index)?.unread;
     if (!holds && seedIsSure) failed.set(index, { followed, deckHolds: statuses[index] === MATCHED });
     statuses[index] = holds ? MATCHED : UNCHECKED;
   }

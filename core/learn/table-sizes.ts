@@ -1,11 +1,9 @@
-import type { Followed } from '../judge/card-table';
+import { isWhole } from '../judge/card-table';
 import type { Proposal } from '../judge/proposal';
 import { usualWays } from './ways-of-dealing';
 
 /** Well beyond what trying ten sizes and each of their seats finds by chance, and beyond what one rigged card moves. */
 const TELLING_BITS = 16;
-
-const isWhole = ({ fits, marks }: Followed): boolean => fits && marks.every(({ status }) => status !== 'stray');
 
 /** Players come and go between hands. A deal that fits the same way of dealing with other seats is held to that. */
 export function resizeTables(proposal: Proposal): void {
