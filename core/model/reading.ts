@@ -108,6 +108,9 @@ export const Reading = z.extend(Moment, {
 });
 export type Reading = z.infer<typeof Reading>;
 
-/** Where a site without labels keeps each value, by {@link LooseString}'s `where`. */
-export const Places = z.record(z.string(), z.enum(['commitment', 'serverSeed', 'clientSeed']));
+/** Where a site keeps each value that its labels do not explain, by {@link LooseString}'s `where`. */
+export const Places = z.record(
+  z.string(),
+  z.enum(['commitment', 'nextCommitment', 'serverSeed', 'clientSeed', 'nonce', 'draw', 'cards']),
+);
 export type Places = z.infer<typeof Places>;

@@ -21,6 +21,8 @@ export interface Observation {
    * server-sent event is the same pair. Other text stays a string; no body is `undefined`.
    */
   readonly body: unknown;
+  /** A binary message as it was on the wire, for a profile that knows its framing. */
+  readonly bytes?: Uint8Array;
   /** The HTTP status of a reply. */
   readonly status?: number;
   /** What an HTTP or wallet reply answers. It is the same object that `read` and `intent` got when it was sent. */

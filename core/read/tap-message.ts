@@ -18,6 +18,8 @@ export interface TapMessage {
   readonly detail: string;
   readonly url: string;
   readonly text: string;
+  /** A body that is not text, in place of `text`. */
+  readonly bytes?: Uint8Array;
 }
 
 export function encodeTap(kind: TapKind, id: number, detail: string, url: string, text: string): string {

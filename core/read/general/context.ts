@@ -16,6 +16,8 @@ export interface Context {
   readonly verb?: string;
   /** How the document has written cards, once it has dealt any. */
   readonly cards?: 'names' | 'indices';
+  /** Hears of every field, with the cues of all that is above it. */
+  readonly noteField?: (where: string, value: unknown, cues: Cues) => void;
   /** What the document has said that this value is. */
   roleOf(value: string): 'commitment' | 'clientSeed' | 'id' | undefined;
 }

@@ -1,3 +1,4 @@
+import type { Places } from '../../model/reading';
 import type { Pass, Scope } from './context';
 import { cuesOf, joinCues } from './cues';
 import { closeRound, type Draft, merge, namesSeries, setApart } from './draft';
@@ -25,8 +26,27 @@ const WEAK: ReadonlySet<Field | undefined> = new Set([
 const HOLDS_CARDS: ReadonlySet<Field> = new Set(['cards', 'result', 'value', 'seed']);
 const NEVER_LOOSE: ReadonlySet<Field | undefined> = new Set(['type', 'status', 'id', 'person']);
 
-function entriesOf(object: Record<string, unknown>): Entry[] {
-  return Object.entries(object).map(([key, value]) => [key, value, labelOf(key)]);
+/** What a field is read as, once it is known what the site keeps there. */
+const PLAIN_KEYS: Record<Places[string], string> = {
+  commitment: 'serverSeedHash',
+  nextCommitment: 'nextServerSeedHash',
+  serverSeed: 'serverSeed',
+  clientSeed: 'clientSeed',
+  nonce: 'nonce',
+  draw: 'roll',
+  cards: 'cards',
+};
+
+/** What hashing or the user has shown a field to be outranks what the site calls it. */
+function withKnownPlaces(entries: Entry[], scope: Scope, pass: Pass): Entry[] {
+  const places = pass.context?.places ?? {};
+  for (const _ in places)
+    return entries.map((entry): Entry => {
+      const where = whereOf(entry[0], scope, pass);
+      const key = Object.hasOwn(places, where) ? PLAIN_KEYS[places[where] as Places[string]] : undefined;
+      return key ? [key === 'cards' ? key : entry[0], entry[1], labelOf(key)] : entry;
+    });
+  return entries;
 }
 
 /** The scope with what the object says of itself: its type, its status and the flags that it raises. */
@@ -112,8 +132,9 @@ function isStrangers(draft: Draft, scope: Scope, { context }: Pass): boolean {
 }
 
 export function readObject(object: Record<string, unknown>, outer: Scope, pass: Pass): Draft | undefined {
-  const entries = entriesOf(object);
-  const scope = describe(entries, outer);
+  const labelled = Object.entries(object).map(([key, value]): Entry => [key, value, labelOf(key)]);
+  const scope = describe(labelled, outer);
+  const entries = withKnownPlaces(labelled, scope, pass);
   const siblings = new Set(entries.map(([, , label]) => label.field));
   const draft: Draft = {};
   const tensed: Partial<Record<Tense, Draft>> = {};
@@ -121,6 +142,7 @@ export function readObject(object: Record<string, unknown>, outer: Scope, pass: 
   let [activeHash, activeSeed] = [false, false];
 
   for (const [key, value, label] of entries) {
+    pass.context?.noteField?.(whereOf(key, scope, pass), value, scope.cues);
     const nested = typeof value === 'string' ? unwrapText(key, value) : value;
     const lone =
       Array.isArray(nested) || (label.field && !HOLDS_CARDS.has(label.field))
@@ -142,7 +164,7 @@ export function readObject(object: Record<string, unknown>, outer: Scope, pass: 
       continue;
     }
     if (typeof value !== 'string' && typeof value !== 'number') continue;
-    const field = meaningOf(label, scope, siblings, pass) ?? learnedField(key, scope, pass);
+    const field = meaningOf(label, scope, siblings, pass);
     const facts = field && readField(field, value, scope, pass);
     if (!facts) {
       if (field === 'draw' && value !== '') draft.blank = true;
@@ -188,13 +210,4 @@ export function readObject(object: Record<string, unknown>, outer: Scope, pass: 
     !draft.gameId &&
     (draft.deck ?? draft.zones ?? draft.draw) === undefined;
   return promised ? { nextCommitment: draft.commitment } : draft;
-}
-
-function learnedField(key: string, scope: Scope, pass: Pass): Field | undefined {
-  const places = pass.context?.places;
-  for (const _ in places) {
-    const where = whereOf(key, scope, pass);
-    return Object.hasOwn(places, where) ? places[where] : undefined;
-  }
-  return undefined;
 }

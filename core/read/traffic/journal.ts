@@ -1,6 +1,7 @@
 import { toGame } from '../../model/game-names';
 import { MAX_STATEMENTS } from '../../model/message-limits';
 import type { LooseString, Moment, Places, Reading, Statement } from '../../model/reading';
+import type { Context } from '../general/context';
 import { compact } from '../general/statements';
 import { segmentsOf } from './intent';
 import { LooseStrings } from './loose-strings';
@@ -39,6 +40,8 @@ export class Journal {
   profiled = false;
   /** Called before the network's facts are dated, so that what the screen already shows comes first. */
   catchUp = (): void => undefined;
+  /** Hears of every field that the general reader meets. */
+  noteField: Context['noteField'];
   /** What was last typed in a password field, which no key need give away. Not even its hash is kept. */
   password?: string;
   private readonly loose = new LooseStrings();

@@ -167,7 +167,7 @@ export class Messages {
     outcomes?: number,
   ): Facts {
     const { journal } = this;
-    const { memory, places, requests } = journal;
+    const { memory, places, requests, noteField } = journal;
     const { direction, transport, url } = observation;
     journal.profiled ||= Boolean(claim.statements?.length);
     if (claim.statements || transport === 'wallet' || value === undefined) return NO_FACTS;
@@ -175,7 +175,7 @@ export class Messages {
     const arrival = own || transport === 'download' ? 'reply' : requests.playing ? 'awaited' : 'unasked';
     const facts = readMessage(
       value,
-      { direction, cues, source, places, arrival, verb: own?.name, ...memory.known() },
+      { direction, cues, source, places, noteField, arrival, verb: own?.name, ...memory.known() },
       outcomes,
     );
     return journal.profiled || cues.vault ? { ...facts, loose: [] } : facts;

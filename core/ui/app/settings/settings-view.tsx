@@ -13,7 +13,15 @@ import { Group, Item } from './group';
 import { Services } from './services';
 import type { SettingsProps } from './state';
 
-const VALUE_NAMES = { commitment: 'The commitment', serverSeed: 'The server seed', clientSeed: 'The client seed' };
+const VALUE_NAMES = {
+  commitment: 'The commitment',
+  serverSeed: 'The server seed',
+  clientSeed: 'The client seed',
+  nextCommitment: 'The next commitment',
+  nonce: 'The nonce',
+  draw: 'The result',
+  cards: 'Your cards',
+};
 
 function Sites({ state, actions }: SettingsProps): JSX.Element {
   const { run, status } = useAction('Not turned off');
