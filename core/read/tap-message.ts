@@ -1,3 +1,5 @@
+import type { Raw } from '../decode/wire';
+
 /** The event, on `window`, by which the tap hands over what it saw. Its detail is one string. */
 export const TAP_EVENT = 'fair-witness:tap';
 /** Sent by an element in the page that has just been given a shadow root. */
@@ -18,17 +20,39 @@ export interface TapMessage {
   readonly detail: string;
   readonly url: string;
   readonly text: string;
-  /** A body that is not text, in place of `text`. */
+  /** A body that the page handled as bytes, in place of `text`. It may well hold text. */
   readonly bytes?: Uint8Array;
 }
 
-export function encodeTap(kind: TapKind, id: number, detail: string, url: string, text: string): string {
-  return `${kind}\n${id}\n${detail}\n${url}\n${text}`;
+const { apply } = Reflect;
+const { fromCharCode } = String;
+/** Bytes given to one call, which takes only so many arguments. */
+const RUN = 8192;
+
+/** Only a string passes between the worlds of both browsers, so each byte goes as one character. */
+function toCharacters(bytes: Uint8Array): string {
+  let text = '';
+  for (let at = 0; at < bytes.length; at += RUN) text += apply(fromCharCode, undefined, bytes.subarray(at, at + RUN));
+  return text;
+}
+
+function toBytes(characters: string): Uint8Array {
+  const bytes = new Uint8Array(characters.length);
+  for (let at = 0; at < bytes.length; at++) bytes[at] = characters.charCodeAt(at);
+  return bytes;
+}
+
+/** A star after the kind says that the body is bytes. */
+export function encodeTap(kind: TapKind, id: number, detail: string, url: string, body: Raw): string {
+  const [star, text] = typeof body === 'string' ? ['', body] : ['*', toCharacters(body)];
+  return `${kind}${star}\n${id}\n${detail}\n${url}\n${text}`;
 }
 
 export function decodeTap(encoded: unknown): TapMessage | undefined {
-  const head = typeof encoded === 'string' ? /^(\w{1,9})\n(\d{1,15})\n(.{0,200})\n(.*)\n/.exec(encoded) : null;
+  const head = typeof encoded === 'string' ? /^(\w{1,9})(\*?)\n(\d{1,15})\n(.{0,200})\n(.*)\n/.exec(encoded) : null;
   if (!head) return undefined;
-  const [{ length }, kind = '', id = '', detail = '', url = ''] = head;
-  return { kind, id, detail, url: url.slice(0, 8192), text: head.input.slice(length) };
+  const [{ length }, kind = '', star, id = '', detail = '', url = ''] = head;
+  const text = head.input.slice(length);
+  const message = { kind, id, detail, url: url.slice(0, 8192) };
+  return star ? { ...message, text: '', bytes: toBytes(text) } : { ...message, text };
 }

@@ -1,24 +1,25 @@
-import { MAX_BYTES, mayHoldText, textOf } from './report';
+import type { Raw } from '../../core/decode/wire';
+import { contentOf, MAX_BYTES, mayHoldData } from './report';
 import { afterCall, observed } from './wrap';
 
-const { text: nativeText } = Blob.prototype;
-const waiting = new WeakMap<object, (text: string) => void>();
+const { arrayBuffer: nativeRead } = Blob.prototype;
+const waiting = new WeakMap<object, (content: Raw) => void>();
 
 function deliver(blob: object, content: unknown): void {
   const use = waiting.get(blob);
   waiting.delete(blob);
-  use?.(textOf(content) ?? '');
+  use?.(contentOf(content) ?? '');
 }
 
-/** Passes on the text of a body: at once, or for a blob no later than the page reads it. */
-export function withText(body: unknown, use: (text: string) => void): void {
+/** Passes on the content of a body: at once, or for a blob no later than the page reads it. */
+export function withContent(body: unknown, use: (content: Raw) => void): void {
   if (!(body instanceof Blob)) {
-    const text = textOf(body);
-    if (text) use(text);
-  } else if (mayHoldText(body.type)) {
+    const content = contentOf(body);
+    if (content?.length) use(content);
+  } else if (mayHoldData(body.type)) {
     waiting.set(body, use);
-    nativeText.call(body.slice(0, MAX_BYTES)).then(
-      (text) => deliver(body, text),
+    nativeRead.call(body.slice(0, MAX_BYTES)).then(
+      (content) => deliver(body, content),
       () => undefined,
     );
   }

@@ -1,13 +1,13 @@
+import type { Raw } from '../../core/decode/wire';
 import { dataOf } from './arguments';
-import { withText } from './blobs';
-import { report } from './report';
+import { withContent } from './blobs';
+import { contentOf, report } from './report';
 import { afterCall, nativeGetter, observed } from './wrap';
 
 /** One reply. A page may clone or tee it, so only the first to read it is followed. */
 interface Reply {
   readonly id: number;
   reader?: object;
-  decoder?: TextDecoder;
 }
 
 /** A reply that the page has left unread this long is read for it. */
@@ -26,10 +26,8 @@ function claim(reply: Reply, reader: object): boolean {
 
 function reportChunk(reply: Reply, reader: object, { done, value }: IteratorResult<unknown>): void {
   if (!claim(reply, reader)) return;
-  reply.decoder ??= new TextDecoder();
-  if (ArrayBuffer.isView(value)) report('chunk', reply.id, reply.decoder.decode(value as Uint8Array, { stream: true }));
   // The page's own transform may have made text, or parsed messages, of the bytes.
-  else if (value) report('chunk', reply.id, typeof value === 'string' ? value : `${stringify(dataOf(value))}\n`);
+  if (value) report('chunk', reply.id, contentOf(value) ?? `${stringify(dataOf(value))}\n`);
   if (done) report('end', reply.id);
 }
 
@@ -85,8 +83,8 @@ export function tapBodies(): void {
     afterCall<Response, Promise<unknown>>(Response.prototype, method, (response, _, read) => {
       // A response that the page built around another's stream is known by that stream.
       const reply = replies.get(response) ?? replies.get(streamOf(response) ?? response);
-      const use = (text: string): unknown => reply && claim(reply, response) && report('reply', reply.id, text);
-      return reply && observed(read, (body) => withText(method === 'json' ? stringify(body) : body, use));
+      const use = (content: Raw): unknown => reply && claim(reply, response) && report('reply', reply.id, content);
+      return reply && observed(read, (body) => withContent(method === 'json' ? stringify(body) : body, use));
     });
   }
   afterCall<object, unknown>(Response.prototype, 'clone', (from, _, to) => passOn(from, to));

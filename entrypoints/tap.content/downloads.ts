@@ -1,8 +1,9 @@
-import { withText } from './blobs';
+import type { Raw } from '../../core/decode/wire';
+import { withContent } from './blobs';
 import { report } from './report';
 import { afterCall, quietly } from './wrap';
 
-const reportDownload = (text: string): void => report('download', 0, text);
+const reportDownload = (content: Raw): void => report('download', 0, content);
 
 function reportLink(link: unknown): void {
   if (!(link instanceof HTMLAnchorElement)) return;
@@ -10,11 +11,11 @@ function reportLink(link: unknown): void {
   const [, base64, data] = /^data:[^,]*?(;base64)?,(.*)$/s.exec(link.href) ?? [];
   if (!data) return;
   const text = decodeURIComponent(data);
-  withText(base64 ? Uint8Array.from(atob(text), (byte) => byte.charCodeAt(0)) : text, reportDownload);
+  withContent(base64 ? Uint8Array.from(atob(text), (byte) => byte.charCodeAt(0)) : text, reportDownload);
 }
 
 export function tapDownloads(): void {
-  afterCall<unknown, string>(URL, 'createObjectURL', (_, [blob]) => withText(blob, reportDownload));
+  afterCall<unknown, string>(URL, 'createObjectURL', (_, [blob]) => withContent(blob, reportDownload));
   addEventListener('click', (event) => quietly(() => event.composedPath().forEach(reportLink)), true);
   // A link that is not in the page can be clicked too, and then no event reaches the window.
   for (const method of ['click', 'dispatchEvent']) {

@@ -1,7 +1,7 @@
 import { notedOption, notedText, notingOptions, notingText } from './arguments';
-import { withText } from './blobs';
+import { withContent } from './blobs';
 import { followBody } from './bodies';
-import { absolute, mayHoldText, nextId, report, textOf } from './report';
+import { absolute, contentOf, mayHoldData, nextId, report } from './report';
 import { afterCall, afterNew, nativeGetter, observed } from './wrap';
 
 /** A `Request` gives up its body only later, and only once, so it is noted when the request is made. */
@@ -29,8 +29,8 @@ export function reportRequest(method: unknown, url: string, body: unknown): numb
   const id = nextId();
   // A method that could not be read may have changed something.
   const verb = (notedText(method) ?? 'POST').toUpperCase();
-  report('request', id, textOf(body), verb, url);
-  if (body instanceof Blob) withText(body, (text) => report('request', id, text, verb, url));
+  report('request', id, contentOf(body), verb, url);
+  if (body instanceof Blob) withContent(body, (content) => report('request', id, content, verb, url));
   return id;
 }
 
@@ -51,7 +51,7 @@ export function tapFetch(): void {
         answer,
         (response) => {
           report('status', id, '', String(response.status));
-          if (mayHoldText(response.headers.get('content-type'))) followBody(response, id);
+          if (mayHoldData(response.headers.get('content-type'))) followBody(response, id);
         },
         () => report('status', id, '', '0'),
       );

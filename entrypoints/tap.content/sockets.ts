@@ -1,4 +1,4 @@
-import { withText } from './blobs';
+import { withContent } from './blobs';
 import { report } from './report';
 import { afterCall, afterNew, quietly } from './wrap';
 
@@ -10,11 +10,11 @@ export function tapWebSocket(): void {
     // Its address may carry the client seed.
     report('send', 0, '', '', url);
     const seen = (event: Event): void =>
-      quietly(() => withText((event as MessageEvent).data, (text) => report('frame', 0, text, '', url)));
+      quietly(() => withContent((event as MessageEvent).data, (content) => report('frame', 0, content, '', url)));
     addEventListener.call(socket, 'message', seen, true);
   });
   afterCall<WebSocket, void>(WebSocket.prototype, 'send', (socket, [data]) => {
-    if (socket.readyState === socket.OPEN) withText(data, (text) => report('send', 0, text, '', socket.url));
+    if (socket.readyState === socket.OPEN) withContent(data, (content) => report('send', 0, content, '', socket.url));
   });
 }
 

@@ -1,7 +1,7 @@
 import { notingText } from './arguments';
-import { withText } from './blobs';
+import { withContent } from './blobs';
 import { reportRequest } from './fetch';
-import { absolute, mayHoldText, report } from './report';
+import { absolute, mayHoldData, report } from './report';
 import { afterCall, afterNew, quietly } from './wrap';
 
 interface Exchange {
@@ -21,7 +21,7 @@ function reportProgress(xhr: XMLHttpRequest): void {
   if (!exchange || !id || xhr.readyState < xhr.LOADING) return;
   const done = xhr.readyState === xhr.DONE;
   if (!exchange.reported) report('status', id, '', String(xhr.status));
-  if (!mayHoldText(xhr.getResponseHeader('content-type'))) return;
+  if (!mayHoldData(xhr.getResponseHeader('content-type'))) return;
   const body = xhr.response;
   if (xhr.responseType === '' || xhr.responseType === 'text') {
     // Text can be read, and acted on, while it arrives.
@@ -29,7 +29,7 @@ function reportProgress(xhr: XMLHttpRequest): void {
     exchange.reported = body.length;
     if (done) report('end', id);
   } else if (done && body !== null) {
-    withText(xhr.responseType === 'json' ? stringify(body) : body, (text) => report('reply', id, text));
+    withContent(xhr.responseType === 'json' ? stringify(body) : body, (content) => report('reply', id, content));
   }
 }
 

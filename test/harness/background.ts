@@ -2,6 +2,7 @@
 import 'fake-indexeddb/auto';
 import { IDBFactory } from 'fake-indexeddb';
 import { unwrap, wrap } from 'idb';
+import { DECODERS } from '../../core/decode/formats';
 import { PARCEL_PREFIX } from '../../core/model/plain';
 import { Journal } from '../../core/read/traffic/journal';
 import { Traffic } from '../../core/read/traffic/traffic';
@@ -56,6 +57,8 @@ export class Browser {
   log = [];
   /** How many readings in a row may share a batch, as they do when the background is slower than the page. */
   burst = 1;
+  /** What a page that opens from here on decodes with: the decoders, or a function that loads them. */
+  decoders = DECODERS;
   private queue = [];
   private pages = new Map();
   private lastTab = 1;
@@ -84,19 +87,20 @@ export class Browser {
     this.clock += ms;
   }
 
-  /** A new document in a tab. A body that is a string goes on the wire as it is. */
+  /** A new document in a tab. A body that is a string or bytes goes on the wire as it is. */
   open(tab = 1, path = '/') {
     const page = { tab, url: this.origin + path, document: `document-${++this.ids}`, batch: 0, unstored: [] };
     const send = (reading) => this.queue.push({ page, time: this.clock, reading: JSON.parse(JSON.stringify(reading)) });
     page.journal = new Journal({ now: () => ++this.clock, url: () => page.url, send });
-    const traffic = new Traffic(page.journal, this.profiles, page.url);
+    const traffic = new Traffic(page.journal, this.profiles, page.url, this.decoders);
     this.later(`tab ${tab} loads`, () => this.load(page));
 
     const tap = (kind, id, body, detail, path) => {
-      const text = typeof body === 'string' ? body : (JSON.stringify(body) ?? '');
+      const bytes = body instanceof Uint8Array ? body : undefined;
+      const text = bytes ? '' : typeof body === 'string' ? body : (JSON.stringify(body) ?? '');
       if (kind !== 'status' || detail !== '200') this.log.push(`tab ${tab} ${kind} ${path} ${text || detail}`);
       this.lastTab = tab;
-      traffic.take({ kind, id: String(id), detail, url: this.origin + path, text });
+      traffic.take({ kind, id: String(id), detail, url: this.origin + path, text, bytes });
     };
     /** Sends a request, and returns the way to answer it. Without a body it is a GET. */
     const ask = (path, body?) => {
@@ -108,6 +112,7 @@ export class Browser {
       };
     };
     return {
+      tap,
       ask,
       http: (path, body, reply) => ask(path, body)(reply),
       send: (body) => tap('send', 0, body, '', '/ws'),

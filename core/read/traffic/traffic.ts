@@ -1,5 +1,6 @@
 import { eventText, parseBody, splitBody } from '../../decode/body';
 import { MessageStream } from '../../decode/stream';
+import { type Decoders, lossyText, type Raw } from '../../decode/wire';
 import { FAIRNESS_WORDS, MAX_MESSAGE_LENGTH } from '../../model/message-limits';
 import { isRecord } from '../general/walk';
 import type { Observation, Profile, SentRequest } from '../profile';
@@ -20,6 +21,7 @@ interface Exchange {
   readonly asked: Asked;
   status?: number;
   stream?: MessageStream;
+  decoder?: TextDecoder;
   /** A stream's first message answers its request; later ones are pushed. */
   answered?: boolean;
 }
@@ -55,22 +57,24 @@ export class Traffic {
     private readonly journal: Journal,
     profiles: readonly Profile[],
     private readonly pageUrl: string,
+    private readonly decoders?: Decoders,
   ) {
     this.messages = new Messages(journal, pageUrl);
     this.profiles = new Profiles(profiles, pageUrl);
   }
 
-  take({ kind, id, detail, url, text }: TapMessage): void {
-    if (kind === 'request') this.send(id, 'http', url, detail, text);
+  take({ kind, id, detail, url, text, bytes }: TapMessage): void {
+    const raw = bytes ?? text;
+    if (kind === 'request') this.send(id, 'http', url, detail, raw);
     else if (kind === 'call') this.send(id, 'wallet', this.pageUrl, '', text);
-    else if (kind === 'send') this.send(undefined, 'socket', url, '', text);
-    else if (kind === 'frame') this.receive(detail ? 'wallet' : 'socket', url || this.pageUrl, text);
+    else if (kind === 'send') this.send(undefined, 'socket', url, '', raw);
+    else if (kind === 'frame') this.receive(detail ? 'wallet' : 'socket', url || this.pageUrl, raw);
     else if (kind === 'event') this.receive('events', url, eventText(detail, text));
-    else if (kind === 'download') this.receive('download', this.pageUrl, text);
-    else this.follow(id, kind, detail, text);
+    else if (kind === 'download') this.receive('download', this.pageUrl, raw);
+    else this.follow(id, kind, detail, raw);
   }
 
-  private follow(id: string, kind: string, detail: string, text: string): void {
+  private follow(id: string, kind: string, detail: string, raw: Raw): void {
     const exchange = this.exchanges.get(id);
     if (!exchange) return;
     if (kind === 'status') {
@@ -79,10 +83,21 @@ export class Traffic {
       return;
     }
     exchange.stream ??= new MessageStream();
-    const parts = kind === 'reply' ? [text] : kind === 'chunk' ? exchange.stream.push(text) : exchange.stream.end();
+    exchange.decoder ??= new TextDecoder();
+    const text = typeof raw === 'string' || kind !== 'chunk' ? '' : exchange.decoder.decode(raw, { stream: true });
+    const parts =
+      kind === 'reply'
+        ? [raw]
+        : kind === 'chunk'
+          ? exchange.stream.push(typeof raw === 'string' ? raw : text)
+          : exchange.stream.end();
     for (const part of parts) this.receive(exchange.transport, exchange.request.url, part, exchange);
     if (kind === 'chunk') return;
     this.exchanges.delete(id);
+  }
+
+  private opened(raw: Raw): [text: string, bytes?: Uint8Array] {
+    return typeof raw === 'string' ? [raw] : [this.decoders?.decode(raw) ?? lossyText(raw), raw];
   }
 
   private isTooLong(text: string, direction: Observation['direction']): boolean {
@@ -95,12 +110,13 @@ export class Traffic {
     return true;
   }
 
-  private send(id: string | undefined, transport: Transport, url: string, method: string, text: string): void {
+  private send(id: string | undefined, transport: Transport, url: string, method: string, raw: Raw): void {
+    const [text, bytes] = this.opened(raw);
     if (this.isTooLong(text, 'sent')) return;
-    for (const part of splitBody(text)) {
+    for (const part of bytes && text.includes('\ufffd') ? [text] : splitBody(text)) {
       const interested = this.profiles.interestedIn(url, part);
       const request = { url, method, body: parseBody(part) };
-      const observation: Observation = { direction: 'sent', transport, ...request };
+      const observation: Observation = { direction: 'sent', transport, ...request, bytes };
       // Profiles know a reply's request by its identity.
       const asked = this.messages.sent(observation, this.profiles.read(interested, observation));
       const ticket = id ?? ticketOf(part, request.body)?.concat(url);
@@ -108,9 +124,10 @@ export class Traffic {
     }
   }
 
-  private receive(transport: Transport, url: string, text: string, exchange?: Exchange): void {
+  private receive(transport: Transport, url: string, raw: Raw, exchange?: Exchange): void {
+    const [text, bytes] = this.opened(raw);
     if (this.isTooLong(text, 'received')) return;
-    for (const part of splitBody(text)) {
+    for (const part of bytes && text.includes('\ufffd') ? [text] : splitBody(text)) {
       const interested = this.profiles.interestedIn(url, part, exchange?.interested);
       if (!interested.length && part.length > SHORT_MESSAGE && !WORTH_PARSING.test(part)) continue;
       const body = parseBody(part);
@@ -125,6 +142,7 @@ export class Traffic {
         url,
         method: request?.method ?? '',
         body,
+        bytes,
         status,
         request,
       };
