@@ -1,11 +1,12 @@
 import type { Browser } from 'wxt/browser';
+import { unread } from '../../core/assemble/file-batch';
 import { type CaptureMessage, type CaptureReply, parseReading } from '../../core/model/messages';
 import { emptyVisit, type Visit } from '../../core/model/site-state';
 import { isEnabled } from '../../core/store/hosts';
 import { readVisit } from '../../core/store/records';
 import { judgeStale } from './judging';
 import { onParcel, takeParcels } from './parcels';
-import { fileReadings, unread } from './readings';
+import { fileReadings } from './readings';
 import { markLostWrites, noteRefusedWrite } from './refused-writes';
 import { Update } from './update';
 import { inTurn, reportFault } from './writer';
