@@ -31,6 +31,9 @@ export interface Entry {
   readonly mentions?: readonly string[];
 }
 
+/** Ticks kept for one message that is read later. It may hold many. */
+const RESERVED_TICKS = 2 ** 22;
+
 /** Numbers all that one document sees, from the network and the screen alike, and writes it up as readings. */
 export class Journal {
   readonly memory = new Memory();
@@ -44,6 +47,13 @@ export class Journal {
   noteField: Context['noteField'];
   /** What was last typed in a password field, which no key need give away. Not even its hash is kept. */
   password?: string;
+  /** While messages wait to be decoded, this takes whatever else would be written, which must come after them. */
+  postpone?: (work: () => void) => void;
+  /** Set while a message that was held back is read, so that it keeps the date at which it was seen. */
+  heldSince?: Moment;
+  /** How many statements the network has made. */
+  stated = 0;
+  private reservedTime?: number;
   private readonly loose = new LooseStrings();
   private tick = 0;
   private overflowTick = -1;
@@ -51,10 +61,30 @@ export class Journal {
   constructor(private readonly host: Host) {}
 
   moment(): Moment {
-    return { tick: ++this.tick, time: this.host.now() };
+    return this.heldSince ?? { tick: ++this.tick, time: this.reservedTime ?? this.host.now() };
   }
 
-  write({ direction, asked, mentions, refused, operator, ...entry }: Entry): void {
+  /** Keeps a place in the order. Work given to the returned function is dated as of now, and does not look at the screen. */
+  reserve(): (work: () => void) => void {
+    const place = this.moment();
+    this.tick += RESERVED_TICKS;
+    return (work): void => {
+      const { tick, catchUp } = this;
+      [this.tick, this.reservedTime, this.catchUp] = [place.tick, place.time, (): void => undefined];
+      try {
+        work();
+      } finally {
+        [this.tick, this.reservedTime, this.catchUp] = [tick, undefined, catchUp];
+      }
+    };
+  }
+
+  write(entry: Entry): void {
+    if (this.postpone) this.postpone(() => this.writeNow(entry));
+    else this.writeNow(entry);
+  }
+
+  private writeNow({ direction, asked, mentions, refused, operator, ...entry }: Entry): void {
     const statements = entry.statements.slice(0, MAX_STATEMENTS);
     const overflow = entry.overflow || entry.statements.length > MAX_STATEMENTS;
     let moment = entry.seen;
@@ -75,6 +105,7 @@ export class Journal {
     )
       return;
     const stamp = dated();
+    if (direction !== 'shown') this.stated += statements.length;
     if (overflow) this.overflowTick = this.tick;
     if (direction !== 'sent') this.requests.settle(statements, asked);
     for (const statement of statements) this.memory.note(statement, direction !== 'shown');
