@@ -91,6 +91,10 @@ export class Blackjack {
     return this.toPlay.length === 0;
   }
 
+  get isLost() {
+    return this.hands.every((hand) => total(hand) > 21);
+  }
+
   /** A plain strategy that makes every kind of move sooner or later. */
   get advice() {
     const [hand] = this.toPlay;

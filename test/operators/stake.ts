@@ -46,7 +46,7 @@ const SEVERAL_STEPS = {
     const game = new Blackjack(() => anyCard(words), 'blocks');
     const seat = (cards) => ({ cards: cards.map(asObject) });
     for (; !game.over; game.move(game.advice)) yield { player: game.hands.map(seat), dealer: [seat([game.dealer[0]])] };
-    return { player: game.hands.map(seat), dealer: [seat(game.dealer)] };
+    return { player: game.hands.map(seat), dealer: [seat(game.isLost ? [game.dealer[0]] : game.dealer)] };
   },
 };
 

@@ -24,12 +24,13 @@ function readGame(game: string, values: Fields): StatedRound {
     };
   }
   if (!values.bankers) return {};
-  return { scheme: 'bcgame/baccarat', ...baccarat(decode(values.players), decode(values.bankers)), doubt: 'reading' };
+  return { scheme: 'bcgame/baccarat', ...baccarat(decode(values.players), decode(values.bankers)) };
 }
 
 /** One bet's record, as the site sends it when the bet is opened. */
 export function readBetRecord(body: unknown): Statement | undefined {
-  const { gameUnique, betLog, seedHistory } = unwrap(body);
+  const data = unwrap(body);
+  const { gameUnique, betLog, seedHistory } = { ...data, ...fields(data.gameData) };
   const seeds = fields(seedHistory);
   const commitment = hash(seeds.serverSeedHash);
   if (typeof gameUnique !== 'string' || !betLog || !commitment) return undefined;

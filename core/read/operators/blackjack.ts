@@ -1,4 +1,5 @@
 import type { StatedRound } from '../../model/reading';
+import { areAllBust } from '../../schemes/deals/pips';
 import { readCard } from '../cards';
 import { cards } from './outcomes';
 import { at, each, items } from './wire';
@@ -28,9 +29,11 @@ export function blackjack({ hands, dealer: dealt, inPlay }: Table): StatedRound 
     if (!card) break;
     dealer.push(card);
   }
+  // Once the player is bust, the dealer need not turn the hole card.
+  const dealerOwes = player && areAllBust(player) ? 1 : Math.max(2, items(dealt).length);
   return {
     outcome: player && { player, dealer },
-    open: inPlay || dealer.length < Math.max(2, items(dealt).length) || undefined,
+    open: inPlay || dealer.length < dealerOwes || undefined,
     // No operator's rule for a second split is known.
     doubt: hands.length > 2 ? 'reading' : undefined,
   };

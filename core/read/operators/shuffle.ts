@@ -18,8 +18,8 @@ import {
 } from './wire';
 
 const OWN_WORDS = /currentGameSeeds|gameSeedChangeAndReveal|ChangeGameSeed|shuffleOriginalActions/;
-const BET = /(?:Play|Start|Bet)$/;
-const MOVE = /^(?!my|get|active)\w+(?:Play|Start|Bet|Next|Cashout)$/i;
+const BET = /(?:Play|Start|Bet|Auto)$/;
+const MOVE = /^(?!my|get|\w*active)\w+(?:Play|Start|Bet|Auto|Next|Cashout)$/i;
 
 function seedPairs(seeds: readonly Fields[]): Statement[] {
   const withStatus = (status: string): Fields => fields(seeds.find((seed) => seed.status === status && !seed.seed));
@@ -37,7 +37,8 @@ function seedPairs(seeds: readonly Fields[]): Statement[] {
 /** Only the dice mapping has been seen, and it is believed to be Stake's. Other games just use up a nonce. */
 function round(bet: Fields): StatedRound {
   const outcome = hundredths(at(bet, 'shuffleOriginalActions', '0', 'action', 'dice', 'resultValue'));
-  return outcome ? { id: id(bet.id), scheme: 'stake/dice', outcome, doubt: 'scheme' } : { id: id(bet.id) };
+  const named = { id: id(bet.id), nonce: count(bet.gameSeedNonce) };
+  return outcome ? { ...named, scheme: 'stake/dice', outcome, doubt: 'scheme' } : named;
 }
 
 /** A bet's page can be anyone's, and marks that player's seed as active. */

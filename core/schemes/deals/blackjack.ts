@@ -6,7 +6,7 @@ import type { Shoe } from '../parts/shoe';
 import { listIn } from '../parts/values';
 import type { Played } from '../scheme';
 import { dealOpening } from './opening';
-import { pips } from './pips';
+import { areAllBust, pips, blackjackTotal as total } from './pips';
 
 type Rules = Pick<Arrangement<'blackjack'>, 'secondHandFirst' | 'decidesOnSplit21' | 'dealerDrawsAfterBust'>;
 type Cards = Pick<Shoe, 'next'>;
@@ -15,11 +15,6 @@ const ACTIONS: readonly unknown[] = ['hit', 'stand', 'double', 'split'];
 
 /** Gives the player's next decision on a hand, or undefined while it has not been taken. */
 type Decide = (hands: readonly Item[][], index: number) => Action | undefined;
-
-function total(hand: readonly Item[]): number {
-  const hard = hand.reduce<number>((sum, card) => sum + pips(card), 0);
-  return hard <= 11 && hand.some((card) => pips(card) === 1) ? hard + 10 : hard;
-}
 
 /** The recorded actions, and after them the ones that the sizes of the round's hands imply. */
 function decisionsOf({ params, outcome, open }: Played): Decide | undefined {
@@ -66,7 +61,10 @@ function playRound(round: Played, shoe: Cards, rules: Rules, inPairs: boolean): 
   if (total(first) === 21 || total(dealer) === 21) return { player, dealer };
   const state = playHands(player, shoe, decide, rules);
   if (state === 'unknown') return undefined;
-  if (state === 'done' && (rules.dealerDrawsAfterBust || player.some((hand) => total(hand) <= 21))) {
+  const isLost = areAllBust(player);
+  // The hole card then decides nothing, and Stake never turns it.
+  if (isLost && listIn(round.outcome, 'dealer').length === 1) return { player, dealer: dealer.slice(0, 1) };
+  if (state === 'done' && (rules.dealerDrawsAfterBust || !isLost)) {
     while (total(dealer) < 17) dealer.push(shoe.next());
   }
   return { player, dealer };

@@ -7,12 +7,13 @@ const items = {
 
 export const BCGAME = operator(
   'bcgame',
-  { ...HMAC_STREAM, ...ONE_DIGEST },
+  { ...HMAC_STREAM, ...ONE_DIGEST, firstNonce: 0 },
   {
     videopoker: { biased: true, arrangement: { kind: 'video-poker', items, pick: 'rotate-sha512' } },
     baccarat: { biased: true, arrangement: { kind: 'baccarat', items, copies: 2, pick: 'rotate-sha256' } },
     crash: {
       ...SALTED_CHAIN,
+      firstNonce: undefined,
       arrangement: { kind: 'bust', significantDigits: 9 },
       published: { salt: '0000000000000000000301e2801a9a9598bfb114e574a91a887f2132f33047e6' },
     },

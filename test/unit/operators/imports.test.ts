@@ -66,14 +66,13 @@ describe('records', () => {
     expect(auditsOf(record)).toMatchObject([{ verdict: 'reproduced' }]);
   });
 
-  it('decodes BC.Game’s baccarat, in doubt', () => {
+  it('decodes BC.Game’s baccarat', () => {
     const { data } = bcGameRecord(seed, 4);
     const betLog = { nonce: 4, gv: { players: [161, 189], bankers: [202, 210] } };
     expect(readOperatorFile({ data: { ...data, gameUnique: 'baccarat', betLog } }).statements[0].rounds).toEqual([
       {
         nonce: 4,
         scheme: 'bcgame/baccarat',
-        doubt: 'reading',
         outcome: { player: ['AS', 'KH'], banker: ['10C', '2D'] },
       },
     ]);

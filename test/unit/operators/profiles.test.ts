@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { Statement } from '../../../core/model/reading';
+import { findScheme } from '../../../core/schemes/registry';
 import { A, B, C, D, openDocument } from './document';
 
 describe('Shuffle', () => {
@@ -35,6 +36,19 @@ describe('Shuffle', () => {
       doubt: 'scheme',
     });
     expect(read({ bet: { ...bet, gameSeed: seed('ACTIVE', A) } }).statements).toEqual([]);
+  });
+
+  it.each([
+    ['minesAuto', 'bet', { id: 'B1', nonce: 12 }],
+    ['towerAuto', 'bet', { id: 'B1', nonce: 12 }],
+    ['chickenAuto', 'bet', { id: 'B1', nonce: 12 }],
+    ['minesNext', 'play', { id: 'B1', nonce: 12 }],
+    ['minesActiveBet', 'query', undefined],
+  ])('takes %s for a %s', (name, intent, round) => {
+    const query = `mutation { ${name} { id shuffleOriginalActions { id } } }`;
+    const bet = { id: 'B1', gameSeedNonce: 12, shuffleOriginalActions: [{ action: {} }] };
+    const read = openDocument().exchange('/graphql', { query }, { data: { [name]: bet } });
+    expect([read.intent, read.round]).toEqual([intent, round]);
   });
 });
 
@@ -142,6 +156,28 @@ it('doubts a version of HouseBets’ baccarat whose rule is not known', () => {
     { game: 'baccarat', commitment: A, rounds: [{ outcome: { player: ['10H', '5S'] }, doubt: undefined }] },
   ]);
   expect(play('shoe6').round.doubt).toBe('reading');
+});
+
+describe('BC.Game', () => {
+  // A real round, from ProvablyFair.org's bcgame-videopoker (CC BY 4.0).
+  const record = {
+    betLog: { nonce: 2, gv: { players: [205, 170, 219], bankers: [218, 171, 209] } },
+    seedHistory: {
+      serverSeed: 'a61537e0c99e75dac5a301df0ef9691b49d98a2e6c3b4959e25817686f41d82a',
+      clientSeed: 'pfbcbac16nov2026pair1',
+      serverSeedHash: '3260306b8019be20a6fee64c4c45d9b123ba291f22aba99ebf11e48f804f5156',
+    },
+  };
+
+  it.each([
+    ['a record', record],
+    ['an older record', { gameData: record }],
+  ])('reproduces baccarat from %s', (_, data) => {
+    const { round, statements } = openDocument().exchange('/bet', {}, { data: { gameUnique: 'baccarat', ...data } });
+    const [{ serverSeed, clientSeed }] = statements;
+    expect(round.doubt).toBeUndefined();
+    expect(findScheme(round.scheme).dealer(serverSeed).holds(clientSeed, round.nonce, round)).toBe(true);
+  });
 });
 
 describe('any other site', () => {

@@ -82,6 +82,17 @@ describe('bets', () => {
     });
   });
 
+  it.each([
+    ['a bust', 'KQ5', undefined],
+    ['a hand that stood', 'K25', true],
+  ])('reads blackjack with one card of the dealer’s after %s', (_, ranks, open) => {
+    const state = {
+      player: [{ cards: [...ranks].map((rank) => card(rank, 'S')) }],
+      dealer: [{ cards: [card('9', 'H')] }],
+    };
+    expect(roundOf('blackjackNext', state)).toMatchObject({ open, outcome: { dealer: ['9H'] } });
+  });
+
   it('takes the held cards from the request, and states none without it', () => {
     const hand = (ranks) => [...ranks].map((rank) => card(rank, 'S'));
     const state = { initialHand: hand('23456'), playerHand: hand('27486') };

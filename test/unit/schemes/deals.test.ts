@@ -126,6 +126,13 @@ test('video poker compares what is there', () => {
   expect(compare({ params: { held: [1] }, outcome: { dealt }, open: true }).differences).toEqual([]);
 });
 
+test('the dealer may keep the hole card only from a player who is bust', () => {
+  const differences = (run, outcome) => stacked('stake/blackjack', run)({ outcome }, 'in-pairs').differences;
+  expect(differences('KS QS 9D 9C 5C', table('9D', 'KS QS 5C'))).toEqual([]);
+  expect(differences('KS QS 9D 9C 5C', table('8D', 'KS QS 5C'))).toEqual(['dealer.0']);
+  expect(differences('KS 2S 9D 9C 5C', table('9D', 'KS 2S 5C'))).toEqual(['dealer.1']);
+});
+
 describe('Stake’s seats are a fit', () => {
   const run = (game) => REFERENCE[`stake/${game}`][1](SEED, 'c', 4);
   const inPairs = ([a, b, c, ...rest]) => [a, c, b, ...rest];
