@@ -66,6 +66,15 @@ export async function listEntries({ origin, limit }: { origin?: string; limit?: 
   return newestFirst(values);
 }
 
+/** About `count` of a site's series, the latest of those begun before a time. Series begun together are never parted. */
+export async function listEarlier(origin: string, before: number, count: number): Promise<SeriesEntry[]> {
+  const index = (await database()).transaction('series').store.index('origin');
+  const since = (first: [string, number]): IDBKeyRange => IDBKeyRange.bound(first, [origin, before], false, true);
+  const latest = await index.openKeyCursor(since([origin, -1]), 'prev');
+  const earliest = await latest?.advance(count);
+  return newestFirst(await index.getAll(since(earliest?.key ?? [origin, -1])));
+}
+
 export async function listUnseen(limit?: number): Promise<SeriesEntry[]> {
   return newestFirst(await (await database()).getAllFromIndex('series', 'unseen', IDBKeyRange.lowerBound(1), limit));
 }

@@ -27,7 +27,7 @@ function coalesce(work: () => Promise<void>): () => Promise<void> {
 
 /** Shows the state as soon as there is a verdict to show, then again as lists and the page answer and things change. */
 export function follow(show: (state: PopupState) => void): { refresh(): void; select(id?: string): void } {
-  let state: PopupState = { frames: [], recent: [], unseen: [] };
+  let state: PopupState = { frames: [], recent: { lines: [], unfinished: [], more: false }, unseen: [] };
   const update = (change: Partial<PopupState>): void => {
     state = { ...state, ...change };
     show(state);
@@ -40,6 +40,7 @@ export function follow(show: (state: PopupState) => void): { refresh(): void; se
       update({ tabId, site, ...games, readFault: undefined });
       if (state.needsReload === undefined) readPage();
       update(await readLists(state));
+      if (state.recent.more) readStore();
     } catch (error) {
       update({ readFault: String(error) });
     }
@@ -63,8 +64,7 @@ export function follow(show: (state: PopupState) => void): { refresh(): void; se
   return {
     refresh,
     select(selectedId) {
-      const known = [...state.recent, ...state.unseen];
-      update({ selectedId, selected: known.find(({ id }) => id === selectedId) });
+      update({ selectedId, selected: state.unseen.find(({ id }) => id === selectedId) });
       readStore();
     },
   };

@@ -1,10 +1,10 @@
-import type { SeriesEntry } from '../../core/model/entry';
 import { isEnabled, patternOf } from '../../core/store/hosts';
-import { getEntry, listEntries, listUnseen } from '../../core/store/read';
+import { getEntry, listUnseen } from '../../core/store/read';
 import { readStorageFault, readTab } from '../../core/store/session';
 import type { PopupState, Site } from '../../core/ui/popup/state';
+import { RecentReader } from './recent';
 
-const RECENT_GAMES = 6;
+const recentGames = new RecentReader();
 
 export async function readSite(url: string): Promise<Site | undefined> {
   return patternOf(url) ? { origin: new URL(url).origin, enabled: await isEnabled(url) } : undefined;
@@ -29,10 +29,6 @@ export async function readLists({
   latest,
 }: PopupState): Promise<Pick<PopupState, 'recent' | 'unseen'>> {
   const origins = new Set([site, shown, latest, ...frames].flatMap((each) => each?.origin ?? []));
-  const [unseen, ...lists] = await Promise.all([
-    listUnseen(),
-    ...[...origins].map((origin): Promise<SeriesEntry[]> => listEntries({ origin, limit: RECENT_GAMES })),
-  ]);
-  const recent = lists.flat().sort((a, b) => b.created - a.created);
-  return { unseen, recent: recent.slice(0, RECENT_GAMES) };
+  const [unseen, recent] = await Promise.all([listUnseen(), recentGames.read([...origins])]);
+  return { unseen, recent };
 }

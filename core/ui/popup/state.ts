@@ -1,10 +1,19 @@
 import type { ComponentType } from 'preact';
 import type { SeriesEntry } from '../../model/entry';
 import type { SeriesDetailsProps } from '../components/series-details';
+import type { Folded, Sitting } from '../sittings';
 
 export interface Site {
   origin: string;
   enabled: boolean;
+}
+
+export interface Recent {
+  lines: Folded[];
+  /** Sittings that may have earlier bets than those read so far. */
+  unfinished: Sitting[];
+  /** More is to be read. */
+  more: boolean;
 }
 
 export interface PopupState {
@@ -24,7 +33,7 @@ export interface PopupState {
   /** A game that the user picked from a list. */
   selectedId?: string;
   selected?: SeriesEntry;
-  recent: SeriesEntry[];
+  recent: Recent;
   unseen: SeriesEntry[];
   storageFault?: string;
   readFault?: string;

@@ -1,22 +1,21 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Command } from '../../../core/model/messages';
-import { onStoreChange } from '../../../core/store/changes';
 import { sendCommand } from '../../../core/store/commands';
-import { NO_FILTER } from '../../../core/ui/app/list/filter';
 import { HistoryView } from '../../../core/ui/app/list/history-view';
-import type { Query } from '../../../core/ui/app/list/listing';
+import { NO_QUERY, type Query } from '../../../core/ui/app/list/listing';
 import { JobStatus } from '../../../core/ui/app/parts/job-status';
 import { useAnswer } from '../../../core/ui/app/parts/use-answer';
 import { deleted, JOBS, seriesLink } from '../../../core/ui/app/words';
 import { exportsBy } from '../bridge';
+import { onRowsChange, readRows } from '../history-rows';
 import { useJob } from '../hooks/use-job';
 import { useLive } from '../hooks/use-live';
 import { useRunner } from '../hooks/use-runner';
 import { backUpAll, recheckAll, restoreFrom } from '../store-jobs';
 
 /** Kept while a series is looked at, for the way back. */
-let lastQuery: Query = { search: '', filter: NO_FILTER };
+let lastQuery: Query = NO_QUERY;
 
 export function HistoryPage(): JSX.Element {
   const runner = useRunner();
@@ -24,9 +23,7 @@ export function HistoryPage(): JSX.Element {
   const [query, setQuery] = useState(lastQuery);
   const { search } = query;
   // Reading the whole list holds up writes, so a restore that was followed step by step would slow as it went.
-  const { value: rows, error } = useLive(job.busy ? undefined : () => runner.call('listRows'), onStoreChange, [
-    job.busy,
-  ]);
+  const { value: rows, error } = useLive(job.busy ? undefined : () => readRows(runner), onRowsChange, [job.busy]);
   const found = useAnswer(() => (search.trim() ? runner.call('search', search) : undefined), [search, rows]);
   const remove = (command: Command, count: number): Promise<void> =>
     job.run(JOBS.delete, () => sendCommand(command).then(() => deleted(count)));

@@ -2,7 +2,7 @@ import { draftOf, readDraft } from '../../../core/exports/form';
 import { type Input, readInputs } from '../../../core/exports/read';
 import type { InputProblem } from '../../../core/model/input-problem';
 import type { Series } from '../../../core/model/series';
-import type { Draft, SeriesRow } from '../../../core/model/snapshot';
+import { type Draft, rowOf, type SeriesRow } from '../../../core/model/snapshot';
 import { VERDICTS } from '../../../core/model/verdict';
 import { inspect } from '../../../core/ui/actions/inspect';
 import type { Checked } from '../../../core/ui/app/check/result-view';
@@ -10,7 +10,7 @@ import type { Snapshot } from '../../../core/ui/app/series/source';
 import type { Inspection } from '../../../core/ui/components/series-details';
 import type { Context } from './context';
 import { inBatches, type Parts } from './parts';
-import { rowOf, show } from './shown';
+import { show } from './shown';
 import { joinStored } from './stored-seeds';
 import { recallCheckpoints } from './walk';
 

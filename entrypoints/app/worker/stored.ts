@@ -3,14 +3,15 @@ import type { SeriesEntry } from '../../../core/model/entry';
 import type { Series } from '../../../core/model/series';
 import type { SeriesRow } from '../../../core/model/snapshot';
 import type { Verdict } from '../../../core/model/verdict';
+import { storedRow } from '../../../core/store/live-rows';
 import { getEntry, listEntries, loadSeries, searchEntries } from '../../../core/store/read';
 import { inspect } from '../../../core/ui/actions/inspect';
 import type { Snapshot } from '../../../core/ui/app/series/source';
 import { messageOf, SERIES_GONE } from '../../../core/ui/app/words';
-import { rowOf, show } from './shown';
+import { show } from './shown';
 
 export async function listRows(): Promise<SeriesRow[]> {
-  return (await listEntries({})).map((entry) => rowOf(entry, entry.audit, entry));
+  return (await listEntries({})).map(storedRow);
 }
 
 let lastTyped = '';

@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { choose, click, field, openTab, rowsOf } from '../../../test/browser/history-page';
-import { backupOf, jsonLines, recorded, spins } from '../../../test/fixtures/rounds';
+import { backupOf, fileOf, jsonLines, recorded, spins } from '../../../test/fixtures/rounds';
 import { figure, ratio, type Section } from '../section';
 
 /** Times by the page's own clock, from the first click or input of `act` until `selector` holds `text`. */
@@ -59,6 +59,7 @@ async function manySeries({ page, file, time }, count: number) {
   const backup = file('many.jsonl', backupOf(games.map(({ series }) => series)));
   await time('Restore series', () => choose(page, backup), STATUS, 'Restored: ');
   await page.getByRole('link', { name: 'Settings' }).click();
+  await page.reload();
   await time(
     'List series',
     () => page.getByRole('link', { name: 'History', exact: true }).click(),
@@ -72,6 +73,42 @@ async function manySeries({ page, file, time }, count: number) {
     '1 series shown',
   );
   await time('Check every series again', () => click(page, 'Check everything again'), STATUS, 'No verdict changed');
+  await emptyStore(page);
+}
+
+/** Puts copies of one restored bet straight in the store, since restoring so many would take most of the run. */
+async function storeBets(extension, page, count: number) {
+  await choose(page, fileOf('bet.jsonl', backupOf([recorded({ rounds: 1 }).series])));
+  await rowsOf(page).waitFor();
+  await extension.load('core/store/database.ts', 'raw');
+  await extension.control.evaluate(async (total) => {
+    const db = await raw.database();
+    const [bet] = await db.getAll('series');
+    for (let from = 1; from < total; from += 5000) {
+      const { store, done } = db.transaction('series', 'readwrite');
+      for (let index = from; index < Math.min(total, from + 5000); index++) {
+        const id = `bet-${index}`;
+        const state = { ...bet.state, header: { ...bet.state.header, id }, keys: [id] };
+        store.put({ ...bet, id, state, created: bet.created - index * 1000 });
+      }
+      await done;
+    }
+  }, count);
+}
+
+async function oneSitting({ page, time, extension }, count: number) {
+  await storeBets(extension, page, count);
+  await page.getByRole('link', { name: 'Settings' }).click();
+  await page.reload();
+  const history = () => page.getByRole('link', { name: 'History', exact: true }).click();
+  const press = (key) => () => page.getByRole('listbox').press(key);
+  await time('List a sitting of bets', history, STATUS, `${figure(count)} series shown`);
+  await time('Open the sitting', press('Enter'), '.virtual', '1 round');
+  await time('Select the sitting', press('Space'), STATUS, 'selected');
+  await time('Leave one bet out', () => page.locator('.tick').nth(1).click(), STATUS, `${figure(count - 1)} selected`);
+  await page.getByRole('link', { name: 'Settings' }).click();
+  await time('Come back to the sitting', history, STATUS, `${figure(count)} series shown`);
+  await time('Search the sitting', () => field(page, 'Search').fill(`bet-${count - 1}`), STATUS, '1 series shown');
   await emptyStore(page);
 }
 
@@ -105,6 +142,7 @@ export default {
     for (const [work, small] of [
       [oneSeries, 100_000],
       [manySeries, 1000],
+      [oneSitting, 10_000],
       [oneFile, 10_000],
     ]) {
       for (const size of [small, small * 10]) {

@@ -1,9 +1,11 @@
 import type { JSX } from 'preact';
+import { useMemo } from 'preact/hooks';
 import type { SeriesRow } from '../../../model/snapshot';
 import { VERDICTS } from '../../../model/verdict';
 import { VerdictBadge } from '../../components/verdict-badge';
 import { siteName } from '../../sentences/series';
 import { number } from '../../sentences/words';
+import { countVerdicts } from '../../sittings';
 import { SelectField, TextField } from '../parts/fields';
 import { type Filter, NO_SITE } from './filter';
 
@@ -19,6 +21,7 @@ interface Props {
 
 export function FilterBar({ search, onSearch, filter, onFilter, sites, rows }: Props): JSX.Element {
   const set = (change: Partial<Filter>): void => onFilter({ ...filter, ...change });
+  const counts = useMemo(() => countVerdicts(rows), [rows]);
   return (
     <search class="stack">
       <div class="filters">
@@ -51,8 +54,7 @@ export function FilterBar({ search, onSearch, filter, onFilter, sites, rows }: P
             aria-pressed={filter.verdict === verdict}
             onClick={() => set({ verdict: filter.verdict === verdict ? undefined : verdict })}
           >
-            <VerdictBadge verdict={verdict} />{' '}
-            <span class="muted">{number(rows.filter((row) => row.verdict === verdict).length)}</span>
+            <VerdictBadge verdict={verdict} /> <span class="muted">{number(counts[verdict])}</span>
           </button>
         ))}
       </fieldset>

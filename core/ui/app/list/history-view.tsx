@@ -1,4 +1,5 @@
 import type { ComponentChildren, JSX } from 'preact';
+import { useMemo } from 'preact/hooks';
 import type { SeriesRow } from '../../../model/snapshot';
 import { counted } from '../../sentences/words';
 import { FileButton } from '../parts/file-button';
@@ -35,7 +36,8 @@ function Empty(): JSX.Element {
 
 export function HistoryView(props: Props): JSX.Element {
   const { rows, busy } = props;
-  const damaged = rows?.filter((row) => row.damaged).length ?? 0;
+  const damaged = useMemo(() => rows?.filter((row) => row.damaged).length ?? 0, [rows]);
+  const rounds = useMemo(() => roundsIn(rows ?? []), [rows]);
   const none = !rows?.length;
   return (
     <>
@@ -43,7 +45,7 @@ export function HistoryView(props: Props): JSX.Element {
         title="History"
         about={
           rows
-            ? `${counted(rows.length, 'series', 'series')} and ${counted(roundsIn(rows), 'round')}, kept in this browser only.`
+            ? `${counted(rows.length, 'series', 'series')} and ${counted(rounds, 'round')}, kept in this browser only.`
             : 'Reading…'
         }
       >

@@ -4,16 +4,24 @@ import type { SeriesRow } from '../../../model/snapshot';
 import { type ExportActions, ExportMenu } from '../../components/export-menu';
 import { siteName } from '../../sentences/series';
 import { counted, number } from '../../sentences/words';
+import { foldSittings, withSeries } from '../../sittings';
 import { Confirm, type Question } from '../parts/confirm';
 import { deleteQuestion } from '../words';
 import { type Filter, filterRows, NO_FILTER, NO_SITE } from './filter';
 import { FilterBar } from './filter-bar';
+import { linesOf } from './lines';
 import { SeriesList } from './series-list';
 
 export interface Query {
   search: string;
   filter: Filter;
+  /** The ids of the series of the open sittings. */
+  open: ReadonlySet<string>;
+  /** The line that the keyboard is on. */
+  current: number;
 }
+
+export const NO_QUERY: Query = { search: '', filter: NO_FILTER, open: new Set(), current: 0 };
 
 export interface ListingProps {
   /** The ids that the search found. */
@@ -29,8 +37,7 @@ export interface ListingProps {
 /** The filters, the list, and what can be done to a selection. */
 export function Listing(props: ListingProps & { rows: readonly SeriesRow[] }): JSX.Element {
   const { rows, found, query, onQuery } = props;
-  const { filter } = query;
-  const [current, setCurrent] = useState(0);
+  const { filter, open, current } = query;
   const [ticked, setTicked] = useState<ReadonlySet<string>>(new Set());
   const [question, setQuestion] = useState<Question>();
   const sites = useMemo(() => [...new Set(rows.map((row) => row.origin ?? NO_SITE))].sort(), [rows]);
@@ -39,15 +46,15 @@ export function Listing(props: ListingProps & { rows: readonly SeriesRow[] }): J
     [rows, found, filter],
   );
   const shown = useMemo(() => filterRows(anyVerdict, filter), [anyVerdict, filter]);
+  const folded = useMemo(() => foldSittings(rows), [rows]);
+  const lines = useMemo(() => linesOf(folded, shown, open), [folded, shown, open]);
   // What a filter has hidden is not acted on.
-  const selected = shown.filter(({ id }) => ticked.has(id));
-  const ids = selected.map(({ id }) => id);
-  const toggle = (id: string): void =>
-    setTicked(new Set(ticked.has(id) ? ids.filter((each) => each !== id) : [...ids, id]));
-  const ask = (next: Query): void => {
-    setCurrent(0);
-    onQuery(next);
-  };
+  const selected = useMemo(() => shown.filter(({ id }) => ticked.has(id)), [shown, ticked]);
+  const ids = useMemo(() => selected.map(({ id }) => id), [selected]);
+  const selectionKey = useMemo(() => ids.join(), [ids]);
+  const ask = (next: Query): void => onQuery({ ...next, current: 0 });
+  const toggle = (series: readonly SeriesRow[]): void =>
+    setTicked(withSeries(ids, series, !series.every(({ id }) => ticked.has(id))));
 
   function deleteSite(): void {
     const all = filterRows(rows, { ...NO_FILTER, site: filter.site });
@@ -97,17 +104,20 @@ export function Listing(props: ListingProps & { rows: readonly SeriesRow[] }): J
         </div>
         {shown.length > 0 ? (
           <SeriesList
-            rows={shown}
+            rows={lines}
             inView={11}
             current={current}
-            onCurrent={setCurrent}
+            onCurrent={(index) => onQuery({ ...query, current: index })}
+            onExpand={(sitting, wanted, index) =>
+              onQuery({ ...query, open: withSeries(open, sitting.series, wanted), current: index })
+            }
             onOpen={props.onOpen}
             selection={{ ids: ticked, toggle }}
           />
         ) : (
           <p class="empty muted">
             No series matches.{' '}
-            <button type="button" class="link" onClick={() => ask({ search: '', filter: NO_FILTER })}>
+            <button type="button" class="link" onClick={() => ask(NO_QUERY)}>
               Show all
             </button>
           </p>
@@ -115,7 +125,7 @@ export function Listing(props: ListingProps & { rows: readonly SeriesRow[] }): J
       </div>
       {ids.length > 0 ? (
         <section class="selection" aria-label="Export the selection">
-          <ExportMenu key={ids.join()} actions={props.exportsOf(ids)} />
+          <ExportMenu key={selectionKey} actions={props.exportsOf(ids)} />
         </section>
       ) : (
         <p class="muted small">Select series to export or delete them. In the list, Space selects and Enter opens.</p>

@@ -17,6 +17,8 @@ interface Props {
   onOpen?(index: number): void;
   /** The space bar, where several rows can be selected. */
   onToggle?(index: number): void;
+  /** The right and left arrows, where a row can hold others. */
+  onExpand?(index: number, open: boolean): void;
   isSelected?(index: number): boolean;
   onRange?(from: number, to: number): void;
   row(index: number): ComponentChildren;
@@ -24,7 +26,7 @@ interface Props {
 
 /** A list box that holds only the rows in view, however many there are. */
 export function VirtualList(props: Props): JSX.Element {
-  const { label, count, rowHeight, current, onCurrent, onOpen, onToggle, isSelected, onRange } = props;
+  const { label, count, rowHeight, current, onCurrent, onOpen, onToggle, onExpand, isSelected, onRange } = props;
   const box = useRef<HTMLDivElement>(null);
   const [scrolled, setScrolled] = useState(0);
   const rows = Math.min(props.rows, count);
@@ -62,6 +64,8 @@ export function VirtualList(props: Props): JSX.Element {
     if (step !== undefined) onCurrent(Math.max(0, Math.min(count - 1, current + step)));
     else if (event.key === 'Enter') onOpen?.(current);
     else if (event.key === ' ' && onToggle) onToggle(current);
+    else if (onExpand && !event.altKey && !event.metaKey && /^Arrow(?:Left|Right)$/.test(event.key))
+      onExpand(current, event.key === 'ArrowRight');
     else return;
     event.preventDefault();
   }
