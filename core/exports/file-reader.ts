@@ -1,6 +1,7 @@
 import type { FileSeries } from '../assemble/files/file-series';
 import type { TextReader } from '../decode/files/receiver';
 import { InputError, type InputKind, type InputProblem } from '../model/input-problem';
+import type { RecordedExchange } from '../model/recording';
 import { statementReader } from '../read/files';
 import type { Sink } from '../read/files/sink';
 import { isProof, readProof } from './proof';
@@ -62,6 +63,12 @@ export function openFile(input: FileSeries, file?: string, afterPiece?: () => vo
     addProof(series, audit): void {
       note('proof');
       input.proofs.push({ series, audit, file });
+    },
+    addRecording() {
+      note('recording');
+      const exchanges: RecordedExchange[] = [];
+      input.recordings.push({ file, exchanges });
+      return (exchange) => exchanges.push(exchange);
     },
     addRecipe(recipe): void {
       note('recipe');

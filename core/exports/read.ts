@@ -2,7 +2,10 @@ import { FileSeries } from '../assemble/files/file-series';
 import type { InputKind, InputProblem } from '../model/input-problem';
 import type { Recipe } from '../model/recipe';
 import type { Series } from '../model/series';
-import { openFile } from './file-reader';
+import { type FileReader, openFile } from './file-reader';
+import { finishInput, type StoredSeeds } from './finish-input';
+
+const HEAD_LENGTH = 4096;
 
 export interface Input {
   kind: InputKind;
@@ -20,21 +23,51 @@ export interface ReadOptions {
   recipes?: readonly Recipe[];
 }
 
-/** Reads several files together, so that a seed in one can open a commitment in another. */
+/** Recipes come first, since other files' rounds may need them. */
+const isRecipe = (head: string): number => Number(/"id"\s*:\s*"own\//.test(head.slice(0, HEAD_LENGTH)));
+
+function inputOf(input: FileSeries, options: ReadOptions): Input {
+  const { kind, problems, unusedSeeds, recipes } = input;
+  const own = recipes.slice(0, recipes.length - (options.recipes?.length ?? 0));
+  return { kind, series: input.series(), recipes: own, seeds: unusedSeeds, problems };
+}
+
+/** Reads several texts together, so that a seed in one can open a commitment in another. It plays no recording. */
 export function readInputs(files: readonly { name?: string; text: string }[], options: ReadOptions = {}): Input {
   const input = new FileSeries(options.recipes);
-  const given = input.recipes.length;
-  // Recipes come first, since other files' rounds may need them.
-  const isRecipe = ({ text }: { text: string }): number => Number(/"id"\s*:\s*"own\//.test(text.slice(0, 4096)));
-  for (const { name, text } of files.toSorted((a, b) => isRecipe(b) - isRecipe(a))) {
+  for (const { name, text } of files.toSorted((a, b) => isRecipe(b.text) - isRecipe(a.text))) {
     const reader = openFile(input, name);
     reader.push(text);
     reader.end();
   }
   input.finish();
-  const { kind, problems, unusedSeeds, recipes } = input;
-  const own = recipes.slice(0, recipes.length - given);
-  return { kind, series: input.series(), recipes: own, seeds: unusedSeeds, problems };
+  return inputOf(input, options);
+}
+
+async function readBlob(reader: FileReader, blob: Blob): Promise<void> {
+  const pieces = blob.stream().pipeThrough(new TextDecoderStream()).getReader();
+  for (let piece = await pieces.read(); !piece.done && !reader.stopped; piece = await pieces.read())
+    reader.push(piece.value);
+  await pieces.cancel();
+  reader.end();
+}
+
+/** The same for files of any kind, recordings included. Each is read piece by piece. */
+export async function readBlobs(
+  files: readonly { name?: string; blob: Blob }[],
+  options: ReadOptions & { storedSeeds?: StoredSeeds } = {},
+): Promise<Input> {
+  const input = new FileSeries(options.recipes);
+  const headOf = (blob: Blob): Promise<string> => blob.slice(0, HEAD_LENGTH).text();
+  const ranked = await Promise.all(
+    files.map(async (file) => ({ ...file, rank: await headOf(file.blob).then(isRecipe, () => 0) })),
+  );
+  for (const { name, blob } of ranked.sort((a, b) => b.rank - a.rank)) {
+    const reader = openFile(input, name);
+    await readBlob(reader, blob).catch((error) => reader.fail({ code: 'unreadable', value: String(error) }));
+  }
+  await finishInput(input, options.storedSeeds);
+  return inputOf(input, options);
 }
 
 /** Reads anything pasted or dropped: rounds, a proof, a site's export, a link, labelled lines or a recipe. */

@@ -5,6 +5,7 @@ import type { Recipe } from '../model/recipe';
 import type { SeriesResult, Verification } from '../model/verification';
 import { withStampFindings } from '../stamps/findings';
 import { type FileReader, openFile } from './file-reader';
+import { finishInput } from './finish-input';
 import { mergeSlices } from './merge';
 import { exporterAudit } from './proof';
 import { stampsOf } from './stamps';
@@ -44,7 +45,11 @@ export class Verifier {
 
   async finish(rootsPem: readonly string[] = []): Promise<Verification> {
     const input = this.#input;
-    input.finish();
+    await finishInput(input);
+    for (const series of input.recorded) {
+      const { source, origin, game, gameId } = series;
+      this.#totals.add({ ...audit(series), source, origin, game, gameId });
+    }
     for (const { series, audit, file } of input.proofs) {
       const stamps = await stampsOf(series, rootsPem);
       const { source, origin, game, gameId } = series;
@@ -53,7 +58,7 @@ export class Verifier {
       const exporter = exporterAudit(series);
       this.#totals.add({ ...judged, findings, file, source, origin, game, gameId, stamps, exporter });
     }
-    const isEmpty = input.added + input.proofs.length === 0;
+    const isEmpty = input.added + input.proofs.length + input.recorded.length === 0;
     if (isEmpty && input.problems.length === 0) input.problems.push({ code: 'recipe-alone' });
     for (const group of input.groups.values()) this.#close(group);
     return this.#totals.finish(input.problems);

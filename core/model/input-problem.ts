@@ -1,4 +1,4 @@
-export type InputKind = 'proof' | 'rounds' | 'export' | 'text' | 'recipe' | 'unknown';
+export type InputKind = 'proof' | 'rounds' | 'export' | 'recording' | 'text' | 'recipe' | 'unknown';
 
 export type ProblemCode =
   | 'unreadable'
@@ -27,6 +27,11 @@ export type ProblemCode =
   | 'proof-invalid'
   | 'proof-digest'
   | 'proof-results'
+  | 'recording-invalid'
+  | 'recording-too-large'
+  | 'recording-no-bodies'
+  | 'recording-no-frames'
+  | 'recording-no-game'
   | 'recipe-invalid'
   | 'recipe-missing'
   | 'recipe-alone'

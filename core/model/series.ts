@@ -6,9 +6,9 @@ import { Count, Name, Seed } from './values';
 
 /**
  * `captured`: witnessed by this browser. `restored`: brought in from a backup. `proof`: read from a proof.
- * `file`: a sample of rounds that someone chose, typed or imported.
+ * `file`: a sample of rounds that someone chose, typed or imported. `recording`: played back from a HAR file.
  */
-export const Source = z.enum(['captured', 'restored', 'proof', 'file']);
+export const Source = z.enum(['captured', 'restored', 'proof', 'file', 'recording']);
 export type Source = z.infer<typeof Source>;
 
 export const SeriesHeader = z.object({

@@ -41,7 +41,7 @@ const SENTENCES: Readonly<Record<ProblemCode, (problem: InputProblem) => string>
   empty: () => 'There is nothing to check: it is empty, or has no rounds.',
   'not-text': () => 'This is not UTF-8 text. From a spreadsheet, save it as “CSV UTF-8”.',
   unrecognised: () =>
-    'No server seed or commitment was recognised. Give a rounds file, a proof, a site’s export, a calculator link, labelled lines, or a hash and a seed.',
+    'No server seed or commitment was recognised. Give a rounds file, a proof, a site’s export, a recording, a calculator link, labelled lines, or a hash and a seed.',
   'too-large': (p) =>
     p.limit === undefined
       ? 'That is too long or too deeply nested for one JSON value. Take fewer games at a time.'
@@ -74,6 +74,15 @@ const SENTENCES: Readonly<Record<ProblemCode, (problem: InputProblem) => string>
   'proof-digest': () => 'This proof does not match its digest: it was damaged or edited after it was exported.',
   'proof-results': (p) =>
     `This proof was edited after it was exported: what it records${at(p)} does not follow from its events.`,
+  'recording-invalid': (p) => `This recording does not follow the HAR format${at(p)}.`,
+  'recording-too-large': (p) =>
+    `This recording is longer than the limit of ${limit(p)} characters. Clear the network panel once the page has loaded, and record a shorter sitting.`,
+  'recording-no-bodies': () =>
+    'No game was found in this recording, and the browser did not save the bodies of some replies. Keep the developer tools open while you play, and save the recording before you leave the page.',
+  'recording-no-frames': () =>
+    'No game was found in this recording, and it has a WebSocket whose messages were not saved. Firefox never saves them. Record in Chrome, and open the developer tools before the page loads.',
+  'recording-no-game': () =>
+    'No game was found in this recording. Start recording before the page loads, and go on until the seed is revealed.',
   'recipe-invalid': (p) =>
     sentences(`This recipe does not follow the format${at(p)}.`, p.field === 'id' && 'Its id must be own/NAME.'),
   'recipe-missing': (p) =>

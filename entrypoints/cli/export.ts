@@ -2,6 +2,7 @@ import { FileSeries } from '../../core/assemble/files/file-series';
 import { examine } from '../../core/examine';
 import { csvPieces } from '../../core/exports/csv';
 import { openFile } from '../../core/exports/file-reader';
+import { finishInput } from '../../core/exports/finish-input';
 import { proofPieces } from '../../core/exports/proof';
 import { reportItems } from '../../core/exports/report-items';
 import type { Series } from '../../core/model/series';
@@ -38,7 +39,7 @@ export async function exportFiles(paths: string[], options: FileOptions & { form
       return input.added;
     },
   });
-  input.finish();
+  await finishInput(input);
   const series = input.series();
   // An export of the readable part would pass where its source does not.
   if (input.problems.length > 0) return refuse(input.problems);

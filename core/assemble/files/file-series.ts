@@ -3,6 +3,7 @@ import type { RoundEvent } from '../../model/events';
 import type { InputKind, InputProblem } from '../../model/input-problem';
 import type { StatedRound, Statement } from '../../model/reading';
 import type { Recipe } from '../../model/recipe';
+import type { RecordedExchange } from '../../model/recording';
 import type { Series } from '../../model/series';
 import { Count } from '../../model/values';
 import { openingRule, sha256Text } from '../../schemes/commitments';
@@ -64,6 +65,9 @@ export class FileSeries {
   added = 0;
   readonly groups = new Map<string, Group>();
   readonly proofs: { series: Series; audit: Audit; file: string | undefined }[] = [];
+  /** The traffic of each recording, and the series that playing them all has given. */
+  readonly recordings: { file: string | undefined; exchanges: RecordedExchange[] }[] = [];
+  recorded: Series[] = [];
   readonly recipes: Recipe[];
   readonly problems: InputProblem[] = [];
   /** Strings with no label that opened no commitment. */
@@ -99,6 +103,15 @@ export class FileSeries {
     for (const seed of unlabelled.strings) this.#revealed.add(seed, true);
   }
 
+  /** Seeds that were revealed in a recording, which may open the commitments of other files. */
+  addSeeds(seeds: readonly string[]): void {
+    for (const seed of seeds) this.#revealed.add(seed, true);
+  }
+
+  seedOpening(commitment: string): string | undefined {
+    return this.#revealed.opening(commitment);
+  }
+
   /** Everything read, as series whose ids follow from their seeds. */
   series(): Series[] {
     const fromFiles = [...this.groups.values()].map(({ key, stated, rounds, neighbours }) => ({
@@ -106,7 +119,7 @@ export class FileSeries {
       id: `file-${sha256Text(JSON.stringify([key, stated.clientSeed])).slice(0, 32)}`,
       neighbours,
     }));
-    return [...this.proofs.map(({ series }) => series), ...fromFiles];
+    return [...this.proofs.map(({ series }) => series), ...this.recorded, ...fromFiles];
   }
 
   /** Gives a group the seed that opens its commitment, if one has been read. True when it has a seed. */
@@ -133,6 +146,9 @@ export class FileSeries {
       played.set(group.stated.serverSeed, alike);
       alike.push(group);
     }
+    const recordedSeeds = new Set<string | undefined>(
+      this.recorded.flatMap(({ events }) => events.flatMap((event) => (event.kind === 'reveal' ? event.seed : []))),
+    );
     for (const entry of groups.filter(isSeedEntry)) {
       const { serverSeed, commitment, salt } = entry.stated;
       const served = played.get(serverSeed) ?? [];
@@ -140,7 +156,7 @@ export class FileSeries {
         if ((group.stated.commitment ?? commitment) === commitment)
           group.stated = { ...group.stated, commitment, salt: group.stated.salt ?? salt };
       }
-      const isCopy = commitment === undefined && this.#revealed.wasUsed(serverSeed);
+      const isCopy = recordedSeeds.has(serverSeed) || (commitment === undefined && this.#revealed.wasUsed(serverSeed));
       if (served.length > 0 || isCopy) this.remove(entry);
     }
     this.#settleUnlabelled();

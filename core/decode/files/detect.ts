@@ -1,4 +1,5 @@
 import { InputError } from '../../model/input-problem';
+import { harReader, isHar } from './har';
 import { jsonLinesReader, jsonStreamReader } from './json';
 import { MAX_TEXT_LENGTH } from './limits';
 import type { Receiver, TextReader } from './receiver';
@@ -23,6 +24,7 @@ function plainTextReader(receiver: Receiver): TextReader {
 
 function chooseReader(head: string, receiver: Receiver): TextReader {
   if (head.includes('\0')) throw new InputError('not-text');
+  if (isHar(head)) return harReader(receiver);
   const newline = head.includes('\n') || !head.includes('\r') ? '\n' : '\r';
   const lines = head.split(newline, HEAD_LINES);
   const first = lines.find((line) => line.trim())?.trim() ?? '';

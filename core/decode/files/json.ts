@@ -22,10 +22,16 @@ export function jsonLinesReader(receiver: Receiver, newline: string): TextReader
   });
 }
 
-/** Reads the objects of a JSON array, or objects laid end to end, one at a time, so that each has its line. */
-export function jsonStreamReader(receiver: Receiver): TextReader {
+const END_OF_PLAIN_TEXT = /["\\\n]/g;
+
+/**
+ * Reads the objects of a JSON array, or objects laid end to end, one at a time, so that each has its line.
+ * `inner`: the text begins with an array on this line of a larger value, the rest of which is passed over.
+ */
+export function jsonStreamReader(receiver: Pick<Receiver, 'json' | 'attempt'>, inner?: { line: number }): TextReader {
   let pending = '';
-  let line = 1;
+  let line = inner?.line ?? 1;
+  let done = false;
   let firstLine = 1;
   let depth = 0;
   let inArray = false;
@@ -35,12 +41,19 @@ export function jsonStreamReader(receiver: Receiver): TextReader {
   function between(character: string): void {
     if (character === (inArray ? ']' : '[')) inArray = !inArray;
     else if (!/[\s,]/.test(character)) throw new InputError('bad-json', { line });
+    done = inner !== undefined && !inArray;
   }
 
   return {
     push(text: string): void {
       let start = 0;
-      for (let at = 0; at < text.length; at++) {
+      for (let at = 0; at < text.length && !done; at++) {
+        if (inString && !escaped) {
+          // A recording is mostly long strings.
+          END_OF_PLAIN_TEXT.lastIndex = at;
+          if (!END_OF_PLAIN_TEXT.test(text)) break;
+          at = END_OF_PLAIN_TEXT.lastIndex - 1;
+        }
         const character = text.charAt(at);
         if (character === '\n') {
           if (inString) throw new InputError('bad-json', { line });

@@ -11,6 +11,8 @@ export interface Receiver {
   isHeader(names: readonly string[]): boolean;
   /** Gives what takes the rows under this header. */
   table(names: readonly string[], line: number): (cells: string[], line: number) => void;
+  /** Gives what takes the entries of a HAR file. */
+  recording(): (entry: unknown, line: number) => void;
   /** All of a file that is neither JSON nor a table. */
   text(text: string): void;
   /** Runs `read`, and reports an `InputError` from it as a problem of this line. */

@@ -1,4 +1,5 @@
 import { anyFormatReader } from '../../decode/files/detect';
+import { exchangeOf } from '../../decode/files/har-entry';
 import type { TextReader } from '../../decode/files/receiver';
 import { jsonReader } from './json';
 import type { Sink } from './sink';
@@ -11,6 +12,13 @@ export function statementReader(sink: Sink): TextReader {
     json: jsonReader(sink),
     isHeader,
     table: (names, line) => cellsReader(sink, names, line),
+    recording() {
+      const add = sink.addRecording();
+      return (entry) => {
+        const exchange = exchangeOf(entry);
+        if (exchange) add(exchange);
+      };
+    },
     text: (text) => readPastedText(text, sink),
     attempt: sink.attempt,
   });

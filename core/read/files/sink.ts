@@ -3,6 +3,7 @@ import type { Audit } from '../../model/audit';
 import type { InputKind, InputProblem } from '../../model/input-problem';
 import type { Statement } from '../../model/reading';
 import type { Recipe } from '../../model/recipe';
+import type { RecordedExchange } from '../../model/recording';
 import type { Series } from '../../model/series';
 
 /** Where a reader puts what it finds in one file. */
@@ -12,6 +13,8 @@ export interface Sink extends Pick<Receiver, 'attempt'> {
   /** True if the value is a proof, whose series then come to `addProof`. */
   takeProof(value: Record<string, unknown>): boolean;
   addProof(series: Series, audit: Audit): void;
+  /** Gives what takes the traffic of a recording. */
+  addRecording(): (exchange: RecordedExchange) => void;
   addRecipe(recipe: Recipe): void;
   /** Strings with no labels, which may open commitments given elsewhere. If none does, they mean `otherwise`. */
   addUnlabelled(strings: string[], line: number, otherwise?: Statement): void;

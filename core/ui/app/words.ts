@@ -32,6 +32,7 @@ export const SOURCE_TAGS: Readonly<Record<Source, string>> = {
   restored: 'Restored',
   proof: 'Proof',
   file: 'Imported',
+  recording: 'Recording',
 };
 
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));

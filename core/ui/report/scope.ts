@@ -17,6 +17,7 @@ export const RECORD_SCOPE: Readonly<Record<Source, string>> = {
   restored: 'The order of events, and that the site sent them, rest on a record that was restored from a backup.',
   proof: 'The order of events, and that the site sent them, rest on the record of whoever exported the proof.',
   file: 'These values were typed or imported. Nothing shows when they were first seen, or that a site sent them.',
+  recording: 'The order of events, and that the site sent them, rest on a recording from a browser’s developer tools.',
 };
 
 export function scopeOf(source: Source, verdict: Verdict, stamped: boolean): string[] {

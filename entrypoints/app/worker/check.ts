@@ -1,5 +1,5 @@
 import { draftOf, readDraft } from '../../../core/exports/form';
-import { type Input, readInputs } from '../../../core/exports/read';
+import { type Input, readBlobs } from '../../../core/exports/read';
 import type { InputProblem } from '../../../core/model/input-problem';
 import type { Series } from '../../../core/model/series';
 import { type Draft, rowOf, type SeriesRow } from '../../../core/model/snapshot';
@@ -11,7 +11,7 @@ import type { Inspection } from '../../../core/ui/components/series-details';
 import type { Context } from './context';
 import { inBatches, type Parts } from './parts';
 import { show } from './shown';
-import { joinStored } from './stored-seeds';
+import { joinStored, storedSeeds } from './stored-seeds';
 import { recallCheckpoints } from './walk';
 
 export type Given = { draft: Draft } | { text: string; files: File[] };
@@ -23,21 +23,17 @@ let held: Series[] = [];
 
 export const heldSeries = (): Series[] => held;
 
+function tooLarge({ name }: File): InputProblem {
+  return { code: name.endsWith('.har') ? 'recording-too-large' : 'too-large', file: name, limit: MAX_FILE_BYTES };
+}
+
 async function read(given: Given, { recipes }: Context): Promise<Input> {
   if ('draft' in given) return readDraft(given.draft, recipes);
-  const texts: { name?: string; text: string }[] = given.text.trim() ? [{ text: given.text }] : [];
-  const unread: InputProblem[] = [];
-  for (const file of given.files) {
-    const { name } = file;
-    try {
-      if (file.size > MAX_FILE_BYTES) unread.push({ code: 'too-large', file: name, limit: MAX_FILE_BYTES });
-      else texts.push({ name, text: await file.text() });
-    } catch (error) {
-      unread.push({ code: 'unreadable', file: name, value: String(error) });
-    }
-  }
-  const input = readInputs(texts, { recipes });
-  return { ...input, problems: [...unread, ...input.problems] };
+  const pasted = given.text.trim() ? [{ blob: new Blob([given.text]) }] : [];
+  const files = given.files.filter(({ size }) => size <= MAX_FILE_BYTES).map((blob) => ({ name: blob.name, blob }));
+  const refused = given.files.filter(({ size }) => size > MAX_FILE_BYTES).map(tooLarge);
+  const input = await readBlobs([...pasted, ...files], { recipes, storedSeeds });
+  return { ...input, problems: [...refused, ...input.problems] };
 }
 
 const rank = ({ verdict }: SeriesRow): number => VERDICTS.indexOf(verdict);

@@ -9,6 +9,18 @@ const FEW_SEEDS = 8;
 
 const seedOf = ({ events }: Series): string | undefined => events.findLast((event) => event.kind === 'reveal')?.seed;
 
+async function readStored(): Promise<{ revealed: RevealedSeeds; unopened: Set<string | undefined> }> {
+  const revealed = new RevealedSeeds();
+  const unopened = new Set<string | undefined>();
+  for (const { audit } of await listEntries({})) {
+    if (audit.serverSeed === undefined) unopened.add(audit.commitment);
+    else revealed.add(audit.serverSeed, true);
+  }
+  return { revealed, unopened };
+}
+
+export const storedSeeds = async (): Promise<RevealedSeeds> => (await readStored()).revealed;
+
 /**
  * Joins input and store both ways: a file's series gets a stored seed that opens its commitment (if `borrow`), and
  * `seeds` are those in the input that may complete a stored game.
@@ -18,12 +30,7 @@ export async function joinStored(input: Input, borrow: boolean): Promise<{ serie
   const lacksSeed = (series: Series): boolean => borrow && series.source === 'file' && seedOf(series) === undefined;
   if (seeds.length <= FEW_SEEDS && !input.series.some(lacksSeed)) return { series: input.series, seeds };
 
-  const revealed = new RevealedSeeds();
-  const unopened = new Set<string | undefined>();
-  for (const { audit } of await listEntries({})) {
-    if (audit.serverSeed === undefined) unopened.add(audit.commitment);
-    else revealed.add(audit.serverSeed, true);
-  }
+  const { revealed, unopened } = await readStored();
   function withSeed(series: Series): Series {
     const hash = lacksSeed(series) ? series.events.find((event) => event.kind === 'commitment')?.hash : undefined;
     const seed = hash && revealed.opening(hash);

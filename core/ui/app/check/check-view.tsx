@@ -34,6 +34,7 @@ const KINDS = new Map([
   ['proof', 'Read as a proof.'],
   ['rounds', 'Read as a rounds file.'],
   ['export', 'Read as a site’s export.'],
+  ['recording', 'Read as a recording.'],
   ['text', 'Read as seeds and hashes.'],
   ['recipe', 'Read as a recipe.'],
 ]);
@@ -73,7 +74,7 @@ export function CheckView(props: Props): JSX.Element {
         <AreaField
           label="Paste anything"
           rows={4}
-          placeholder="A hash and a seed, lines from a fairness dialog, a calculator link, an export or a proof"
+          placeholder="A hash and a seed, lines from a fairness dialog, a calculator link, an export, a recording or a proof"
           value={pasted.text}
           onValue={(text) => onPasted({ ...pasted, text })}
           onPaste={onPaste}

@@ -1,0 +1,84 @@
+import type { FileSeries } from '../../assemble/files/file-series';
+import type { RevealedSeeds } from '../../assemble/files/revealed-seeds';
+import { DECODERS } from '../../decode/formats';
+import type { ProblemCode } from '../../model/input-problem';
+import type { Reading } from '../../model/reading';
+import type { RecordedExchange } from '../../model/recording';
+import type { Series } from '../../model/series';
+import { CHAIN_PROFILES } from '../../read/chain';
+import { type RecordedDocument, timelineOf } from '../../read/files/recording/timeline';
+import { OPERATOR_PROFILES } from '../../read/operators';
+import type { TapMessage } from '../../read/tap-message';
+import { Journal } from '../../read/traffic/journal';
+import { Traffic } from '../../read/traffic/traffic';
+import { sha256Text } from '../../schemes/commitments';
+import { RecordedSite } from './site';
+
+type Reader = (message: TapMessage, time: number) => Promise<void>;
+
+/** Stands in for a document's capture script. */
+function openDocument(site: RecordedSite, { url }: RecordedDocument, opened: number): Reader {
+  const visit = site.newVisit(opened);
+  const readings: Reading[] = [];
+  let now = opened;
+  const journal = new Journal({ now: () => now, url: () => url, send: (reading) => readings.push(reading) });
+  const traffic = new Traffic(journal, [...OPERATOR_PROFILES, ...CHAIN_PROFILES], url, DECODERS);
+  return async (message, time) => {
+    now = Math.floor(time);
+    journal.places = site.state.places;
+    traffic.take(message);
+    while (readings.length > 0) if (await site.file(visit, readings.splice(0))) journal.recall();
+  };
+}
+
+function whyNoGame(exchanges: readonly RecordedExchange[]): ProblemCode {
+  const lacksFrames = ({ kind, messages }: RecordedExchange): boolean => kind === 'socket' && !messages?.length;
+  const lacksBody = ({ kind, messages, reply, status }: RecordedExchange): boolean =>
+    kind !== 'socket' && !messages && reply === undefined && status >= 200 && status < 300 && status !== 204;
+  if (exchanges.some(lacksFrames)) return 'recording-no-frames';
+  return exchanges.some(lacksBody) ? 'recording-no-bodies' : 'recording-no-game';
+}
+
+function spanOf(exchanges: readonly RecordedExchange[]): { from: number; to: number } {
+  const span = { from: Number.POSITIVE_INFINITY, to: 0 };
+  for (const { start, end, messages } of exchanges) {
+    span.from = Math.min(span.from, start);
+    span.to = Math.max(span.to, end, messages?.at(-1)?.time ?? 0);
+  }
+  return span;
+}
+
+/** The same recording gives the same ids, so saving it again adds nothing. */
+function withId(series: Series): Series {
+  return { ...series, id: `recording-${sha256Text(JSON.stringify(series)).slice(0, 32)}` };
+}
+
+/** Plays the input's recordings as if they were live. A seed that they lack may be in another file, or `stored`. */
+export async function playRecordings(input: FileSeries, stored?: RevealedSeeds): Promise<Series[]> {
+  const sites = new Map<string, RecordedSite>();
+  const readers = new Map<RecordedDocument, Reader>();
+  for (const { time, document, message } of timelineOf(input.recordings.map(({ exchanges }) => exchanges))) {
+    const site = sites.get(document.origin) ?? new RecordedSite(document.origin, input.recipes);
+    sites.set(document.origin, site);
+    const read = readers.get(document) ?? openDocument(site, document, Math.floor(time));
+    readers.set(document, read);
+    await read(message, time);
+  }
+
+  const [played, all]: [Series[][], Series[][]] = [[], []];
+  for (const site of sites.values()) {
+    await site.reveal((commitment) => input.seedOpening(commitment) ?? stored?.opening(commitment));
+    const found = site.finish();
+    played.push(found.played);
+    all.push(found.all);
+    input.addSeeds(site.seeds);
+  }
+  const series = played.flat().length > 0 ? played.flat() : all.flat();
+  const times = all.flat().flatMap(({ events }) => events.map(({ time }) => time));
+  for (const { file, exchanges } of input.recordings) {
+    // One recording that says nothing must not pass on the strength of another.
+    const { from, to } = spanOf(exchanges);
+    if (!times.some((time) => time >= from && time <= to)) input.problems.push({ code: whyNoGame(exchanges), file });
+  }
+  return series.map(withId);
+}

@@ -1,0 +1,129 @@
+import { fileBatch, unread } from '../../assemble/file-batch';
+import { type HeldSeries, MemorySeries } from '../../assemble/files/memory-series';
+import { isOpened } from '../../assemble/series-state';
+import { Transaction } from '../../assemble/transaction';
+import { study } from '../../examine';
+import { knownFor, relevantTo } from '../../learn/known-for';
+import { settle } from '../../learn/settle';
+import { adoptClientSeed, searchClientSeed } from '../../learn/unlabelled-client-seed';
+import type { Audit } from '../../model/audit';
+import type { SiteKnowledge } from '../../model/evidence';
+import { parseReading } from '../../model/messages';
+import type { LooseString, Reading } from '../../model/reading';
+import type { Recipe } from '../../model/recipe';
+import type { Series } from '../../model/series';
+import { emptySite, emptyVisit, type SiteState, type Visit } from '../../model/site-state';
+import { Account } from './account';
+
+/** A recording is of one tab. */
+const TAB = 0;
+
+/** Does for one origin of a recording what the background does for live play, in memory. */
+export class RecordedSite {
+  readonly state: SiteState;
+  private readonly store = new MemorySeries();
+  private readonly account: Account;
+  private knowledge: SiteKnowledge;
+  private readonly audits = new Map<string, Audit>();
+  /** The revealed series that have changed since they were last learned from. */
+  private readonly unlearned = new Set<string>();
+
+  constructor(
+    origin: string,
+    private readonly recipes: readonly Recipe[],
+  ) {
+    this.state = emptySite(origin);
+    this.account = new Account(this.state);
+    this.knowledge = { origin, known: [], samples: [] };
+  }
+
+  get seeds(): string[] {
+    return [...this.store.held.values()].flatMap(({ state }) => state.seeds);
+  }
+
+  newVisit(time: number): Visit {
+    return emptyVisit('', TAB, ++this.state.seq, time);
+  }
+
+  /** Says whether the page's unlabelled strings are wanted again. */
+  async file(visit: Visit, given: readonly Reading[], via?: 'user'): Promise<boolean> {
+    const readings = given.map((reading) => parseReading(reading) ?? unread(reading.time));
+    const recalled: LooseString[] = [];
+    let recall = false;
+    for (const reading of readings) {
+      this.account.note(visit, reading);
+      const filed = await this.change((transaction) => fileBatch(transaction, visit, [reading], via));
+      recall ||= filed.recall;
+      recalled.push(...filed.recalled);
+    }
+    const seedless = recalled.length > 0 && this.store.held.get(visit.seedless ?? '');
+    if (seedless) {
+      this.learn();
+      const series = { ...this.seriesOf(seedless), known: this.knowledge.known };
+      const found = await searchClientSeed(series, this.state, recalled);
+      if (found) await this.change((transaction) => adoptClientSeed(transaction, series.id, found));
+    }
+    return recall;
+  }
+
+  /** Gives each waiting series the seed that opens it, as if the user had pasted that once the recording ended. */
+  async reveal(seedOpening: (commitment: string) => string | undefined): Promise<void> {
+    for (const { state, events } of [...this.store.held.values()]) {
+      const commitment = state.commitment?.hash;
+      const serverSeed = commitment === undefined || isOpened(state) ? undefined : seedOpening(commitment);
+      if (serverSeed === undefined) continue;
+      const time = events.at(-1)?.time ?? 0;
+      const statements = [{ serverSeed, commitment, recap: true as const }];
+      await this.file(this.newVisit(time), [{ tick: 0, time, direction: 'shown', statements }], 'user');
+    }
+  }
+
+  /** Every series, each with what the others have settled, so that it can be judged alone from here on. */
+  finish(): { all: Series[]; played: Series[] } {
+    this.learn();
+    const judged = [...this.store.held].map(([id, held]) => {
+      const last = this.audits.get(id);
+      const audit = last && last.verdict !== 'incomplete' ? last : this.judge(held, false);
+      return { series: this.seriesOf(held), audit };
+    });
+    // Live, the user says which sites to watch. Here a chat or an advertisement in a frame is read too.
+    const isGameSite = this.account.hasBets || judged.some(({ audit }) => audit.commitment ?? audit.serverSeed);
+    return isGameSite
+      ? { all: judged.map(({ series }) => series), played: this.account.played(judged) }
+      : { all: [], played: [] };
+  }
+
+  private async change<Result>(make: (transaction: Transaction) => Promise<Result>): Promise<Result> {
+    const transaction = new Transaction(this.state, this.store);
+    const result = await make(transaction);
+    await this.store.commit(transaction);
+    for (const [id, events] of transaction.appended) {
+      if (events.length > 0 && this.store.held.get(id)?.state.seeds.length) this.unlearned.add(id);
+    }
+    return result;
+  }
+
+  private learn(): void {
+    for (const id of this.unlearned) {
+      const held = this.store.held.get(id);
+      if (held) this.judge(held, true);
+    }
+    this.unlearned.clear();
+  }
+
+  private judge(held: HeldSeries, teaches: boolean): Audit {
+    const { state } = held;
+    const last = this.audits.get(state.header.id);
+    const known = last ? knownFor(state, last, this.knowledge.known) : this.knowledge.known;
+    const { examination, proposal, opening } = study({ ...this.seriesOf(held), known });
+    this.audits.set(state.header.id, examination.audit);
+    state.header.known = relevantTo(proposal.record, known);
+    if (teaches) this.knowledge = settle(this.knowledge, proposal, opening, examination.statuses);
+    return examination.audit;
+  }
+
+  private seriesOf({ state, events }: HeldSeries): Series {
+    const recipes = this.recipes.length > 0 ? [...this.recipes] : undefined;
+    return { ...state.header, source: 'recording', recipes, events: events.toSorted((a, b) => a.seq - b.seq) };
+  }
+}
