@@ -1,20 +1,12 @@
-/** What is known of a site that publishes its rule, and whose traffic is left to the general reader. */
-export interface KnownSite {
-  /** Its hosts, with their subdomains. */
-  readonly host: string;
-  /** The scheme of a game that names none, then any older one that it may still be dealt by. */
-  readonly schemes: readonly string[];
-  /** It deals dailies from public seeds, which need no commitment. */
-  readonly dailies?: true;
-}
+import suited from './profiles/suited.json';
+import type { SiteProfile } from './site-profile';
 
-export const KNOWN_SITES: Readonly<Record<string, KnownSite>> = {
-  suited: { host: 'suitedgames.com', schemes: ['suited/shuffle-v2', 'suited/shuffle-v1'], dailies: true },
-};
+/** The sites that publish their rule, and whose traffic is left to the general reader. */
+const KNOWN_SITES = [suited] as SiteProfile[];
 
-/** The entry for a series, by the operator that its file names or else by its origin. */
-export function knownSite({ operator, origin }: { operator?: string; origin?: string }): KnownSite | undefined {
-  if (operator !== undefined) return Object.hasOwn(KNOWN_SITES, operator) ? KNOWN_SITES[operator] : undefined;
+/** What is published for a series, by the operator that its file names or else by its origin. */
+export function knownSite({ operator, origin }: { operator?: string; origin?: string }): SiteProfile['published'] {
+  if (operator !== undefined) return KNOWN_SITES.find(({ name }) => name === operator)?.published;
   const host = origin === undefined ? '' : `.${URL.parse(origin)?.hostname}`;
-  return Object.values(KNOWN_SITES).find((site) => host.endsWith(`.${site.host}`));
+  return KNOWN_SITES.find(({ published }) => host.endsWith(`.${published?.host}`))?.published;
 }

@@ -1,7 +1,6 @@
 import type { StatedRound } from '../../model/reading';
 import { areAllBust } from '../../schemes/deals/pips';
 import { readCard } from '../cards';
-import { cards } from './outcomes';
 import { at, each, items } from './wire';
 
 export type Move = 'deal' | 'hit' | 'stand' | 'double' | 'split' | 'insurance-answer';
@@ -22,7 +21,7 @@ export interface Table {
 
 /** The player's hands, and the dealer's cards up to the first that is face down. */
 export function blackjack({ hands, dealer: dealt, inPlay }: Table): StatedRound {
-  const player = each(hands, cards);
+  const player = each(hands, (hand) => each(hand, readCard));
   const dealer: string[] = [];
   for (const item of items(dealt)) {
     const card = !at(item, 'face_down') && readCard(item);

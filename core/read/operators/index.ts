@@ -1,10 +1,18 @@
+import bcgame from '../../model/profiles/bcgame.json';
+import duel from '../../model/profiles/duel.json';
+import housebets from '../../model/profiles/housebets.json';
+import liqd from '../../model/profiles/liqd.json';
+import shuffle from '../../model/profiles/shuffle.json';
+import stake from '../../model/profiles/stake.json';
+import type { Traffic } from '../../model/site-profile';
 import type { Profile } from '../profile';
-import { bcgame } from './bcgame';
-import { duel } from './duel';
-import { housebets } from './housebets';
-import { liqd } from './liqd';
-import { shuffle } from './shuffle';
-import { stake } from './stake';
+import { OperatorReader } from './reader';
 
-/** Each is known by its paths and field names, never by its host, so that mirrors work. */
-export const OPERATOR_PROFILES: readonly Profile[] = [stake, shuffle, duel, housebets, liqd, bcgame];
+/** Each is known by its paths and field names, never by its host, so that mirrors work. A test parses the files. */
+export const OPERATOR_PROFILES: readonly Profile[] = [stake, shuffle, duel, housebets, liqd, bcgame].map(
+  ({ name, traffic }) => ({
+    operator: name,
+    filter: new RegExp(traffic.words.join('|')),
+    open: () => new OperatorReader(traffic as Traffic),
+  }),
+);

@@ -1,7 +1,4 @@
 import { toHash } from '../../model/plain';
-import type { Statement } from '../../model/reading';
-import type { Observation } from '../profile';
-import { Recent } from '../recent';
 
 // Each accessor gives undefined for a value of another kind, so one field that a site changes costs only that field.
 
@@ -34,42 +31,3 @@ export function at(value: unknown, ...keys: string[]): unknown {
 
 /** A reply without its `{data}` envelope, or a GraphQL subscription's `{payload: {data}}`. */
 export const unwrap = (body: unknown): Fields => fields(at(body, 'payload', 'data') ?? at(body, 'data') ?? body);
-
-export const pathOf = ({ url }: Observation): string => url.replace(/^\w+:\/\/[^/]*|\/?(?:[?#].*)?$/g, '');
-
-/** A GraphQL request's name and text. */
-export const operationOf = (body: unknown): string =>
-  `${text(at(body, 'operationName')) ?? ''} ${text(at(body, 'query')) ?? ''}`;
-
-/** What a GraphQL request asks the site to do, such as `dicePlay`; empty for a query. */
-export function mutationOf(body: unknown): string {
-  const query = text(at(body, 'query')) ?? '';
-  if (/^\s*(?:query|subscription|\{)/.test(query)) return '';
-  return /^[^{]*\{\s*(\w+)/.exec(query)?.[1] ?? text(at(body, 'operationName')) ?? '';
-}
-
-/** What a request for a new seed pair says: the player's client seed for that pair. */
-export function chosenSeed(value: unknown, game?: string): Statement[] {
-  const clientSeed = text(value);
-  return clientSeed === undefined ? [] : [{ clientSeed, game }];
-}
-
-/** A past pair's seed, in a statement of its own so that it is never taken for the seed of a hash beside it. */
-export function reveal(seed: unknown, names?: Statement): Statement[] {
-  const serverSeed = revealed(seed);
-  return serverSeed ? [{ ...names, serverSeed, recap: true }] : [];
-}
-
-/**
- * Follows pairs whose rotation reply sets the old seed beside the new hash. That seed is named as the last pair's only
- * if the new hash is the one which that pair promised, for otherwise another device may have rotated in between.
- */
-export function followPairs(): (pair: Statement, oldSeed: unknown) => Statement[] {
-  const latest = new Recent<string | undefined, Statement>(100);
-  return (pair, oldSeed) => {
-    const last = latest.get(pair.game);
-    latest.set(pair.game, pair);
-    const commitment = last?.nextCommitment === pair.commitment ? last?.commitment : undefined;
-    return [...reveal(oldSeed, { commitment }), pair];
-  };
-}

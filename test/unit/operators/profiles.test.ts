@@ -1,8 +1,19 @@
+import { readdirSync, readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { Statement } from '../../../core/model/reading';
+import { SiteProfile } from '../../../core/model/site-profile';
 import { findScheme } from '../../../core/schemes/registry';
 import { A, B, C, D, openDocument } from './document';
+
+const FOLDER = new URL('../../../core/model/profiles/', import.meta.url);
+
+it.each(readdirSync(FOLDER))('%s is a profile, and names only schemes that exist', (file) => {
+  const { name, traffic, published } = SiteProfile.parse(JSON.parse(readFileSync(new URL(file, FOLDER), 'utf8')));
+  const schemes = published?.schemes ?? Object.values(traffic.games).map(({ scheme }) => scheme);
+  expect(file).toBe(`${name}.json`);
+  expect(schemes.map((id) => findScheme(id)?.id)).toEqual(schemes);
+});
 
 describe('Shuffle', () => {
   const seed = (status, hashedSeed, seed = null) => ({
