@@ -1,8 +1,10 @@
 import { LookupError } from '../model/lookup-error';
-import { addCall, addLog, addressOf, type Entry, type Ledger, type Watched } from '../read/chain/entries';
-import { isPythRequest, PROVIDER_INFO, REGISTERED, REVEALED } from '../read/chain/pyth';
+import { addCall, addLog, addressOf, digitsOf, type Entry, type Ledger, type Watched } from '../read/chain/entries';
+import { OPEN_REQUEST, PROVIDER_INFO } from '../read/chain/pyth';
+import { isV2, type PythEvent, pythEvent, REGISTERED_V2, REVEALED_V2, REVEALS_V1 } from '../read/chain/pyth-events';
 import { type Found, requestsIn } from '../read/chain/requests';
-import { logPages } from './pages';
+import { numberOf } from '../read/chain/words';
+import { logPages, Span } from './pages';
 import { Hex, type Log, Quantity, Receipt, type Rpc } from './rpc';
 
 export type { Found };
@@ -11,9 +13,23 @@ export type { Found };
 const MAX_LOGS = 20_000;
 const MAX_RECEIPTS = 8;
 
+const isAnswered = ({ chain }: Found): boolean => chain.reveal !== undefined && !chain.reveal.derived;
+const isAnchored = ({ chain }: Found): boolean => chain.anchor !== undefined;
+
+/** The events that may answer these. V1 events name no provider in their topics, so they cannot be narrowed to one. */
+function topicsFor(events: PythEvent[], providers: string[]): string[][] | undefined {
+  const hex = (words: string[]): string[] => words.map((word) => `0x${word}`);
+  if (events.length === 0) return undefined;
+  const inV2 = new Set(events.filter(isV2).map(({ sequence }) => sequence));
+  return events.every(({ sequence }) => inV2.has(sequence))
+    ? [hex([REVEALED_V2, REGISTERED_V2]), hex(providers)]
+    : [hex(REVEALS_V1)];
+}
+
 /** Gathers what the chain holds about one transaction's requests, for the same reader that capture uses. */
 export class Search {
   private readonly ledger: Ledger = new Map();
+  private readonly span = new Span();
   private searched = 0;
 
   private constructor(
@@ -42,24 +58,46 @@ export class Search {
   }
 
   async run(): Promise<Found[]> {
-    const pyth = this.entries().filter((entry) => isPythRequest(entry) && entry.address === addressOf(this.contract));
-    const providers = [...new Set(pyth.map(({ words }) => `0x${words[0]}`))];
-    const filter = { address: this.contract, topics: pyth[0] && [[`0x${REVEALED}`, `0x${REGISTERED}`], providers] };
+    const own = this.entries().filter(({ address }) => address === addressOf(this.contract));
+    const pyth = own.flatMap((entry) => pythEvent(entry) ?? []);
+    const providers = [...new Set(pyth.map(({ provider }) => provider))];
+    const filter = { address: this.contract, topics: topicsFor(pyth, providers) };
+    // Pyth's contract tells which chain a provider is on, and its commitment.
     for (const provider of providers) await this.readProvider(provider);
 
     const head = Math.max(this.block, await this.rpc('eth_blockNumber', [], Quantity));
-    const isAnswered = ({ chain }: Found): boolean => chain.reveal !== undefined && !chain.reveal.derived;
     const ahead = await this.scan(filter, this.block, head, isAnswered);
-    // Earlier reveals may be what shows how this contract logs one, so they are read before giving up.
-    const behind = (found: Found): boolean => found.chain.anchor !== undefined;
-    if (this.block > 0) await this.scan(filter, this.block - 1, 0, behind);
+    // A V1 event commits to its own anchor. Elsewhere, earlier reveals may also be what shows how the contract logs one.
+    const committed = new Set(pyth.flatMap(({ commitment, sequence }) => (commitment ? sequence : [])));
+    const isCommitted = pyth.length > 0 && pyth.every(({ sequence }) => committed.has(sequence));
+    if (!isCommitted && this.block > 0) await this.scanBack(filter);
     await this.readDeals();
 
     const found = this.found();
+    if (found.length === 0 || !found.every(isAnswered)) await this.expectOwnLogs();
     if (found.length === 0) throw new LookupError('no-request');
-    // Only a search to the newest block can say that nobody answered.
-    if (!found.every(isAnswered) && !ahead.last) throw new LookupError('search-limit', String(ahead.blocks));
+    // Only a search to the newest block, or the contract itself, can say that nobody answered.
+    for (const { chain } of ahead.last ? [] : found.filter((each) => !isAnswered(each))) {
+      const request = pyth.find(({ sequence }) => numberOf(sequence) === chain.sequence);
+      if (!request || !(await this.isOpen(request))) throw new LookupError('search-limit', String(ahead.blocks));
+    }
     return found;
+  }
+
+  /** A server that has dropped older blocks does no harm once there is an anchor. */
+  private async scanBack(filter: object): Promise<void> {
+    await this.scan(filter, this.block - 1, 0, isAnchored).catch((error: unknown) => {
+      const found = this.found();
+      if (!(error instanceof LookupError && error.fault === 'pruned' && found[0] && found.every(isAnchored)))
+        throw error;
+    });
+  }
+
+  /** Some servers answer a query about blocks that they have dropped with an empty list. The request's is not empty. */
+  private async expectOwnLogs(): Promise<void> {
+    for await (const { logs } of logPages(this.rpc, { address: this.contract }, this.block, this.block, this.span)) {
+      if (logs.length === 0) throw new LookupError('pruned');
+    }
   }
 
   private async scan(
@@ -70,7 +108,7 @@ export class Search {
   ): Promise<{ blocks: number; last: boolean }> {
     const [before, size] = [this.searched, this.ledger.size];
     let reached = { blocks: 0, last: false };
-    for await (const { logs, ...page } of logPages(this.rpc, filter, from, to)) {
+    for await (const { logs, ...page } of logPages(this.rpc, filter, from, to, this.span)) {
       reached = page;
       this.searched = before + page.blocks;
       this.onProgress?.(this.searched);
@@ -81,14 +119,25 @@ export class Search {
     return reached;
   }
 
-  /** Pyth's contract tells which chain a provider is on, and its commitment. A copy of it may lack the function. */
-  private async readProvider(provider: string): Promise<void> {
-    const call = { to: this.contract, data: `0x${PROVIDER_INFO[0]}${provider.slice(2)}` };
-    const result = await this.rpc('eth_call', [call, 'latest'], Hex).catch((error: unknown) => {
+  /** Undefined where a copy of Pyth's contract lacks the function. */
+  private call(call: object): Promise<string | undefined> {
+    return this.rpc('eth_call', [call, 'latest'], Hex).catch((error: unknown) => {
       if (error instanceof LookupError && error.fault === 'refused') return undefined;
       throw error;
     });
-    addCall(this.ledger, call, result, { at: 1 });
+  }
+
+  private async readProvider(provider: string): Promise<void> {
+    for (const selector of PROVIDER_INFO) {
+      const call = { to: this.contract, data: `0x${selector}${provider}` };
+      const result = await this.call(call);
+      if (result && addCall(this.ledger, call, result, { at: 1 })) return;
+    }
+  }
+
+  private async isOpen({ provider, sequence }: PythEvent): Promise<boolean> {
+    const held = await this.call({ to: this.contract, data: `0x${OPEN_REQUEST}${provider}${sequence}` });
+    return digitsOf(held).startsWith(provider + sequence);
   }
 
   /** The cards are logged by the game, not by the contract that was searched, in the transaction of the reveal. */

@@ -17,8 +17,8 @@ export const ChainRequest = z.object({
   anchor: z.optional(z.object({ hash: Hash, links: Count, before: flag, ambiguous: flag })),
   /** `derived`: nobody answered the request, but a later link gives its reveal away. */
   reveal: z.optional(z.object({ value: Hash, derived: flag })),
-  /** `hand`: only the first cards of the deck. `doubt`: it may not be this request's. */
-  result: z.optional(z.object({ outcome: Outcome, hand: flag, doubt: flag })),
+  /** `hand`: only the first cards of the deck. `doubt`: it may not be this request's. `blockHash` went into it. */
+  result: z.optional(z.object({ outcome: Outcome, blockHash: z.optional(Hash), hand: flag, doubt: flag })),
 });
 export type ChainRequest = z.infer<typeof ChainRequest>;
 
@@ -56,6 +56,7 @@ export function chainEvents(
       ...(!user.sent && (anchor || reveal) && !has('client-seed') && { clientSeed: `0x${user.value}` }),
       ...(result && { outcome: result.outcome }),
       ...(result?.hand && { params: { cards: Array.isArray(result.outcome) ? result.outcome.length : 0 } }),
+      ...(result?.blockHash && { params: { blockHash: `0x${result.blockHash}` } }),
       ...(result?.doubt && { doubt: 'reading' }),
     });
   }

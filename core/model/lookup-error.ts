@@ -4,6 +4,7 @@ export type LookupFault =
   | 'bad-transaction'
   | 'unreachable'
   | 'refused'
+  | 'pruned'
   | 'not-rpc'
   | 'not-found'
   | 'reverted'

@@ -13,6 +13,8 @@ export interface Link {
 
 /** A request as one system's events show it. */
 export interface Sighting extends Omit<ChainRequest, 'anchor' | 'reveal'> {
+  /** What tells it from another request with its number, if not the user value. */
+  name?: string;
   /** The reveal that the dealer gave for it. */
   answer?: Link;
   /** What else is known of its dealer's chain. */
@@ -47,7 +49,8 @@ export function settle(sighting: Sighting, sentAt: number): ChainRequest {
   if (answer) request.reveal = { value: answer.value };
   else if (derived && anchor && opens(derived, sequence, anchor)) request.reveal = { value: derived, derived: true };
   if (anchor) {
-    const before = (secret && anchor.entry.at < sentAt) || undefined;
+    // A block hash is the server's word, and comes after the request.
+    const before = (secret && !result?.blockHash && anchor.entry.at < sentAt) || undefined;
     request.anchor = { hash: anchor.value, links: sequence - anchor.sequence, before, ambiguous: anchor.ambiguous };
   }
   return request;

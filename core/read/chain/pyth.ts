@@ -1,24 +1,25 @@
 import { type Entry, ofSameContract, type Watched } from './entries';
-import type { Link, Sighting } from './links';
-import { numberOf } from './words';
+import { type Link, opens, type Sighting } from './links';
+import { type PythEvent, pythEvent, REGISTERED_V2 } from './pyth-events';
+import { hashTimes, keccak, numberOf } from './words';
 
-// As words, all three events start with the provider.
-/** Then caller, sequence number, user value. */
-export const REQUESTED = '209bbfee3369097c31c36ce42994bdcac394866c881f603fb6296f240d6c37db';
-/** Then caller, sequence number, result, user value, reveal. */
-export const REVEALED = '2231996cc9de260d163cd345089fea7819252b40215c738556aa144a0a11ed47';
-const GAS_USED = 8;
-export const REGISTERED = 'b5ca2dfb0bd25603299b76fefa9fbe3abdc9f951bdfb7ffd208f93ab7f8e203c';
 /** `getProviderInfoV2(address)` and `getProviderInfo(address)`. */
 export const PROVIDER_INFO = ['2f9b787b', '7583902f'];
 /** Places in such a call. A commitment is followed by its sequence number; `end` is the first number past the chain. */
 const INFO = { original: 4, end: 8, current: 10 } as const;
+/** `getRequest(address,uint64)`, which gives a request for as long as it is unanswered. */
+export const OPEN_REQUEST = '6151ab1f';
 
-export const isPythRequest = ({ kind }: Entry): boolean => kind === REQUESTED || kind === REVEALED;
+const isZero = (word: string | undefined): boolean => numberOf(word) === 0;
+const linkOf = ({ link = '', sequence, entry }: PythEvent): Link => ({
+  value: link,
+  sequence: numberOf(sequence),
+  entry,
+});
 
-const linkAt = (entry: Entry, value: number, sequence: number): Link => ({
-  value: entry.words[value] ?? '',
-  sequence: numberOf(entry.words[sequence]),
+const linkAt = (entry: Entry, place: number): Link => ({
+  value: entry.words[place] ?? '',
+  sequence: numberOf(entry.words[place + 1]),
   entry,
 });
 
@@ -27,44 +28,86 @@ function linksOf(request: Entry, sequence: number, ofProvider: Entry[]): Link[] 
   const links: Link[] = [];
   let [first, last, since] = [0, Infinity, 0];
   for (const entry of ofProvider) {
-    if (entry.kind === REVEALED) links.push(linkAt(entry, 5, 2));
-    if (entry.kind === REGISTERED && entry.block <= request.block) since = Math.max(since, entry.block);
+    const event = pythEvent(entry);
+    if (event?.link) links.push(linkOf(event));
+    if (entry.kind === REGISTERED_V2 && entry.block <= request.block) since = Math.max(since, entry.block);
     if (!PROVIDER_INFO.includes(entry.kind)) continue;
-    const original = linkAt(entry, INFO.original, INFO.original + 1);
+    const original = linkAt(entry, INFO.original);
     const end = numberOf(entry.words[INFO.end]);
     if (original.sequence >= sequence) last = Math.min(last, original.sequence - 1);
     else if (end > original.sequence) first = Math.max(first, end > sequence ? original.sequence : end);
-    links.push(original, linkAt(entry, INFO.current, INFO.current + 1));
+    links.push(original, linkAt(entry, INFO.current));
   }
   return links.filter(
     (link) => link.value && link.sequence >= first && link.sequence <= last && link.entry.block >= since,
   );
 }
 
-/** One sighting for each different answer, so a retried callback gives one and a changed answer two. */
-export function sightPyth(request: Entry, entries: Entry[], { sending }: Watched): Sighting[] {
-  const [provider, , number] = request.words;
-  const sequence = numberOf(number);
-  const asked = request.words[request.kind === REQUESTED ? 3 : 4];
-  if (!asked || Number.isNaN(sequence)) return [];
-  const sent = numberOf(asked) !== 0 && sending?.text.includes(asked);
-  if (sending?.bundled && !sent) return [];
+/**
+ * The links with the anchor that a V1 event commits to. It is hidden in the commitment, so it takes the answer, or else
+ * the next link, to find it.
+ */
+function withCommitted(links: Link[], stored: PythEvent, user: string, answer: Link | undefined): Link[] {
+  const { commitment = '', hashes, entry } = stored;
+  const sequence = numberOf(stored.sequence);
+  const at = sequence - numberOf(hashes);
+  const nearestFirst = links.toSorted((a, b) => Math.abs(a.sequence - sequence) - Math.abs(b.sequence - sequence));
+  const from = answer ?? nearestFirst.find((link) => link.sequence > sequence);
+  const value = from && hashTimes(from.value, from.sequence - at);
+  if (!value) return links;
+  if (keccak(keccak(user) + value) !== commitment) {
+    // With no other link to hold the answer to, the commitment that it fails stands in for one.
+    const isAlone = answer !== undefined && links.every((link) => link.sequence >= sequence);
+    return isAlone ? [...links, { value: commitment, sequence: at, entry }] : links;
+  }
+  const anchor: Link = { value, sequence: at, entry };
+  // What was revealed from the anchor on is of the same chain. A commitment that says otherwise settles nothing.
+  const between = links.filter((link) => link.sequence >= at && link.sequence < sequence);
+  if (between.some((link) => link.value !== value && !opens(link.value, link.sequence, anchor))) return links;
+  const older = nearestFirst.find((link) => link.sequence < at);
+  const isRenewed = older !== undefined && !opens(value, at, older);
+  return [...links.filter((link) => !isRenewed || link.sequence >= at), anchor];
+}
 
-  const ofProvider = entries.filter((entry) => ofSameContract(entry, request) && entry.words[0] === provider);
-  const sighting: Sighting = {
-    scheme: 'pyth/entropy',
-    sequence,
-    user: { value: asked, sent: sent || undefined },
-    links: linksOf(request, sequence, ofProvider),
-  };
-  const answers = ofProvider.filter(({ kind, words }) => kind === REVEALED && words[2] === number && words[5]);
-  if (answers.length === 0) return [sighting];
-  // Only a request that hides its user value and has no callback can mix in a block hash, which no event gives.
-  const mayUseBlockHash = numberOf(request.kind === REQUESTED ? asked : request.words[GAS_USED]) === 0;
-  const different = new Map(answers.map((entry) => [entry.words.slice(3, 6).join(), entry]));
-  return Array.from(different.values(), (entry) => ({
-    ...sighting,
-    answer: linkAt(entry, 5, 2),
-    result: { outcome: `0x${entry.words[3]}`, doubt: mayUseBlockHash || undefined },
-  }));
+/** One sighting for each different answer, so a retried callback gives one and a changed answer two. */
+export function sightPyth(request: PythEvent, entries: Entry[], { sending }: Watched): Sighting[] {
+  const { provider, entry } = request;
+  const sequence = numberOf(request.sequence);
+  if (Number.isNaN(sequence)) return [];
+  const ofProvider = entries.filter(
+    (other) => ofSameContract(other, entry) && (pythEvent(other)?.provider ?? other.words[0]) === provider,
+  );
+  const events = ofProvider
+    .flatMap((other) => pythEvent(other) ?? [])
+    .filter((event) => event.sequence === request.sequence);
+  const asked = events.filter((event) => event.entry.transaction === entry.transaction);
+  const answers = new Map(events.filter(({ link }) => link).map((event) => [`${event.link} ${event.result}`, event]));
+  const stored = asked.find(({ commitment }) => commitment);
+  const links = linksOf(entry, sequence, ofProvider);
+  const isHidden = isZero(stored?.hasCallback);
+
+  function sight(answer: PythEvent | undefined): Sighting[] {
+    const user = isHidden ? answer?.user : request.user;
+    // A hidden request must keep its id when the reveal gives its user value.
+    const name = isHidden ? stored?.commitment : user;
+    if (!name) return [];
+    const sent = user && !isZero(user) && sending?.text.includes(isHidden ? keccak(user) : user);
+    if (sending?.bundled && !sent) return [];
+    const sighting = {
+      scheme: 'pyth/entropy',
+      sequence,
+      name,
+      user: { value: user ?? name, sent: sent || undefined },
+    } as const;
+    if (!user) return [{ ...sighting, links: [] }];
+    const link = answer && linkOf(answer);
+    const known = stored ? withCommitted(links, stored, user, link) : links;
+    if (!answer) return [{ ...sighting, links: known }];
+    // Only a request that hides its user value and has no callback can mix in a block hash. V2 events do not say so.
+    const mayUseBlockHash = stored ? !isZero(stored.usesBlockHash) : isZero(request.gasUsed ?? user);
+    const blockHash = mayUseBlockHash ? events.find((event) => event.blockHash)?.blockHash : undefined;
+    const doubt = (mayUseBlockHash && !blockHash) || undefined;
+    return [{ ...sighting, links: known, answer: link, result: { outcome: `0x${answer.result}`, blockHash, doubt } }];
+  }
+  return answers.size > 0 ? [...answers.values()].flatMap(sight) : sight(undefined);
 }

@@ -11,7 +11,7 @@ import {
   type Sending,
   type Watched,
 } from './entries';
-import { REVEALED } from './pyth';
+import { pythEvent } from './pyth-events';
 import { isRandom, wordsOf } from './words';
 
 const MAX_ENTRIES = 1000;
@@ -77,9 +77,10 @@ export class Traffic {
     }
   }
 
-  private note({ transaction, kind, words }: Entry): void {
+  private note(entry: Entry): void {
+    const { transaction, words } = entry;
     this.at++;
-    if (kind === REVEALED) this.glance(transaction);
+    if (pythEvent(entry)?.link) this.glance(transaction);
     // A bundled call has no transaction hash, so its transaction is the first whose log repeats a value that it sent.
     for (const sending of this.bundles.values()) {
       if (!words.some((word) => isRandom(word) && sending.text.includes(word))) continue;

@@ -6,8 +6,11 @@ const FAULTS: Record<LookupFault, (detail: string) => string> = {
   'bad-transaction': () => 'The transaction must be a hash: 0x and 64 hex digits.',
   unreachable: () => 'The RPC server did not answer. Check its address and your connection.',
   refused: (detail) => `The RPC server refused: “${detail}”. Try again later, or use another server.`,
+  pruned: (detail) =>
+    `This server no longer keeps logs that old${detail && `: “${detail}”`}. Use one that keeps the whole history, often called an archive node.`,
   'not-rpc': () => 'That address answered, but not as an Ethereum JSON-RPC server does.',
-  'not-found': () => 'This server does not know the transaction. It may be pending, or on another network.',
+  'not-found': () =>
+    'This server does not know the transaction. It may be pending, on another network, or older than the server keeps.',
   reverted: () => 'The transaction failed, so it made no request.',
   'other-contract': (detail) =>
     `That contract logged nothing in this transaction. ${detail ? `These did: ${detail}.` : 'Nor did any other.'}`,

@@ -1,3 +1,4 @@
+import { Hex } from 'ox';
 import { afterAll, describe, expect, test } from 'vitest';
 import { lookUpRequest } from '../../../core/chain/lookup';
 import { audit } from '../../../core/examine';
@@ -46,7 +47,7 @@ async function played(system, mode, { strangers = 1, gap = 0 } = {}) {
   return [table, request];
 }
 
-describe.each(['cards', 'pyth'])('%s', (system) => {
+describe.each(['cards', 'pyth', 'pyth-v1'])('%s', (system) => {
   test.each([
     ['honest', ['reproduced']],
     ['wrong-link', ['mismatch', 'seed-mismatch']],
@@ -70,7 +71,7 @@ describe.each(['cards', 'pyth'])('%s', (system) => {
     const progress = [];
     const options = { fetcher: limitedTo(10), onProgress: (blocks) => progress.push(blocks) };
     expect(await judge(...(await played(system, 'honest', { gap: 60 })), options)).toEqual(['reproduced']);
-    expect(progress.at(-1)).toBeGreaterThan(120);
+    expect(progress.at(-1)).toBeGreaterThan(system === 'pyth-v1' ? 60 : 120);
   });
 });
 
@@ -98,6 +99,91 @@ test('a list that the server cut short is asked for again in parts', async () =>
     (method, filter) => method === 'eth_getLogs' && spanOf(filter) > 4 && { result: Array(1000).fill(log) },
   );
   expect(await judge(table, request, { fetcher })).toEqual(['reproduced']);
+});
+
+describe('Pyth’s V1 events', () => {
+  /** Notes each log query, and refuses those that `refusal` has words for. */
+  function watching(refusal = (_filter) => undefined) {
+    const queries = [];
+    const fetcher = through((method, filter) => {
+      if (method !== 'eth_getLogs') return undefined;
+      queries.push(filter);
+      return refusal(filter) && { error: { code: -32000, message: refusal(filter) } };
+    });
+    return { queries, fetcher };
+  }
+  const blockOf = async ({ transaction }) =>
+    Number((await anvil.rpc('eth_getTransactionReceipt', transaction)).blockNumber);
+
+  test.each([false, true])('spare the search backwards (also logged in V2: %s)', async (upgraded) => {
+    const table = await deployGame(anvil, 'pyth-v1');
+    if (upgraded) await table.call('upgrade');
+    await table.request(anvil.accounts.stranger);
+    const request = await table.request();
+    await table.answer(request.sequence);
+    const { queries, fetcher } = watching();
+    expect(await judge(table, request, { fetcher })).toEqual(['reproduced']);
+    expect(queries.map(({ fromBlock }) => Number(fromBlock))).toEqual([await blockOf(request)]);
+  });
+
+  test('hold a provider to its new chain, though a request to the old one is answered later', async () => {
+    const table = await deployGame(anvil, 'pyth-v1');
+    const old = await table.request(anvil.accounts.stranger);
+    const oldLink = table.linkFor(old.sequence);
+    await table.renew();
+    const request = await table.request();
+    await table.call('reveal', BigInt(old.sequence), oldLink, false);
+    await table.answer(request.sequence);
+    expect(await judge(table, request)).toEqual(['reproduced']);
+  });
+
+  test.each([
+    [false, 'honest', ['reproduced']],
+    [true, 'honest', ['reproduced']],
+    [false, 'stacked', ['mismatch', 'outcome-mismatch']],
+    [true, 'stacked', ['mismatch', 'outcome-mismatch']],
+    [true, 'wrong-link', ['mismatch', 'seed-mismatch']],
+    [true, undefined, ['waiting', 'no-commitment']],
+  ])('give a hidden user value, and any block hash (%s, %s)', async (usesBlockHash, mode, expected) => {
+    const table = await deployGame(anvil, 'pyth-v1');
+    const { transactionHash: transaction } = await table.call('playHidden', Hex.random(32), usesBlockHash);
+    if (mode) await table.answer(1, mode);
+    expect(await judge(table, { transaction })).toEqual(expected);
+  });
+
+  test.each([5, 10])('use the whole of a plan that allows %i blocks a query', async (blocks) => {
+    const { queries, fetcher } = watching((filter) => spanOf(filter) > blocks && 'upgrade your plan');
+    expect(await judge(...(await played('pyth-v1', 'honest', { gap: 60 })), { fetcher })).toEqual(['reproduced']);
+    expect(queries.filter((filter) => spanOf(filter) > blocks).length).toBeLessThanOrEqual(3);
+    expect(spanOf(queries.at(-2))).toBe(blocks);
+  });
+
+  test('leave it to the contract to say that a request beyond the search is still unanswered', async () => {
+    const [table, request] = await played('pyth-v1', 'unanswered');
+    await anvil.rpc('anvil_mine', 130);
+    expect(await judge(table, request, { fetcher: limitedTo(1) })).toEqual(['incomplete', 'round-unanswered']);
+    await table.answer(request.sequence);
+    await expect(lookUp(table, request, { fetcher: limitedTo(1) })).rejects.toMatchObject({ fault: 'search-limit' });
+  });
+
+  test('need no block before the request, where V2 events alone do', async () => {
+    async function onPrunedNode(system) {
+      const [table, request] = await played(system, 'honest');
+      const oldest = await blockOf(request);
+      return judge(
+        table,
+        request,
+        watching(({ fromBlock }) => fromBlock < oldest && 'history has been pruned'),
+      );
+    }
+    expect(await onPrunedNode('pyth-v1')).toEqual(['reproduced']);
+    await expect(onPrunedNode('pyth')).rejects.toMatchObject({ fault: 'pruned' });
+  });
+});
+
+test('a server that has dropped its logs without saying so does not make a request unanswered', async () => {
+  const fetcher = through((method) => method === 'eth_getLogs' && { result: [] });
+  await expect(lookUp(...(await played('pyth', 'honest')), { fetcher })).rejects.toMatchObject({ fault: 'pruned' });
 });
 
 test('waits when the server asks it to slow down', async () => {
@@ -130,8 +216,8 @@ test('each failure names its cause', async () => {
     ['unreachable', /did not answer/, {}, { fetcher: () => Promise.reject(new TypeError('fetch failed')) }],
     ['refused', /HTTP 401/, {}, answering(() => new Response('', { status: 401 }))],
     [
-      'refused',
-      /pruned/,
+      'pruned',
+      /no longer keeps.*pruned/,
       {},
       answering((method) => method === 'eth_getLogs' && { error: { code: -32000, message: 'pruned' } }),
     ],

@@ -1,5 +1,5 @@
 import { Hash, Hex } from 'ox';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { hashChain } from '../../../scripts/practice-table/chain/game';
 import { addressOf, DEALER, GAME, hashOf, log, Page, word } from './page';
 
@@ -170,4 +170,57 @@ test('a signed transaction in a batch, over a socket that answers out of order',
   page.observe('received', { jsonrpc: '2.0', id: 8, result: logs }, socket);
   page.observe('received', { jsonrpc: '2.0', id: 7, result: logs[0].transactionHash }, socket);
   expect(page.results()).toEqual(['verified']);
+});
+
+describe('V1 events', () => {
+  const STRUCT = '(address,uint64,uint32,bytes32,uint64,address,bool,bool)';
+  /** Request 5 as the contract stores it, made when link 3 was the latest. */
+  function stored({ anchor = chain[3], hashes = 2, usesBlockHash = 0, hasCallback = 1 } = {}) {
+    const commitment = Hash.keccak256(Hex.concat(Hash.keccak256(user(5)), anchor));
+    return [DEALER, 5, hashes, commitment, 101, GAME, usesBlockHash, hasCallback];
+  }
+  const resultOf = (link, blockHash = word(0)) => Hash.keccak256(Hex.concat(user(5), link, blockHash));
+  const asked = (request = stored()) =>
+    log(`RequestedWithCallback(address,address,uint64,bytes32,${STRUCT})`, [DEALER, GAME, 5], [user(5), ...request]);
+  const answered = (link = chain[5], request = stored()) =>
+    log(`RevealedWithCallback(${STRUCT},bytes32,bytes32,bytes32)`, [], [...request, user(5), link, resultOf(link)]);
+
+  function play(request, reveal, { seen = [revealed(2)], sent = user(5), reloads = false } = {}) {
+    const page = new Page();
+    if (seen.length > 0) page.see(seen);
+    page.send([sent], request);
+    if (reloads) page.reload();
+    page.see(reveal);
+    return page.results();
+  }
+
+  test('are verified alone, beside their V2 twins, and across a reload', () => {
+    expect(play([asked()], [answered()])).toEqual(['verified']);
+    expect(play([asked(), requested(5)], [answered(), revealed(5)])).toEqual(['verified']);
+    expect(play([asked(), requested(5)], [answered(), revealed(5)], { reloads: true })).toEqual(['verified']);
+  });
+
+  test('give an anchor to a page that saw none', () => {
+    expect(play([asked()], [answered()], { seen: [] })).toEqual([LATE]);
+    expect(play([asked()], [answered(next[5])], { seen: [] })).toEqual([
+      expect.stringMatching('^incomplete seed-unexplained!'),
+    ]);
+  });
+
+  test('cannot overrule a link that was seen first', () => {
+    const forged = stored({ anchor: next[2], hashes: 3 });
+    expect(play([asked(forged)], [answered(next[5], forged)])).toEqual(['incomplete seed-unexplained!']);
+  });
+
+  test.each([
+    [0, word(0), '^verified'],
+    [1, hashOf('block'), '^reproduced commitment-not-witnessed'],
+    [0, hashOf('block'), '^mismatch outcome-mismatch'],
+  ])('of a hidden request count a block hash only if it asked for one (%i)', (usesBlockHash, blockHash, verdict) => {
+    const request = stored({ usesBlockHash, hasCallback: 0 });
+    const told = [...request, user(5), chain[5], blockHash, resultOf(chain[5], blockHash)];
+    const reveal = log(`Revealed(${STRUCT},bytes32,bytes32,bytes32,bytes32)`, [], told);
+    const results = play([log(`Requested(${STRUCT})`, [], request)], [reveal], { sent: Hash.keccak256(user(5)) });
+    expect(results).toEqual([expect.stringMatching(verdict)]);
+  });
 });
