@@ -70,6 +70,10 @@ export function openFile(input: FileSeries, file?: string, afterPiece?: () => vo
       input.recordings.push({ file, exchanges });
       return (exchange) => exchanges.push(exchange);
     },
+    passOver(): void {
+      note('export');
+      input.passedOver++;
+    },
     addRecipe(recipe): void {
       note('recipe');
       input.recipes.unshift(recipe);

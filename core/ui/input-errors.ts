@@ -54,6 +54,8 @@ const SENTENCES: Readonly<Record<ProblemCode, (problem: InputProblem) => string>
     `This row has ${p.value} cells, and the header has ${limit(p)}. A cell that holds the separator, or a decimal comma, needs quotation marks.`,
   'duplicate-column': (p) => `The column ${quote(p.field ?? '')} repeats an earlier one.`,
   'not-a-round': () => 'This is not a round, a proof or an export: no server seed or commitment was recognised in it.',
+  'other-makers': () =>
+    'There is nothing to check: these bets are all on sports or on other makers’ games, which have no seeds.',
   'bad-field': badField,
   'bad-card': (p) => `${shown(p)} is not a card. Write cards as AS, 10H or Ace of Spades.`,
   'deck-unread': (p) => `Not every hand${at(p)} is a whole deck, so a part of this export cannot be checked.`,
@@ -83,6 +85,8 @@ const SENTENCES: Readonly<Record<ProblemCode, (problem: InputProblem) => string>
     'No game was found in this recording, and it has a WebSocket whose messages were not saved. Firefox never saves them. Record in Chrome, and open the developer tools before the page loads.',
   'recording-no-game': () =>
     'No game was found in this recording. Start recording before the page loads, and go on until the seed is revealed.',
+  'recording-untimed': () =>
+    'A game in this recording does not hold in the order that its messages seem to have come. Its event stream was saved without times, so that order may be wrong. Record in Chrome, which saves them.',
   'recipe-invalid': (p) =>
     sentences(`This recipe does not follow the format${at(p)}.`, p.field === 'id' && 'Its id must be own/NAME.'),
   'recipe-missing': (p) =>

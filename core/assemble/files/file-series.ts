@@ -63,6 +63,8 @@ export class FileSeries {
   kind: InputKind = 'unknown';
   /** How many lines and rounds have been added. */
   added = 0;
+  /** How many bets on sports and on other makers' games have been left out. */
+  passedOver = 0;
   readonly groups = new Map<string, Group>();
   readonly proofs: { series: Series; audit: Audit; file: string | undefined }[] = [];
   /** The traffic of each recording, and the series that playing them all has given. */
@@ -160,6 +162,8 @@ export class FileSeries {
       if (served.length > 0 || isCopy) this.remove(entry);
     }
     this.#settleUnlabelled();
+    if (this.passedOver > 0 && this.added + this.proofs.length + this.recorded.length === 0)
+      this.problems.push({ code: 'other-makers' });
   }
 
   /** A file of unlabelled strings is a list of seeds if any of them opened a commitment. */

@@ -1,6 +1,7 @@
 import { InputError } from '../../model/input-problem';
 import { Recipe } from '../../model/recipe';
 import { isRecord } from '../../schemes/parts/values';
+import { isOtherMakersBet } from '../operators/imports';
 import { fieldOf, namesCards } from './columns';
 import { type Row, rowReader, setField } from './row';
 import type { Sink } from './sink';
@@ -46,11 +47,6 @@ function wrappedRows(value: JsonObject): unknown[] {
     .flat();
 }
 
-/** Stake's archive also lists bets on sports and on other makers' games, which have no seeds. */
-function isOtherBet({ data }: JsonObject): boolean {
-  return isRecord(data) && ('gameType' in data || 'type' in data) && !data.serverSeedHash && !data.clientSeed;
-}
-
 const isRecipe = (value: JsonObject): boolean =>
   typeof value.id === 'string' && (value.id.startsWith('own/') || 'message' in value);
 
@@ -89,7 +85,9 @@ export function jsonReader(sink: Sink): (value: unknown, line: number) => void {
       const inRows = new Set(rows);
       const [beside] = resultsIn(value, inRows);
       if (beside) sink.report({ ...unreadResult(beside), line });
-    } else if (!readExport(value, sink, line) && !isOtherBet(value)) throw new InputError('not-a-round');
+    } else if (readExport(value, sink, line)) return;
+    else if (isOtherMakersBet(value)) sink.passOver();
+    else throw new InputError('not-a-round');
   }
 
   function read(value: unknown, line: number): void {

@@ -18,5 +18,7 @@ export interface Sink extends Pick<Receiver, 'attempt'> {
   addRecipe(recipe: Recipe): void;
   /** Strings with no labels, which may open commitments given elsewhere. If none does, they mean `otherwise`. */
   addUnlabelled(strings: string[], line: number, otherwise?: Statement): void;
+  /** Notes a bet that has no seeds to check. A day's archive may hold nothing else. */
+  passOver(): void;
   report(problem: InputProblem): void;
 }

@@ -1,3 +1,4 @@
+import { RANKS } from '../../model/cards';
 import type { StatedRound, Statement } from '../../model/reading';
 import type { Params } from '../../model/values';
 import { readBetRecord } from './bcgame';
@@ -15,23 +16,57 @@ const CALCULATOR_ONLY = ['flip', 'rockpaperscissors', 'snakes', 'moles'];
 /** A link's name for each setting of a game, and the scheme's. */
 const LINK_SETTINGS = { minesCount: 'mines', mines: 'mines', rows: 'rows', segments: 'segments', moles: 'moles' };
 
-const isArchived = (bet: Fields): boolean => typeof bet.gameType === 'string' && 'serverSeedHash' in bet;
+const CARD_FIELD = /^(?:card|cards|\w+Cards?|\w+Hand|remaining|hole)$/;
+
+/** Since 2024, an entry of the archive has its bet under `data`. */
+const betIn = (entry: unknown): Fields => fields(at(entry, 'data') ?? entry);
+
+const gameOf = (bet: Fields): unknown => bet.gameName ?? bet.gameType;
+const stateOf = (bet: Fields): unknown =>
+  Object.entries(bet).find(([key, value]) => /^state[A-Z]/.test(key) && value)?.[1];
+
+/** Other sites' exports also have a game's name beside a hash, so a bet with no state needs more of Stake's fields. */
+function isArchived(entry: unknown): boolean {
+  const bet = betIn(entry);
+  const isStakes = stateOf(bet) !== undefined || 'serverSeedId' in bet || (bet !== entry && 'gameType' in bet);
+  return isStakes && typeof gameOf(bet) === 'string' && Boolean(bet.serverSeedHash);
+}
+
+/** The archive also lists bets on sports and on other makers' games, which have no seeds. */
+export function isOtherMakersBet(entry: unknown): boolean {
+  const bet = betIn(entry);
+  if (bet.serverSeedHash || bet.clientSeed || stateOf(bet) !== undefined) return false;
+  const isBet = bet !== entry || 'amount' in bet || 'payout' in bet;
+  return isBet && bet.type !== 'casino' && typeof (bet.type ?? bet.gameType) === 'string';
+}
+
+/** The archive numbers cards from the two of diamonds: 0 is 2D, 1 is 2H and 51 is AC. */
+function withCardsNamed(value: unknown, key = ''): unknown {
+  if (Array.isArray(value)) return value.map((item) => withCardsNamed(item, key));
+  if (typeof value === 'number' && CARD_FIELD.test(key)) {
+    return Number.isInteger(value) && value >= 0 && value < 52
+      ? `${RANKS[((value >> 2) + 1) % 13]}${'DHSC'[value % 4]}`
+      : null;
+  }
+  if (typeof value !== 'object' || value === null) return value;
+  return Object.fromEntries(Object.entries(value).map(([inner, item]) => [inner, withCardsNamed(item, inner)]));
+}
 
 /** The archive keeps a bet's state under `stateMines` or the like, and marks what was secret during play with `_`. */
 function archivedRound(bet: Fields): StatedRound {
-  const [, kept] = Object.entries(bet).find(([key, value]) => /^state[A-Z]/.test(key) && value) ?? [];
-  const entries = Object.entries(fields(kept));
+  const entries = Object.entries(fields(stateOf(bet)));
   const secrets = entries.filter(([key]) => key.startsWith('_')).map(([key, value]) => [key.slice(1), value]);
-  return stakeRound(bet.gameType, { ...bet, state: Object.fromEntries([...entries, ...secrets]) });
+  const state = withCardsNamed(Object.fromEntries([...entries, ...secrets]));
+  const round = stakeRound(gameOf(bet), { ...bet, state });
+  // Real archives show where hilo's cards are. That they follow the scheme is left for the other bets to confirm.
+  return round.scheme === 'stake/hilo' ? { ...round, doubt: 'scheme' } : round;
 }
 
-/** One statement for each seed pair. Bets on sports and on other makers' games have no pair, and are passed over. */
+/** One statement for each seed pair. */
 function readArchive(entries: readonly unknown[]): Statement[] {
-  const bets = entries.map((entry) => fields(at(entry, 'data')));
-  if (!bets.some(isArchived)) return [];
+  if (!entries.some(isArchived)) return [];
   const pairs = new Map<string | undefined, Statement & { rounds: StatedRound[] }>();
-  for (const bet of bets) {
-    if (!bet.serverSeedHash && !bet.clientSeed) continue;
+  for (const bet of entries.filter((entry) => !isOtherMakersBet(entry)).map(betIn)) {
     const [commitment, clientSeed] = [hash(bet.serverSeedHash), text(bet.clientSeed)];
     const pair = pairs.get(commitment) ?? { commitment, clientSeed, rounds: [], recap: true };
     pairs.set(commitment, pair);
