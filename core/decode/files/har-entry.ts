@@ -39,6 +39,7 @@ const ASSET_TYPE = /^(?:image|audio|video|font|model)\/|javascript|css|wasm/;
 const [TEXT_FRAME, BINARY_FRAME] = [1, 2];
 /** As seconds this is the year 5138, and as milliseconds 1973. */
 const LEAST_MILLISECONDS = 1e11;
+const REST_OF_MILLISECOND = 0.9;
 
 const header = ({ request }: Entry, wanted: string): string | undefined =>
   request.headers?.find(({ name }) => name.toLowerCase() === wanted)?.value ?? undefined;
@@ -114,7 +115,9 @@ export function exchangeOf(value: unknown): RecordedExchange | undefined {
   const url = kind && URL.parse(entry.request.url)?.href;
   if (!kind || !url) return undefined;
   const { request, response } = entry;
-  const start = Date.parse(entry.startedDateTime);
+  const stated = Date.parse(entry.startedDateTime);
+  // The start is cut to whole milliseconds, and a page can act on a message in less than one.
+  const start = stated + REST_OF_MILLISECOND;
   const status = Math.max(0, response?.status ?? 0);
   const isRedirect = status >= 300 && status < 400 && response?.redirectURL;
   return {
@@ -122,7 +125,7 @@ export function exchangeOf(value: unknown): RecordedExchange | undefined {
     page: entry.pageref ?? undefined,
     from: senderOf(entry),
     start,
-    end: start + Math.max(0, entry.time ?? 0),
+    end: Math.max(start, stated + (entry.time ?? 0)),
     method: request.method.toUpperCase(),
     url: kind === 'socket' ? url.replace(/^http/, 'ws') : url,
     request: requestBody(entry),

@@ -6,15 +6,14 @@ import type { Reading } from '../../model/reading';
 import type { RecordedExchange } from '../../model/recording';
 import type { Series } from '../../model/series';
 import { CHAIN_PROFILES } from '../../read/chain';
-import { type RecordedDocument, timelineOf } from '../../read/files/recording/timeline';
+import { type RecordedDocument, type Step, timelineOf } from '../../read/files/recording/timeline';
 import { OPERATOR_PROFILES } from '../../read/operators';
-import type { TapMessage } from '../../read/tap-message';
 import { Journal } from '../../read/traffic/journal';
 import { Traffic } from '../../read/traffic/traffic';
 import { sha256Text } from '../../schemes/commitments';
 import { RecordedSite } from './site';
 
-type Reader = (message: TapMessage, time: number) => Promise<void>;
+type Reader = (step: Step) => Promise<void>;
 
 /** Stands in for a document's capture script. */
 function openDocument(site: RecordedSite, { url }: RecordedDocument, opened: number): Reader {
@@ -23,10 +22,11 @@ function openDocument(site: RecordedSite, { url }: RecordedDocument, opened: num
   let now = opened;
   const journal = new Journal({ now: () => now, url: () => url, send: (reading) => readings.push(reading) });
   const traffic = new Traffic(journal, [...OPERATOR_PROFILES, ...CHAIN_PROFILES], url, DECODERS);
-  return async (message, time) => {
+  return async ({ message, time, inferred }) => {
     now = Math.floor(time);
     journal.places = site.state.places;
     traffic.take(message);
+    site.isOrderInferred ||= inferred && readings.some(({ statements }) => statements.length > 0);
     while (readings.length > 0) if (await site.file(visit, readings.splice(0))) journal.recall();
   };
 }
@@ -42,7 +42,7 @@ function whyNoGame(exchanges: readonly RecordedExchange[]): ProblemCode {
 function spanOf(exchanges: readonly RecordedExchange[]): { from: number; to: number } {
   const span = { from: Number.POSITIVE_INFINITY, to: 0 };
   for (const { start, end, messages } of exchanges) {
-    span.from = Math.min(span.from, start);
+    span.from = Math.min(span.from, Math.floor(start));
     span.to = Math.max(span.to, end, messages?.at(-1)?.time ?? 0);
   }
   return span;
@@ -57,18 +57,20 @@ function withId(series: Series): Series {
 export async function playRecordings(input: FileSeries, stored?: RevealedSeeds): Promise<Series[]> {
   const sites = new Map<string, RecordedSite>();
   const readers = new Map<RecordedDocument, Reader>();
-  for (const { time, document, message } of timelineOf(input.recordings.map(({ exchanges }) => exchanges))) {
+  for (const step of timelineOf(input.recordings.map(({ exchanges }) => exchanges))) {
+    const { time, document } = step;
     const site = sites.get(document.origin) ?? new RecordedSite(document.origin, input.recipes);
     sites.set(document.origin, site);
     const read = readers.get(document) ?? openDocument(site, document, Math.floor(time));
     readers.set(document, read);
-    await read(message, time);
+    await read(step);
   }
 
   const [played, all]: [Series[][], Series[][]] = [[], []];
   for (const site of sites.values()) {
     await site.reveal((commitment) => input.seedOpening(commitment) ?? stored?.opening(commitment));
     const found = site.finish();
+    if (found.isInDoubt) input.problems.push({ code: 'recording-untimed' });
     played.push(found.played);
     all.push(found.all);
     input.addSeeds(site.seeds);

@@ -8,19 +8,34 @@ import { settle } from '../../learn/settle';
 import { adoptClientSeed, searchClientSeed } from '../../learn/unlabelled-client-seed';
 import type { Audit } from '../../model/audit';
 import type { SiteKnowledge } from '../../model/evidence';
+import type { Finding } from '../../model/findings';
 import { parseReading } from '../../model/messages';
 import type { LooseString, Reading } from '../../model/reading';
 import type { Recipe } from '../../model/recipe';
 import type { Series } from '../../model/series';
 import { emptySite, emptyVisit, type SiteState, type Visit } from '../../model/site-state';
-import { Account } from './account';
+import { Account, type Judged } from './account';
 
 /** A recording is of one tab. */
 const TAB = 0;
 
+/** A mismatch that another order of the same messages might not give. */
+function accusesByOrder({ series: { events }, audit }: Judged): boolean {
+  const accusations = audit.findings.filter(({ level }) => level === 'mismatch');
+  const clientSeeds = new Set(events.flatMap((event) => (event.kind === 'client-seed' ? event.seed : [])));
+  const isNamed = events.every((event) => event.kind !== 'round' || !event.tie);
+  const isOwnFault = ({ code }: Finding): boolean =>
+    code === 'seed-mismatch'
+      ? isNamed
+      : code === 'outcome-mismatch' && clientSeeds.size <= 1 && (isNamed || audit.rounds.matched > 0);
+  return accusations.length > 0 && !accusations.some(isOwnFault);
+}
+
 /** Does for one origin of a recording what the background does for live play, in memory. */
 export class RecordedSite {
   readonly state: SiteState;
+  /** Some of its messages came with no time. */
+  isOrderInferred = false;
   private readonly store = new MemorySeries();
   private readonly account: Account;
   private knowledge: SiteKnowledge;
@@ -79,7 +94,7 @@ export class RecordedSite {
   }
 
   /** Every series, each with what the others have settled, so that it can be judged alone from here on. */
-  finish(): { all: Series[]; played: Series[] } {
+  finish(): { all: Series[]; played: Series[]; isInDoubt: boolean } {
     this.learn();
     const judged = [...this.store.held].map(([id, held]) => {
       const last = this.audits.get(id);
@@ -88,9 +103,10 @@ export class RecordedSite {
     });
     // Live, the user says which sites to watch. Here a chat or an advertisement in a frame is read too.
     const isGameSite = this.account.hasBets || judged.some(({ audit }) => audit.commitment ?? audit.serverSeed);
-    return isGameSite
-      ? { all: judged.map(({ series }) => series), played: this.account.played(judged) }
-      : { all: [], played: [] };
+    if (!isGameSite) return { all: [], played: [], isInDoubt: false };
+    const sure = this.isOrderInferred ? judged.filter((each) => !accusesByOrder(each)) : judged;
+    const isInDoubt = sure.length < judged.length;
+    return { all: sure.map(({ series }) => series), played: this.account.played(sure), isInDoubt };
   }
 
   private async change<Result>(make: (transaction: Transaction) => Promise<Result>): Promise<Result> {

@@ -1,6 +1,7 @@
 import type { Body, RecordedExchange } from '../../../model/recording';
 import type { TapKind, TapMessage } from '../../tap-message';
 import { asThePageSaw } from './exchanges';
+import { inferredEvents } from './untimed-events';
 
 /** A document that was open during a recording. */
 export interface RecordedDocument {
@@ -14,6 +15,8 @@ export interface Step {
   readonly time: number;
   readonly document: RecordedDocument;
   readonly message: TapMessage;
+  /** The recording does not say when it came. */
+  readonly inferred: boolean;
 }
 
 const originOf = (url: string): string => new URL(url.replace(/^ws/, 'http')).origin;
@@ -67,9 +70,12 @@ function messagesOf(exchange: RecordedExchange, id: number): [time: number, TapM
 /** All the traffic in its true order: a request at its start, a reply at its end, and a frame at its own time. */
 export function timelineOf(recordings: readonly (readonly RecordedExchange[])[]): Step[] {
   const documents = new Documents();
-  const steps = asThePageSaw(recordings).flatMap((exchange, index) => {
+  const steps = asThePageSaw(recordings).flatMap((exchange, index, all) => {
     const document = documents.of(exchange);
-    return messagesOf(exchange, index + 1).map(([time, message]) => ({ time, document, message }));
+    const events = inferredEvents(all, index);
+    const inferred = events !== undefined;
+    const timed = inferred ? { ...exchange, messages: events } : exchange;
+    return messagesOf(timed, index + 1).map(([time, message]) => ({ time, document, message, inferred }));
   });
   return steps.sort((a, b) => a.time - b.time);
 }
