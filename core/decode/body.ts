@@ -9,7 +9,7 @@ export function parseJson(text: string): unknown {
 export const parseQuery = (query: string): Record<string, string> => Object.fromEntries(new URLSearchParams(query));
 
 /** A socket.io or SockJS prefix: packet type, namespace and acknowledgement id. */
-const FRAME_PREFIX = /^(?:\d+-?(?:\/[^,]*,)?\d*|a)(?=[[{])/;
+export const FRAME_PREFIX = /^(?:\d+-?(?:\/[^,]*,)?\d*|a)(?=[[{])/;
 const FORM = /^[\w.%[\]+-]+=[^\s&]*(?:&[^\s&]*)*$/;
 
 /** JSON, a socket.io frame or a form body as a value. Other text stays as it is. */

@@ -1,4 +1,4 @@
-import type { Raw } from '../decode/wire';
+import type { Message, Raw } from '../decode/wire';
 
 /** The event, on `window`, by which the tap hands over what it saw. Its detail is one string. */
 export const TAP_EVENT = 'fair-witness:tap';
@@ -7,22 +7,25 @@ export const SHADOW_EVENT = 'fair-witness:shadow';
 
 /**
  * An exchange is a `request` or a wallet `call`, its `status` (0 when it failed), and a `reply` or several `chunk`s and
- * an `end`. The other kinds stand alone.
+ * an `end`. The other kinds stand alone. `stored` says only that `localStorage` was written.
  */
 export type TapKind =
-  'request' | 'call' | 'status' | 'reply' | 'chunk' | 'end' | 'send' | 'frame' | 'event' | 'download';
+  | 'request'
+  | 'call'
+  | 'status'
+  | 'reply'
+  | 'chunk'
+  | 'end'
+  | 'send'
+  | 'frame'
+  | 'event'
+  | 'download'
+  | 'posted'
+  | 'delivered'
+  | 'stored';
 
 /** The page can forge any of this, so it holds no order, time or origin: only what the page could have sent anyway. */
-export interface TapMessage {
-  readonly kind: string;
-  readonly id: string;
-  /** A request's method, a reply's status or an event's name. */
-  readonly detail: string;
-  readonly url: string;
-  readonly text: string;
-  /** A body that the page handled as bytes, in place of `text`. It may well hold text. */
-  readonly bytes?: Uint8Array;
-}
+export type TapMessage = Message;
 
 const { apply } = Reflect;
 const { fromCharCode } = String;

@@ -1,11 +1,13 @@
 import { type Browser, browser } from 'wxt/browser';
 import { defineBackground } from 'wxt/utils/define-background';
+import { DECODERS_WANTED } from '../../core/decode/wire';
 import { CaptureMessage, Command } from '../../core/model/messages';
 import { dropVisitsBefore } from '../../core/store/records';
 import { writeTab } from '../../core/store/session';
 import { onSettingsChange } from '../../core/store/settings';
 import { collectParcels, receiveBatch } from './capture';
 import { obey } from './commands';
+import { injectDecoders } from './decoders';
 import { judgeStale } from './judging';
 import { createMenu, savePointed } from './pointing';
 import { rebuildAll } from './rebuild';
@@ -22,6 +24,7 @@ function route(message: unknown, sender: Browser.runtime.MessageSender): Promise
     const { data, error } = Command.safeParse(message);
     return data ? obey(data) : Promise.resolve({ ok: false, error: error.message });
   }
+  if (message === DECODERS_WANTED) return injectDecoders(sender);
   const batch = CaptureMessage.safeParse(message).data;
   return batch && receiveBatch(batch, sender);
 }

@@ -8,6 +8,8 @@ import { Screen } from '../../core/read/screen/screen';
 import { decodeTap, TAP_EVENT } from '../../core/read/tap-message';
 import { Journal } from '../../core/read/traffic/journal';
 import { Traffic } from '../../core/read/traffic/traffic';
+import { decoderLoader } from './decoders';
+import { watchInlineFlight } from './inline-flight';
 import { Outbox } from './outbox';
 
 /** The little that is needed of the extension API, which both browsers offer with promises under this name. */
@@ -45,7 +47,7 @@ function capture(): void {
     url: () => location.href,
     send: (reading) => outbox.add(reading),
   });
-  const traffic = new Traffic(journal, [...OPERATOR_PROFILES, ...CHAIN_PROFILES], location.href);
+  const traffic = new Traffic(journal, [...OPERATOR_PROFILES, ...CHAIN_PROFILES], location.href, decoderLoader);
 
   const onTap = (event: Event): void => {
     const message = decodeTap((event as CustomEvent).detail);
@@ -53,6 +55,7 @@ function capture(): void {
   };
   const onLeave = (): void => {
     screen.settle();
+    traffic.flush();
     outbox.flush();
   };
   const listen = (): void => {
@@ -60,6 +63,7 @@ function capture(): void {
     addEventListener('pagehide', onLeave, { capture: true, signal });
   };
   const screen = new Screen(journal, traffic, signal, listen);
+  watchInlineFlight((text) => traffic.take({ kind: 'event', id: '', detail: '', url: location.href, text }), signal);
 
   chrome.runtime.onMessage.addListener((message, _, reply) => {
     if (signal.aborted || !isRecord(message)) return;

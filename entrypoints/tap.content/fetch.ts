@@ -7,6 +7,8 @@ import { afterCall, afterNew, nativeGetter, observed } from './wrap';
 /** A `Request` gives up its body only later, and only once, so it is noted when the request is made. */
 const bodies = new WeakMap<object, unknown>();
 
+const { get: headerOf } = Headers.prototype;
+const { getOwnPropertyDescriptors } = Object;
 const urlOf = nativeGetter(Request.prototype, 'url');
 const methodOf = nativeGetter(Request.prototype, 'method');
 
@@ -24,11 +26,21 @@ const INPUT_AND_INIT = [(input: unknown): unknown => (isRequest(input) ? input :
 
 const bodyOf = ([input, init]: unknown[]): unknown => notedOption(init, 'body') ?? bodies.get(input as object);
 
+/** The id of the Next.js server action that a request calls. No other header is looked at. */
+function actionOf(headers: unknown): string | undefined {
+  const action =
+    headers instanceof Headers
+      ? headerOf.call(headers, 'next-action')
+      : Object.entries(getOwnPropertyDescriptors(headers ?? {})).find(([name]) => /^next-action$/i.test(name))?.[1]
+          .value;
+  return typeof action === 'string' && /^\w{1,100}$/.test(action) ? action : undefined;
+}
+
 /** Reports a request and returns the id of its exchange. */
-export function reportRequest(method: unknown, url: string, body: unknown): number {
+export function reportRequest(method: unknown, url: string, body: unknown, action?: string): number {
   const id = nextId();
   // A method that could not be read may have changed something.
-  const verb = (notedText(method) ?? 'POST').toUpperCase();
+  const verb = (notedText(method) ?? 'POST').toUpperCase() + (action ? ` ${action}` : '');
   report('request', id, contentOf(body), verb, url);
   if (body instanceof Blob) withContent(body, (content) => report('request', id, content, verb, url));
   return id;
@@ -46,7 +58,12 @@ export function tapFetch(): void {
       const [input, init] = args;
       const [url, method] = isRequest(input) ? [urlOf(input), methodOf(input)] : [absolute(input), 'GET'];
       if (!url.startsWith('http')) return undefined;
-      const id = reportRequest(notedOption(init, 'method') ?? method, url, bodyOf(args));
+      const id = reportRequest(
+        notedOption(init, 'method') ?? method,
+        url,
+        bodyOf(args),
+        actionOf(notedOption(init, 'headers')),
+      );
       return observed(
         answer,
         (response) => {

@@ -1,16 +1,17 @@
-import { eventText, parseBody, splitBody } from '../../decode/body';
-import { MessageStream } from '../../decode/stream';
-import { type Decoders, lossyText, type Raw } from '../../decode/wire';
+import { parseBody, splitBody } from '../../decode/body';
+import { type Decoded, type DecoderLoader, type Decoders, lossyText } from '../../decode/wire';
 import { FAIRNESS_WORDS, MAX_MESSAGE_LENGTH } from '../../model/message-limits';
 import { isRecord } from '../general/walk';
 import type { Observation, Profile, SentRequest } from '../profile';
 import { Recent } from '../recent';
 import type { TapMessage } from '../tap-message';
+import { Decoding } from './decoding';
 import { nameOf } from './intent';
 import type { Journal } from './journal';
 import { Messages } from './messages';
 import { Profiles } from './profiles';
 import type { Asked } from './requests';
+import { Unread } from './unread';
 
 type Transport = Observation['transport'];
 
@@ -20,8 +21,6 @@ interface Exchange {
   readonly interested: readonly Profile[];
   readonly asked: Asked;
   status?: number;
-  stream?: MessageStream;
-  decoder?: TextDecoder;
   /** A stream's first message answers its request; later ones are pushed. */
   answered?: boolean;
 }
@@ -47,57 +46,61 @@ function isRefusal(body: unknown): boolean {
   );
 }
 
+/** Stands for a body that could not be decoded. As a request it is not understood, and so may be a bet. */
+const UNREAD_BODY = '\ufffd';
+
+const partsOf = ({ text, unread }: Decoded): string[] => (unread ? [UNREAD_BODY] : splitBody(text));
+
 /** Pairs the tap's messages into exchanges, and hands each message to the profiles and the general reader. */
 export class Traffic {
   private readonly exchanges = new Recent<string, Exchange>(MAX_EXCHANGES);
+  private readonly decoding: Decoding;
   private readonly messages: Messages;
   private readonly profiles: Profiles;
+  private readonly unread: Unread;
 
   constructor(
     private readonly journal: Journal,
     profiles: readonly Profile[],
     private readonly pageUrl: string,
-    private readonly decoders?: Decoders,
+    decoders?: Decoders | DecoderLoader,
   ) {
+    this.decoding = new Decoding(journal, decoders, (message) => this.read(message));
     this.messages = new Messages(journal, pageUrl);
     this.profiles = new Profiles(profiles, pageUrl);
+    this.unread = new Unread(journal);
   }
 
-  take({ kind, id, detail, url, text, bytes }: TapMessage): void {
-    const raw = bytes ?? text;
-    if (kind === 'request') this.send(id, 'http', url, detail, raw);
-    else if (kind === 'call') this.send(id, 'wallet', this.pageUrl, '', text);
-    else if (kind === 'send') this.send(undefined, 'socket', url, '', raw);
-    else if (kind === 'frame') this.receive(detail ? 'wallet' : 'socket', url || this.pageUrl, raw);
-    else if (kind === 'event') this.receive('events', url, eventText(detail, text));
-    else if (kind === 'download') this.receive('download', this.pageUrl, raw);
-    else this.follow(id, kind, detail, raw);
+  take(message: TapMessage): void {
+    this.decoding.take(message);
   }
 
-  private follow(id: string, kind: string, detail: string, raw: Raw): void {
+  /** The page is going, so nothing can wait for the decoders any longer. */
+  flush(): void {
+    this.decoding.flush();
+  }
+
+  private read(message: Decoded): void {
+    const { kind, id, detail, url } = message;
+    if (kind === 'request') this.send(id, 'http', url, detail.replace(/ .*/, ''), message);
+    else if (kind === 'call') this.send(id, 'wallet', this.pageUrl, '', message);
+    else if (kind === 'send') this.send(undefined, 'socket', url, '', message);
+    else if (kind === 'frame') this.receive(detail ? 'wallet' : 'socket', url || this.pageUrl, message);
+    else if (kind === 'event') this.receive('events', url, message);
+    else if (kind === 'download') this.receive('download', this.pageUrl, message);
+    else this.follow(message);
+  }
+
+  private follow(message: Decoded): void {
+    const { kind, id, detail } = message;
     const exchange = this.exchanges.get(id);
     if (!exchange) return;
     if (kind === 'status') {
       exchange.status = Number(detail);
       if (exchange.status >= 400 && exchange.status < 500) this.messages.refused(exchange.asked);
-      return;
-    }
-    exchange.stream ??= new MessageStream();
-    exchange.decoder ??= new TextDecoder();
-    const text = typeof raw === 'string' || kind !== 'chunk' ? '' : exchange.decoder.decode(raw, { stream: true });
-    const parts =
-      kind === 'reply'
-        ? [raw]
-        : kind === 'chunk'
-          ? exchange.stream.push(typeof raw === 'string' ? raw : text)
-          : exchange.stream.end();
-    for (const part of parts) this.receive(exchange.transport, exchange.request.url, part, exchange);
-    if (kind === 'chunk') return;
-    this.exchanges.delete(id);
-  }
-
-  private opened(raw: Raw): [text: string, bytes?: Uint8Array] {
-    return typeof raw === 'string' ? [raw] : [this.decoders?.decode(raw) ?? lossyText(raw), raw];
+    } else if (kind === 'end') this.exchanges.delete(id);
+    else if (kind === 'part' || message.unread)
+      this.receive(exchange.transport, exchange.request.url, message, exchange);
   }
 
   private isTooLong(text: string, direction: Observation['direction']): boolean {
@@ -110,11 +113,17 @@ export class Traffic {
     return true;
   }
 
-  private send(id: string | undefined, transport: Transport, url: string, method: string, raw: Raw): void {
-    const [text, bytes] = this.opened(raw);
-    if (this.isTooLong(text, 'sent')) return;
-    for (const part of bytes && text.includes('\ufffd') ? [text] : splitBody(text)) {
-      const interested = this.profiles.interestedIn(url, part);
+  /** A profile may know a binary message by the words in it. */
+  private interestedIn(url: string, text: string, bytes?: Uint8Array, earlier?: readonly Profile[]): Profile[] {
+    const interested = this.profiles.interestedIn(url, text, earlier);
+    return bytes ? this.profiles.interestedIn(url, lossyText(bytes), interested) : interested;
+  }
+
+  private send(id: string | undefined, transport: Transport, url: string, method: string, message: Decoded): void {
+    if (this.isTooLong(message.text, 'sent')) return;
+    for (const [place, part] of partsOf(message).entries()) {
+      const bytes = place === 0 ? message.bytes : undefined;
+      const interested = this.interestedIn(url, part, bytes);
       const request = { url, method, body: parseBody(part) };
       const observation: Observation = { direction: 'sent', transport, ...request, bytes };
       // Profiles know a reply's request by its identity.
@@ -124,12 +133,16 @@ export class Traffic {
     }
   }
 
-  private receive(transport: Transport, url: string, raw: Raw, exchange?: Exchange): void {
-    const [text, bytes] = this.opened(raw);
-    if (this.isTooLong(text, 'received')) return;
-    for (const part of bytes && text.includes('\ufffd') ? [text] : splitBody(text)) {
-      const interested = this.profiles.interestedIn(url, part, exchange?.interested);
-      if (!interested.length && part.length > SHORT_MESSAGE && !WORTH_PARSING.test(part)) continue;
+  private receive(transport: Transport, url: string, message: Decoded, exchange?: Exchange): void {
+    if (this.isTooLong(message.text, 'received')) {
+      if (message.bytes) this.unread.note(url, message, exchange?.asked);
+      return;
+    }
+    const isAwaited = exchange !== undefined && exchange.asked.request.intent !== 'query';
+    for (const [place, part] of partsOf(message).entries()) {
+      const bytes = place === 0 ? message.bytes : undefined;
+      const interested = this.interestedIn(url, part, bytes, exchange?.interested);
+      if (!interested.length && !isAwaited && part.length > SHORT_MESSAGE && !WORTH_PARSING.test(part)) continue;
       const body = parseBody(part);
       const paired = exchange ?? (transport === 'socket' ? this.takeTicket(part, body, url) : undefined);
       const own = paired?.answered ? undefined : paired?.asked;
@@ -146,7 +159,11 @@ export class Traffic {
         status,
         request,
       };
-      this.messages.received(observation, this.profiles.read(interested, observation), own);
+      const claim = this.profiles.read(interested, observation);
+      const { stated } = this.journal;
+      this.messages.received(observation, claim, own);
+      if (this.journal.stated > stated && !claim.statements) this.unread.told(url);
+      else if (message.unread && !claim.statements) this.unread.note(url, message, own);
     }
   }
 

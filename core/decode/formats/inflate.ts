@@ -1,0 +1,43 @@
+import { Gunzip, Inflate, Unzlib } from 'fflate';
+import { joinBytes } from '../replies';
+import type { Budget } from './plain';
+
+/** Deflate grows a thousandfold at most, so input goes in slices and a bomb is stopped within a megabyte. */
+const SLICE = 1024;
+
+const isGzip = ([first, second, method]: Uint8Array): boolean => first === 0x1f && second === 0x8b && method === 8;
+const isZlib = ([first = 0, second = 0]: Uint8Array): boolean =>
+  (first & 0x8f) === 8 && first > 8 && (first * 256 + second) % 31 === 0 && !(second & 0x20);
+
+export const hasCompressionHeader = (bytes: Uint8Array): boolean => isGzip(bytes) || isZlib(bytes);
+
+function adler32(bytes: Uint8Array): number {
+  let [low, high] = [1, 0];
+  for (const byte of bytes) {
+    low = (low + byte) % 65_521;
+    high = (high + low) % 65_521;
+  }
+  return high * 65_536 + low;
+}
+
+/** gzip ends with its length and zlib with a checksum. The library reads neither, and so may take a part for the whole. */
+function endsAsPromised(bytes: Uint8Array, inflated: Uint8Array): boolean {
+  if (!hasCompressionHeader(bytes)) return true;
+  const last = new DataView(Uint8Array.from(bytes.subarray(-4)).buffer);
+  return isGzip(bytes) ? last.getUint32(0, true) === inflated.length : last.getUint32(0) === adler32(inflated);
+}
+
+/** Inflates gzip, zlib or raw deflate. Throws on anything else, on a stream that is cut short, and past the budget. */
+export function inflate(bytes: Uint8Array, budget: Budget): Uint8Array {
+  const pieces: Uint8Array[] = [];
+  const Inflater = isGzip(bytes) ? Gunzip : isZlib(bytes) ? Unzlib : Inflate;
+  const inflater = new Inflater((piece: Uint8Array) => {
+    budget.spend(piece.length);
+    pieces.push(piece);
+  });
+  for (let at = 0; at < bytes.length; at += SLICE)
+    inflater.push(bytes.subarray(at, at + SLICE), at + SLICE >= bytes.length);
+  const inflated = joinBytes(pieces);
+  if (!endsAsPromised(bytes, inflated)) throw new RangeError('The compressed stream is cut short.');
+  return inflated;
+}
