@@ -1,119 +1,43 @@
 import * as z from 'zod/mini';
-import { Intent } from './reading';
-import { Name } from './values';
+import { Layout, Rule } from './knowledge';
+import { Places } from './reading';
+import { Recipe } from './recipe';
+import { Traffic } from './traffic-rules';
+import { Count, Name } from './values';
 
-const flag = z.optional(z.literal(true));
-/** Where a value is, in the notation of `read/operators/paths.ts`. */
-const path = z.optional(Name);
-const paths = z.optional(z.array(Name));
-/** Requests, in the notation of `read/operators/patterns.ts`. */
-const Patterns = z.array(z.string());
+const MAX_PLACES = 32;
+export const MAX_RECIPES = 8;
+const upTo = <T extends z.ZodMiniType>(most: number, item: T): z.ZodMiniOptional<z.ZodMiniArray<T>> =>
+  z.optional(z.array(item).check(z.maxLength(most)));
 
-const RequestRule = z.strictObject({
-  names: Patterns,
-  has: paths,
-  intent: Intent,
-  /** It holds even before the site has been recognised. */
-  always: flag,
-  /** The client seed that the player chooses, and the game that it is for. */
-  clientSeed: path,
-  game: path,
-  /** The seeds and hashes in it are nobody's choice or promise, so the general reader is not to see them. */
-  silent: flag,
-  /** It deals a hand of blackjack, or its last word is a move in one. */
-  blackjack: flag,
-});
-export type RequestRule = z.infer<typeof RequestRule>;
+const GameRule = z.strictObject({ game: z.optional(Name), ...Rule.shape });
+export type GameRule = z.infer<typeof GameRule>;
 
-const Says = z.strictObject({
-  game: path,
-  gameId: path,
-  scheme: path,
-  commitment: path,
-  nextCommitment: path,
-  counter: path,
-  clientSeed: path,
-  serverSeed: path,
-});
-export type Says = z.infer<typeof Says>;
+const GameLayout = z.strictObject({ ...GameRule.shape, ...z.omit(Layout, { zones: true, seats: true }).shape });
+export type GameLayout = z.infer<typeof GameLayout>;
 
-/** The first rule that fits an object reads it. One that names no value only keeps it from the general reader. */
-const ReplyRule = z.strictObject({
-  /** The requests that it answers, and the objects in it that are meant. Any and the whole, unless given. */
-  to: z.optional(Patterns),
-  at: z.optional(Patterns),
-  has: paths,
-  always: flag,
-  /** It is for what a socket pushes unasked. */
-  pushed: flag,
-  says: z.optional(Says),
-  /** `result` is the object in which the game's own paths start. */
-  round: z.optional(z.strictObject({ game: Name, id: path, nonce: path, clientSeed: path, open: path, result: path })),
-  /** A past pair's seed, stated apart so that it is never taken for the seed of a hash beside it. */
-  reveals: z.optional(Says),
-  /** The seed that a rotation's reply sets beside the new pair's hash. */
-  oldSeed: path,
-  /** An id that a bet shares with the page that later gives its seed, and may name no hash. */
-  receipt: path,
-  /** It tells of the past. `anyones`: the user's only if its hash has been the user's pair's. */
-  past: z.optional(z.enum(['own', 'anyones'])),
-});
-export type ReplyRule = z.infer<typeof ReplyRule>;
-
-const Game = z.strictObject({
-  scheme: Name,
-  /** The code that reads the result, from `read/operators/outcomes.ts`, and the paths of the values that it takes. */
-  as: z.enum([
-    'number',
-    'hundredths',
-    'whole-hundredths',
-    'multiplier',
-    'numbers',
-    'numbers-from-zero',
-    'rows',
-    'right-turns',
-    'gems',
-    'cards',
-    'baccarat',
-    'video-poker',
-    'blackjack',
-    'bcgame-baccarat',
-    'bcgame-video-poker',
-  ]),
-  from: z.array(Name),
-  params: z.optional(z.record(Name, Name)),
-  /** What is unconfirmed about it, unless the value at `sureIf` is there. */
-  doubt: z.optional(z.enum(['scheme', 'reading'])),
-  sureIf: path,
-});
-export type Game = z.infer<typeof Game>;
-
-/** How an operator's messages are read, in place of the general reader. */
-export const Traffic = z.strictObject({
-  /** One of these is in the address or the text of each message that is worth a look. */
-  words: z.array(Name),
-  /** One of these is in the path of each of its requests. */
-  addresses: paths,
-  /** Where other sites have such addresses too: requests, GraphQL words and sets of fields that only this one has. */
-  signs: z.optional(
-    z.strictObject({ requests: z.optional(Patterns), graphql: paths, replies: z.array(z.array(Name)) }),
-  ),
-  requests: z.array(RequestRule),
-  replies: z.array(ReplyRule),
-  /** By their names in lower case, without separators. */
-  games: z.record(Name, Game),
-  /** Each game numbers its own rounds. */
-  idsByGame: flag,
-});
-export type Traffic = z.infer<typeof Traffic>;
-
-/** What is known of one site, as data: see docs/profiles.md. */
-export const SiteProfile = z.strictObject({
+/** What learning finds out about a site, without the games that showed it: see docs/profiles.md. */
+export const SharedProfile = z.strictObject({
   format: z.literal('fair-witness-profile'),
   version: z.literal(1),
   name: z.string().check(z.minLength(1), z.maxLength(100)),
+  places: z.optional(
+    z
+      .record(Name, Places.def.valueType)
+      .check(z.refine((places) => Object.keys(places).length <= MAX_PLACES, `is past its limit of ${MAX_PLACES}`)),
+  ),
+  recipes: upTo(MAX_RECIPES, Recipe),
+  rules: upTo(64, GameRule),
+  layouts: upTo(64, GameLayout),
+  hashing: z.optional(Name),
+  firstNonce: z.optional(Count),
+});
+export type SharedProfile = z.infer<typeof SharedProfile>;
+
+/** A profile that ships is believed from the first round, so it may say more than one that a user imports. */
+export const SiteProfile = z.extend(SharedProfile, {
   /** A site that publishes its rule: its host, with subdomains, and its scheme, then any older one that it may still use. */
-  published: z.optional(z.strictObject({ host: Name, schemes: z.array(Name), dailies: flag })),
+  published: z.optional(z.strictObject({ host: Name, schemes: z.array(Name), dailies: z.optional(z.literal(true)) })),
   traffic: z.optional(Traffic),
 });
 export type SiteProfile = z.infer<typeof SiteProfile>;

@@ -1,4 +1,5 @@
 import { expect, test } from '../harness';
+import { BcGame } from '../operators/bcgame';
 import { Duel } from '../operators/duel';
 import { HouseBets } from '../operators/housebets';
 import { Liqd } from '../operators/liqd';
@@ -116,4 +117,43 @@ test('Stake: a round of crash is recomputed, and is no pass while its chain is u
   const visit = await Visit.begin(extension, { answer: () => stakeCrashRecord(sha256('a link'), 'a salt') });
   await visit.here('/_api/graphql', { query: 'query { crashGame { crashpoint } }' });
   await visit.expectVerdict({ hash: undefined }, 'incomplete', { code: 'no-commitment', matched: 1 });
+});
+
+test('BC.Game: hands played over its binary socket are verified, or a mismatch', async ({ extension }) => {
+  const site = new BcGame('in a browser');
+  const visit = await Visit.begin(extension, { answer: () => site.record(site.bets.at(-1)) });
+  const url = `${visit.origin.replace('http', 'ws')}/socket.io/`;
+  let replies = [];
+  await visit.page.routeWebSocket(url, (socket) =>
+    socket.onMessage(() => {
+      for (const [, bytes] of replies) socket.send(Buffer.from(bytes));
+    }),
+  );
+  await visit.reload();
+  await visit.page.evaluate(async (url) => {
+    window.socket = Object.assign(new WebSocket(url), { binaryType: 'arraybuffer' });
+    await new Promise((open) => socket.addEventListener('open', open));
+  }, url);
+  const ask = (request) =>
+    new Promise((answered) => {
+      socket.onmessage = ({ data }) => new Uint8Array(data)[1] === 131 && answered();
+      socket.send(Uint8Array.from(request));
+    });
+  async function play(frames) {
+    for (let at = 0; at < frames.length; at += 3) {
+      replies = frames.slice(at + 1, at + 3);
+      await visit.page.evaluate(ask, [...frames[at][1]]);
+    }
+  }
+
+  await play(site.look());
+  for (const verdict of ['verified', 'mismatch']) {
+    const { pair } = site;
+    await play(site.bet());
+    if (verdict === 'mismatch') site.cheats.add('outcome');
+    await play([...site.bet(), ...site.rotate(`my seed after ${verdict}`)]);
+    await visit.here('/api/bet-log');
+    await visit.expectVerdict(pair, verdict, { operator: 'bcgame', matched: verdict === 'verified' ? 2 : 1 });
+  }
+  await visit.expectNothingPrivate();
 });

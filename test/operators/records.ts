@@ -8,8 +8,7 @@ AC 4D 7S 10H 2C KS 5D 8S JH 3C 6D QH 9S AD 4S 7H 10C 2D KH 5S 8H JC 3D 6S QC 9H`
 const codes = (cards) => cards.map((card) => 16 * (10 + 'SHCD'.indexOf(card.at(-1))) + RANKS.indexOf(rankOf(card)) + 1);
 
 /** BC.Game's record of a hand of video poker in which the second and fifth cards were held. */
-export function bcGameRecord(serverSeed, nonce, { rigged = false } = {}) {
-  const clientSeed = 'my seed';
+export function bcGameRecord(serverSeed, nonce, { rigged = false, clientSeed = 'my seed' } = {}) {
   const mixed = createHmac('sha256', serverSeed).update(`${clientSeed}:${nonce}`).digest('hex');
   const key = createHash('sha512').update(mixed).digest('hex');
   const labelled = UNSORTED.map((card, place) => [key.slice(place) + key.slice(0, place), card]);

@@ -4,6 +4,7 @@ import { parseJson } from '../body';
 import { joinBytes } from '../replies';
 import { isText, NOT_TEXT } from '../signs';
 import { lossyText } from '../wire';
+import { bcGameFrame } from './bcgame';
 import { readCbor } from './cbor';
 import { hasCompressionHeader, inflate } from './inflate';
 import { readMsgpack } from './msgpack';
@@ -131,7 +132,9 @@ function readBehindHeader(bytes: Uint8Array, budget: Budget, layers: number): un
 }
 
 function readLayer(bytes: Uint8Array, budget: Budget, layers: number): unknown[] | undefined {
+  const frame = bcGameFrame(bytes);
   return (
+    (frame && [frame]) ??
     readDelimited(bytes, budget, layers) ??
     readBehindHeader(bytes, budget, layers) ??
     (hasCompressionHeader(bytes) ? undefined : readInflated(bytes, budget, layers)) ??

@@ -1,6 +1,6 @@
 import profile from '../../model/profiles/bcgame.json';
 import type { Statement } from '../../model/reading';
-import type { Traffic } from '../../model/site-profile';
+import type { Traffic } from '../../model/traffic-rules';
 import { OperatorReader } from './reader';
 import { unwrap } from './wire';
 

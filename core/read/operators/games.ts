@@ -1,5 +1,5 @@
 import type { Request, StatedRound } from '../../model/reading';
-import type { Game, Traffic } from '../../model/site-profile';
+import type { Game, Traffic } from '../../model/traffic-rules';
 import type { Params } from '../../model/values';
 import { OUTCOMES, type Play } from './outcomes';
 import { type Context, find } from './paths';

@@ -4,7 +4,7 @@ import housebets from '../../model/profiles/housebets.json';
 import liqd from '../../model/profiles/liqd.json';
 import shuffle from '../../model/profiles/shuffle.json';
 import stake from '../../model/profiles/stake.json';
-import type { Traffic } from '../../model/site-profile';
+import type { Traffic } from '../../model/traffic-rules';
 import type { Profile } from '../profile';
 import { OperatorReader } from './reader';
 

@@ -1,6 +1,6 @@
 import { RANKS } from '../../model/cards';
 import type { StatedRound } from '../../model/reading';
-import type { Game } from '../../model/site-profile';
+import type { Game } from '../../model/traffic-rules';
 import { readCard } from '../cards';
 import { blackjack, type Table } from './blackjack';
 import { count, each, id, items, text } from './wire';

@@ -1,6 +1,6 @@
 import { parseQuery } from '../../decode/body';
 import type { Intent, Request, StatedRound, Statement } from '../../model/reading';
-import type { ReplyRule, RequestRule, Says, Traffic } from '../../model/site-profile';
+import type { ReplyRule, RequestRule, Says, Traffic } from '../../model/traffic-rules';
 import type { Observation, ProfileReader, SentRequest } from '../profile';
 import { Recent } from '../recent';
 import { followMoves, type Move, moveIn, type Table } from './blackjack';
@@ -22,6 +22,7 @@ function readValues(says: Says, value: unknown, context: Context): Statement {
   return {
     game: revealed(get(says.game))?.toLowerCase(),
     gameId: id(get(says.gameId)),
+    tableId: id(get(says.tableId)),
     scheme: revealed(get(says.scheme)),
     commitment: hash(get(says.commitment)),
     nextCommitment: hash(get(says.nextCommitment)),
@@ -34,6 +35,7 @@ function readValues(says: Says, value: unknown, context: Context): Statement {
 /** Reads one document's messages as a profile describes them. */
 export class OperatorReader implements ProfileReader {
   private recognised: boolean;
+  private readonly tickets = new Recent<unknown, SentRequest>(100);
   private readonly moves = followMoves();
   /** The hashes that have been the user's own pairs', each game's latest pair, and the hash that each bet named. */
   private readonly ownHashes = new Recent<unknown, true>(1000);
@@ -55,10 +57,14 @@ export class OperatorReader implements ProfileReader {
   }
 
   read(observation: Observation): Statement[] | undefined {
-    const { direction, transport, body, request } = observation;
+    const { direction, transport, body } = observation;
+    const ticket = id(find(this.traffic.ticket, body));
+    if (direction === 'sent' && ticket) this.tickets.set(ticket, observation);
     if (direction === 'sent') return this.readRequest(observation);
+    const request = observation.request ?? this.tickets.get(ticket);
+    this.tickets.delete(ticket);
     const asking = request && this.understand(request);
-    if (request && !asking) return undefined;
+    if (transport === 'http' && !asking) return undefined;
     return this.readReply(unwrap(body), asking, transport !== 'http');
   }
 

@@ -1,6 +1,6 @@
 import profile from '../../model/profiles/stake.json';
 import type { StatedRound, Statement } from '../../model/reading';
-import type { Traffic } from '../../model/site-profile';
+import type { Traffic } from '../../model/traffic-rules';
 import { gameOf, readResult } from './games';
 import { OperatorReader } from './reader';
 import { count, type Fields, id } from './wire';

@@ -43,7 +43,8 @@ it('lists every scheme, with what it rests on', () => {
 });
 
 it('says how each game is read in play, and names no game that is not', async () => {
-  const read = [];
+  // These run over binary frames, which bcgame.test.ts plays.
+  const read = ['videopoker', 'baccarat'].map((game) => ['bc.game', `bcgame/${game}`, 'yes']);
   for (const [Site, game] of PLAYED) {
     const { round } = await play(Site, game, 'table');
     const fitted = round.doubt === 'scheme' || findScheme(round.scheme).variants(round).length > 0;
