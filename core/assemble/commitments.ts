@@ -2,11 +2,12 @@ import type { Stamp } from '../model/events';
 import type { Statement } from '../model/reading';
 import type { SeriesState } from '../model/site-state';
 import { commitmentsOf } from '../schemes/commitments';
+import { isUnasked } from './broadcasts';
 import type { Filing } from './filing';
 import { keepLatest, LIMITS } from './limits';
 import { closeAccount } from './requests';
 import { isLive, isOpened, isPair, promiseKey } from './series-state';
-import { byHash, byId, inPlay, uncommitted } from './which-series';
+import { byHash, byId, inPlay, mayGoOn, uncommitted } from './which-series';
 
 export function commit(filing: Filing, state: SeriesState, hash: string, { seq, time }: Stamp, spent?: true): void {
   filing.append(state, { kind: 'commitment', seq, time, hash, via: filing.via, spent });
@@ -86,6 +87,7 @@ async function follow(filing: Filing, statement: Statement, state: SeriesState, 
     header.operator === reading.operator && [undefined, statement.game ?? header.game].includes(header.game);
   for (const old of filing.before) {
     if (!old.commitment || old === state) continue;
+    if (state.pushed && !old.pushed && statement.gameId === undefined && mayGoOn(filing, old, statement)) continue;
     const sameId = old.header.gameId === statement.gameId;
     const serves =
       old.header.operator !== undefined ||
@@ -93,7 +95,7 @@ async function follow(filing: Filing, statement: Statement, state: SeriesState, 
       (sameId && (here.includes(old) || filing.rotating));
     if (isPairToo && isPair(old) && sameKind(old) && serves) await rotate(filing, old, state, hash);
     else if (!here.includes(old)) continue;
-    else if (!isLive(old) || old.seedFirst) filing.retire(old);
+    else if (!isLive(old) || old.seedFirst || (filing.site.habits?.seedPerBet && old.played === 1)) filing.retire(old);
     else if (sameId && statement.gameId !== undefined) {
       // `POST /start` twice is two games under a catalogue number, and so is a reload. Anything else took the game over.
       const askedAgain =
@@ -125,6 +127,7 @@ async function begin(filing: Filing, statement: Statement, hash: string): Promis
   const past = statement.recap ?? statement.ended ?? (filing.rotating && statement.serverSeed !== undefined);
   if (past && !statement.seen && !promise) filing.note(state, { recap: true });
   if (reading.request?.intent !== 'query' && reading.direction === 'received') state.openedBy = cause?.verb;
+  if (isUnasked(filing, statement)) state.pushed = true;
   if (!past && !statement.seen) await follow(filing, statement, state, hash);
 
   // Cards that came first are this game's, unless the page has asked for another since.
@@ -167,6 +170,12 @@ export async function placeCommitment(
     return beginReplay(filing, statement, state);
   } else {
     if (!state.commitment) commit(filing, state, hash, filing.stamp);
+    if (filing.via === 'network' && serverSeed === undefined && !isUnasked(filing, statement)) state.pushed = undefined;
+    const isNextGame = gameId !== undefined && (state.header.gameId ?? gameId) !== gameId && rounds !== undefined;
+    if (live && isNextGame && state.status.ended && !state.revealed) {
+      filing.note(state, { lasting: true });
+      state.header.gameId = undefined;
+    }
     if (!recap) filing.name(state, isPair(state) && rounds ? {} : statement);
     if (live && (isLive(state) || (state.revealed && serverSeed === undefined))) filing.bringIntoPlay(state);
   }
@@ -197,8 +206,11 @@ export async function wasAmbiguous(filing: Filing, state: SeriesState, began: nu
   const offers = site.offers.filter(({ page, seq }) => page === state.page && seq <= deadline);
   const ours = offers.findLast(({ id }) => id === state.header.id)?.seq ?? Number.POSITIVE_INFINITY;
   for (const { id, seq } of offers) {
-    const other = seq >= ours && id !== state.header.id ? await transaction.get(id) : undefined;
+    const other = id === state.header.id ? undefined : await transaction.get(id);
+    // A hash that was given to the player stands ahead of one that was only pushed, whichever came last.
+    const isAhead = other?.pushed === state.pushed ? seq >= ours : state.pushed;
     if (
+      isAhead &&
       other?.rounds === 0 &&
       !other.revealed &&
       other.chosen === undefined &&

@@ -2,13 +2,23 @@ import { type ChainRequest, chainEvents } from '../model/chain-request';
 import type { Statement } from '../model/reading';
 import type { SeriesState } from '../model/site-state';
 import { commitmentsOf } from '../schemes/commitments';
+import { dropBroadcasts } from './broadcasts';
 import { placeClientSeed } from './client-seeds';
 import { end, keepPromise, placeCommitment } from './commitments';
 import type { Filing } from './filing';
 import { keepLatest, LIMITS } from './limits';
 import { noteRefusal, noteRequest, unrequested } from './requests';
-import { beginFromSeed, claimedBy, completeImported, keepStray, reveal } from './reveals';
-import { isLive } from './series-state';
+import {
+  beginFromSeed,
+  claimedBy,
+  completeImported,
+  keepAsItsSeed,
+  keepStray,
+  retoldWithOtherSeed,
+  reveal,
+} from './reveals';
+import { apartFromNextBet, withSeedBesideResult } from './seed-per-bet';
+import { isLive, isPair } from './series-state';
 import { addTelling, placeRounds } from './tellings';
 import { byHash, byId, inPlay, nearest, openedBy } from './which-series';
 
@@ -31,10 +41,11 @@ async function fileSent(filing: Filing, statement: Statement): Promise<void> {
   const named = (await byHash(filing, statement)) ?? (await byId(filing, statement));
   const near = await nearest(filing, statement);
   const state = named ?? (near.length === 1 ? near[0] : undefined);
-  const betOn = state?.rounds === 0 && !state.betOn && filing.reading.request?.intent === 'bet';
+  const isOthers = state?.pushed && state !== named && filing.site.habits?.broadcasts;
+  const betOn = state?.rounds === 0 && !state.betOn && !isOthers && filing.reading.request?.intent === 'bet';
   if (betOn) state.betOn = true;
   if (state && (betOn || (state === named && state.chosen === undefined))) {
-    if (state === named) state.chosen ??= filing.stamp.seq;
+    if (state === named) [state.chosen, state.pushed] = [state.chosen ?? filing.stamp.seq, undefined];
     filing.name(state, {});
     filing.concerned.add(state);
   }
@@ -81,6 +92,9 @@ async function fileStatement(filing: Filing, statement: Statement): Promise<void
     return foreign ? undefined : fileStatement(filing, { ...statement, serverSeed: undefined, ended: undefined });
   }
   if (foreign) return seed === undefined ? undefined : keepStray(filing, statement, seed, undefined);
+
+  const retold = seed === undefined || opened.length > 0 ? undefined : await retoldWithOtherSeed(filing, statement);
+  if (retold && seed !== undefined) return keepAsItsSeed(filing, retold, statement, seed);
 
   const claimed = seed === undefined || opened.length > 0 ? undefined : await claimedBy(filing, statement, seed);
   // `{serverSeed, serverSeedHash}` at a game's end is that game's account, right or wrong, and no new game.
@@ -129,9 +143,17 @@ async function fileStatement(filing: Filing, statement: Statement): Promise<void
     )
       await keepStray(filing, statement, seed, named);
   }
+  // The end of one of the games that a pair serves is not the pair's.
+  const isOneOfMany =
+    state &&
+    isPair(state) &&
+    seed === undefined &&
+    !recap &&
+    (statement.gameId ?? state.header.gameId) !== state.header.gameId;
   if (
     state &&
     statement.ended &&
+    !isOneOfMany &&
     (state === named || placement || (near.length === 1 && (state.rounds > 0 || state.betOn)))
   )
     end(filing, state);
@@ -147,10 +169,15 @@ function withoutSharedIds(statements: Statement[]): Statement[] {
   return statements.map((statement) => (isOffer(statement) ? { ...statement, gameId: undefined } : statement));
 }
 
+async function* eachStatement(filing: Filing, statements: readonly Statement[]): AsyncGenerator<Statement> {
+  if (filing.reading.direction === 'sent' && statements.length === 0) yield {};
+  for (const statement of statements) yield* apartFromNextBet(filing, statement);
+}
+
 /** Turns one reading into events of the series that it is about, and logs as much of it as bears on them. */
 export async function fileReading(filing: Filing): Promise<void> {
   const { reading, site, visit, stamp, transaction } = filing;
-  const { direction, tick, time, operator, game, request, overflow } = reading;
+  const { direction, tick, time, operator, game, request, overflow, pushed } = reading;
   if (direction === 'sent') noteRequest(filing);
   else if (reading.refused) noteRefusal(filing);
   const requests = site.requests.filter(({ logged, seq }) => !logged && seq < stamp.seq);
@@ -158,14 +185,21 @@ export async function fileReading(filing: Filing): Promise<void> {
 
   // What is past goes first: a rotation's reply closes the old pair before it opens the new one.
   const isPast = ({ serverSeed, recap }: Statement): number => Number(serverSeed !== undefined || recap === true);
-  const all = withoutSharedIds(reading.statements).toSorted((a, b) => isPast(b) - isPast(a));
+  const all = withoutSharedIds(await withSeedBesideResult(filing, reading.statements)).toSorted(
+    (a, b) => isPast(b) - isPast(a),
+  );
   const [statements, series]: [Statement[], string[][]] = [[], []];
-  for (const statement of direction === 'sent' && all.length === 0 ? [{}] : all) {
+  for await (const statement of eachStatement(filing, all)) {
     filing.touched = new Set();
     if (statement.chain) await fileChainRequest(filing, statement, statement.chain);
     else await (direction === 'sent' ? fileSent : fileStatement)(filing, statement);
+    await dropBroadcasts(filing);
+    const { nextCommitment, recap } = statement;
+    if (nextCommitment && !recap && nextCommitment !== site.promise?.hash)
+      site.promise = { hash: nextCommitment, ...stamp };
     const isEarly = statement.serverSeed !== undefined && filing.keptSeeds.has(statement.serverSeed);
-    if (filing.touched.size === 0 && !isEarly && (statement.clientSeed === undefined || statement.recap)) continue;
+    const isForLater = (statement.clientSeed ?? nextCommitment) !== undefined && !recap;
+    if (filing.touched.size === 0 && !isEarly && !isForLater) continue;
     // A seed that no series kept may be a secret of another kind, and its digest is among those spent.
     statements.push({ ...statement, serverSeed: isEarly ? statement.serverSeed : undefined });
     series.push([...filing.touched]);
@@ -193,7 +227,7 @@ export async function fileReading(filing: Filing): Promise<void> {
       via: filing.via === 'user' ? filing.via : undefined,
       series,
     },
-    reading: { direction, tick, time, operator, game, request, overflow, mentions, statements },
+    reading: { direction, tick, time, operator, game, request, overflow, pushed, mentions, statements },
     requests: requests.length > 0 ? requests.map((each) => ({ ...each })) : undefined,
     spent: spent.length > 0 ? spent : undefined,
   });

@@ -1,6 +1,6 @@
 import type { SeriesEvent, Stamp, StatusEvent, Via } from '../model/events';
 import type { Reading, Request, Statement } from '../model/reading';
-import type { SeriesState, SiteState, Visit } from '../model/site-state';
+import type { Habits, SeriesState, SiteState, Visit } from '../model/site-state';
 import { sha256Text } from '../schemes/commitments';
 import { keepLatest, LIMITS } from './limits';
 import { addKey, idKey } from './series-state';
@@ -21,6 +21,8 @@ export class Filing {
   /** The series that the statement in hand has gone to, and the seeds that any series has kept. */
   touched = new Set<string>();
   readonly keptSeeds = new Set<string>();
+  /** The series to which it has added a round. */
+  readonly played = new Set<SeriesState>();
   /** What was in play before it. */
   before: SeriesState[] = [];
   private created = 0;
@@ -45,12 +47,27 @@ export class Filing {
     return (this.reading.request ?? this.cause)?.intent === 'rotate';
   }
 
+  /** Whether the reading gives a round as it is played. */
+  get givesRound(): boolean {
+    return (
+      this.reading.direction === 'received' && this.reading.statements.some(({ rounds, recap }) => rounds && !recap)
+    );
+  }
+
   /** Whether this document, or its origin, has begun all the series that it may. */
   get exhausted(): boolean {
     const { begun, unplayed } = this.site.quota;
     return (
       this.visit.unplayed >= LIMITS.unplayedSeries || begun >= LIMITS.seriesAnHour || unplayed >= LIMITS.unplayedAnHour
     );
+  }
+
+  noteHabit(...habits: (keyof Habits)[]): void {
+    for (const habit of habits) this.site.habits = { ...this.site.habits, [habit]: true };
+  }
+
+  dropHabit(habit: keyof Habits): void {
+    delete this.site.habits?.[habit];
   }
 
   /** A series that is played is no part of a flood. */
@@ -88,6 +105,7 @@ export class Filing {
   append(state: SeriesState, event: SeriesEvent): void {
     this.transaction.append(state, event);
     this.touched.add(state.header.id);
+    if (event.kind === 'round') this.played.add(state);
     if (event.kind === 'reveal' || event.kind === 'stray-seed') this.keptSeeds.add(event.seed);
   }
 

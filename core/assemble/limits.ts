@@ -19,6 +19,8 @@ export const LIMITS = {
   /** Of strings that look like hashes, and again of those that do not. */
   sightings: 128,
   sightingAgeMs: 7 * 24 * 3_600_000,
+  /** A bet this soon after its hash was shown is taken to have had no bet from another device ahead of it. */
+  freshOfferMs: 120_000,
   recentRounds: 192,
   marks: 128,
 } as const;

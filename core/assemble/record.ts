@@ -45,11 +45,14 @@ export function assemble(series: Series): SeriesRecord {
     else if (event.kind === 'stray-seed') strays.push(event);
     else if (event.kind === 'status') statuses.push(event);
   }
+  const resumed = statuses.findLastIndex(({ lasting }) => lasting);
+  for (const [at, status] of statuses.slice(0, Math.max(0, resumed)).entries())
+    statuses[at] = { ...status, ended: undefined };
   const sample = series.source === 'file' || (series.source !== 'captured' && series.claimed === 'file');
   const { rounds, onScreen, deals, tellings: others } = gatherRounds(tellings, statuses, sample);
   const { groups, groupOf, dealGroupOf } = groupRounds(series, rounds, deals, statuses);
   const isPair =
-    statuses.some(({ nextHash, counter }) => (nextHash ?? counter) !== undefined) &&
+    statuses.some(({ nextHash, counter, lasting }) => (nextHash ?? counter ?? lasting) !== undefined) &&
     !statuses.some(({ ended }) => ended);
   const isOneGame = (series.gameId !== undefined && !isPair) || (!sample && knownSite(series) !== undefined);
   return {

@@ -83,8 +83,12 @@ export function closeAccount(filing: Filing, state: SeriesState): void {
   const tabs = site.inPlay.filter(({ id }) => id === state.header.id).map(({ tab }) => tab);
   if (tabs.length === 0) return;
   // Another game that is open in the tab may own the request.
+  // The answer to one bet may reveal the seed of the bet before.
+  const answered = filing.givesRound && !filing.played.has(state) ? filing.cause : undefined;
   const isOurs = (request: OpenRequest): boolean =>
-    (isPair(state) || tabs.includes(request.tab)) && request.seq > (state.commitment?.seq ?? 0);
+    !(request.page === visit.page && request.tick === answered?.tick) &&
+    (isPair(state) || tabs.includes(request.tab)) &&
+    request.seq > (state.commitment?.seq ?? 0);
   const closing = (request: OpenRequest): boolean =>
     request.page === visit.page && request.tick === reading.request?.tick;
   for (const request of site.requests.filter(isOurs)) {

@@ -9,9 +9,19 @@ import type { Filing } from './filing';
 import { keepLatest, LIMITS } from './limits';
 import { closeAccount } from './requests';
 import { isOpened, isPair } from './series-state';
-import { byHash, byId, inPlay, lately, openedBy, uncommitted } from './which-series';
+import { byHash, byId, byRound, inPlay, lately, openedBy, uncommitted } from './which-series';
 
 const SHORTEST_VAGUE_SEED = 16;
+
+/** The site has revealed a seed after a single bet, without being asked to rotate. */
+function noteOneBet(filing: Filing, state: SeriesState): void {
+  const isHabit = filing.site.habits?.seedPerBet;
+  filing.noteHabit('seedPerBet');
+  if (!isHabit) return;
+  // If it comes with the answer to the next bet, no other device has placed one in between.
+  const isNextAnswer = filing.givesRound && filing.site.lastPlayed === state.header.id;
+  filing.note(state, { oneBet: true }, { current: (isNextAnswer && state.unconfirmed) || undefined });
+}
 
 /** Adds a seed to a series, and closes it unless the seed came before play. */
 export async function reveal(filing: Filing, state: SeriesState, seed: string, statement: Statement): Promise<void> {
@@ -32,7 +42,7 @@ export async function reveal(filing: Filing, state: SeriesState, seed: string, s
   const withHash = (state.commitment?.seq ?? stamp.seq) === stamp.seq && (state.lastRound ?? stamp.seq) === stamp.seq;
   if ((withHash || (state.rounds === 0 && !acted)) && !over && !state.revealed && !filing.rotating)
     state.seedFirst = true;
-  if (state.rounds === 0 && !statement.recap) carrySeeds(filing, state);
+  if (state.rounds === 0 && !statement.recap && !state.pushed) carrySeeds(filing, state);
 
   // A seed that comes as the series closes here shows that no other device had moved on from it.
   const wasHere = site.inPlay.some(({ id, tab }) => id === state.header.id && tab === filing.visit.tab);
@@ -43,6 +53,8 @@ export async function reveal(filing: Filing, state: SeriesState, seed: string, s
     (filing.rotating || !(statement.recap || isPair(state) || reading.request?.intent === 'query'))
   )
     filing.note(state, {}, { current: true });
+  if (opens && state.played === 1 && !state.status.hasDeals && state.status.counter === undefined && !filing.rotating)
+    noteOneBet(filing, state);
   const shownHash = statement.commitment === state.commitment?.hash ? undefined : statement.commitment;
   filing.append(state, { kind: 'reveal', ...stamp, seed, via: filing.via, shownHash });
   if (opens && state.commitment) await keepPromise(filing, state.commitment.hash);
@@ -89,6 +101,38 @@ export async function claimedBy(filing: Filing, statement: Statement, seed: stri
     : state;
 }
 
+/** The series whose round the site now tells of with a seed, and perhaps a hash, that are not that series'. */
+export async function retoldWithOtherSeed(filing: Filing, statement: Statement): Promise<SeriesState | undefined> {
+  const isSeed = statement.vagueSeed === undefined || statement.commitment !== undefined;
+  const isNamed = (await byHash(filing, statement)) ?? (await byId(filing, statement));
+  // The answer to a bet is a new round, even if it has the result of an old one.
+  return isSeed && !isNamed && filing.reading.request?.intent !== 'bet' ? byRound(filing, statement) : undefined;
+}
+
+/**
+ * A client seed that the player made for one bet, just after its hash was shown, names that bet as surely as the hash
+ * does. Any other round may have been played under a seed that another device had brought in.
+ */
+export async function keepAsItsSeed(
+  filing: Filing,
+  state: SeriesState,
+  statement: Statement,
+  seed: string,
+): Promise<void> {
+  const waited = (state.sentSeed?.time ?? -1) - (state.commitment?.time ?? 0);
+  const isSure = filing.site.habits?.seedPerBet && statement.commitment === undefined;
+  if (isSure && waited >= 0 && waited <= LIMITS.freshOfferMs) return reveal(filing, state, seed, { recap: true });
+  markOtherSeed(filing, state, seed);
+}
+
+/** The site gave this seed for the series' play, and it does not open the commitment. */
+export function markOtherSeed(filing: Filing, state: SeriesState, seed: string): void {
+  if (!state.seeds.includes(seed) && state.seeds.length < LIMITS.seeds)
+    filing.append(state, { kind: 'stray-seed', ...filing.stamp, seed });
+  filing.note(state, { otherSeed: true });
+  filing.concerned.add(state);
+}
+
 /**
  * Keeps a seed that opens nothing of ours with each game nearby that it might explain. One that was called only `seed`
  * or `secret` may be a wallet's, so no more than its digest is kept.
@@ -122,7 +166,7 @@ export async function keepStray(
   const isAlone =
     reading.statements.length === 1 &&
     statement.commitment === undefined &&
-    !reading.loose?.some(({ text }) => toHash(text));
+    !reading.loose?.some(({ text, label }) => !label && toHash(text));
   const endsGame = isAlone && filing.cause !== undefined && reading.request?.intent !== 'query' && !filing.rotating;
   for (const state of isSeed ? near.slice(0, LIMITS.retired) : []) {
     if (endsGame && state === here[0] && state.unconfirmed && !isPair(state)) filing.note(state, {}, { current: true });

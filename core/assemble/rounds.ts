@@ -64,6 +64,7 @@ function merge(held: RoundEvent, event: RoundEvent): RoundEvent {
     },
     ...{ form: held.form, cards: held.cards, also: other.also === 'differs' ? other.also : main.also },
     otherTerms: held.otherTerms ?? event.otherTerms ?? (changed || !agree(held.scheme, event.scheme) || undefined),
+    ...{ ranOn: held.ranOn, nonceFixed: held.nonceFixed },
     tie: event.tie && held.tie,
     recap: resumed || onlyRetold || undefined,
   };
@@ -127,11 +128,10 @@ export function gatherRounds(events: RoundEvent[], statuses: readonly StatusEven
       (numberOf(event) === undefined || event.shown)
         ? rounds.findLastIndex((round) => sameOutcome(round, event))
         : -1;
-    const index = sample
-      ? undefined
-      : copy >= 0
-        ? copy
-        : (named(event) ?? (awaited && unnumbered ? latest : undefined));
+    // History tells of a seed's only bet again, without the id or the nonce that it came with.
+    const isRetold = event.recap && last && rounds.length === 1 && !last.recap && sameOutcome(last, event);
+    const follows = (awaited && unnumbered) || (isRetold && agree(last.nonce, event.nonce));
+    const index = sample ? undefined : copy >= 0 ? copy : (named(event) ?? (follows ? latest : undefined));
     const held = rounds[index ?? -1];
     if (!held || isNewBet(held, event)) return undefined;
     const isStep = held.outcome === undefined || event.outcome === undefined || held.open || held.vague || event.vague;

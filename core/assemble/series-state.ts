@@ -21,6 +21,7 @@ export function apply(state: SeriesState, event: SeriesEvent): void {
     keepLatest(state.clientSeeds, clientSeed, LIMITS.clientSeeds);
   if (event.kind === 'round') {
     state.rounds++;
+    if (!event.recap && !event.shown) state.played = (state.played ?? 0) + 1;
     state.lastRound = Math.max(state.lastRound ?? seq, seq);
     if (event.nonce !== undefined) state.highestNonce = Math.max(state.highestNonce ?? 0, event.nonce);
     if (event.tie) state.unconfirmed = true;
@@ -36,6 +37,7 @@ export function apply(state: SeriesState, event: SeriesEvent): void {
   } else if (event.kind === 'status') {
     const { kind: _, seq: __, time: ___, nextHash, brokenPromise, replaced, ...values } = event;
     for (const [key, value] of Object.entries(values)) state.status[key] = value ?? state.status[key];
+    if (event.lasting) state.status.ended = undefined;
     if (event.current) state.unconfirmed = undefined;
     if (nextHash) keepLatest(state.promises, { hash: nextHash, seq, time }, LIMITS.seeds);
     const awaited = nextHash ?? brokenPromise?.promised ?? replaced?.hash;
@@ -54,7 +56,7 @@ export function stateOf(header: SeriesHeader, events: readonly SeriesEvent[] = [
 
 /** A seed pair lives on until it is rotated, and serves every tab of the account. */
 export const isPair = ({ header, promises, status }: SeriesState): boolean =>
-  header.operator !== undefined || promises.length > 0 || status.counter !== undefined;
+  header.operator !== undefined || promises.length > 0 || status.counter !== undefined || status.lasting === true;
 
 export const isOpened = ({ seeds, commitment }: SeriesState): boolean =>
   seeds.some((seed) => commitmentsOf(seed).includes(commitment?.hash ?? ''));

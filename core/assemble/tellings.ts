@@ -1,3 +1,4 @@
+import type { RoundEvent } from '../model/events';
 import type { StatedRound, Statement } from '../model/reading';
 import type { OpenRequest, SeriesState } from '../model/site-state';
 import { carrySeeds } from './client-seeds';
@@ -5,8 +6,8 @@ import { beginReplay, wasAmbiguous } from './commitments';
 import type { Filing } from './filing';
 import { keepLatest, LIMITS } from './limits';
 import { requestFor, settleRequest, unrequested } from './requests';
-import { isLive, isPair } from './series-state';
-import { digestOfRound, isUnique, likeliestFor, type Placement, uncommitted } from './which-series';
+import { addKey, isLive, isPair } from './series-state';
+import { digestOfRound, isUnique, likeliestFor, type Placement, roundKey, uncommitted } from './which-series';
 
 /** The series for a statement's rounds, given the one that it names, if any. */
 export async function placeRounds(
@@ -17,6 +18,7 @@ export async function placeRounds(
 ): Promise<Placement | undefined> {
   // A hash that is not ours, and that begins no series, is a stranger's or long past.
   if (!named && statement.commitment !== undefined) return undefined;
+  if (statement.found && named && named.rounds > 0) return undefined;
   let placement = named ? { state: named, tie: undefined } : await likeliestFor(filing, statement, round);
   if (!placement && !statement.recap) {
     const state = (await uncommitted(filing, statement)) ?? filing.create(statement);
@@ -77,6 +79,19 @@ function hasOtherTerms({ scheme, params }: StatedRound, terms: OpenRequest['term
   return Object.entries(terms?.params ?? {}).some(([name, value]) => String(params?.[name] ?? value) !== String(value));
 }
 
+/** Some sites count all of a player's bets, or everyone's, so that a new seed does not start from 0 or 1. */
+function countedOn(
+  { site }: Filing,
+  state: SeriesState,
+  { nonce }: StatedRound,
+): Pick<RoundEvent, 'ranOn' | 'nonceFixed'> {
+  const last = site.lastNonce;
+  if (nonce === undefined) return {};
+  const ranOn = (state.rounds === 0 && nonce > Math.max(1, last?.nonce ?? nonce)) || undefined;
+  site.lastNonce = { nonce, ranOn: state.rounds === 0 ? ranOn : last?.ranOn };
+  return { ranOn, nonceFixed: (ranOn && last?.ranOn && nonce === last.nonce + 1) || undefined };
+}
+
 /** Adds what a statement tells of one round. Whether it is a new round is decided later, from all of the events. */
 export async function addTelling(
   filing: Filing,
@@ -103,7 +118,9 @@ export async function addTelling(
     (isUnique(round) || (round.nonce ?? round.hand) !== undefined) &&
     !shown;
   const request = recap || isEcho || (shown && state.status.networked) ? undefined : found;
-  if (told && !request && !shown) return;
+  // Told again beside its seed or its hash, a series' only round is surely its own.
+  const confirms = !tie && state.rounds === 1 && state.unconfirmed;
+  if (told && !request && !shown && !confirms) return;
   if (state.rounds >= LIMITS.rounds) return filing.note(state, { overflow: true });
 
   const isMove = reading.operator !== undefined && request?.intent === 'play';
@@ -120,6 +137,7 @@ export async function addTelling(
   )
     keepLatest(state.betVerbs, request.verb, LIMITS.seeds);
   const answered = request ? settleRequest(filing, state, request, isMove) : unrequested(filing);
+  if (statement.unasked && state.rounds === 0) answered.maybeBegan = 0;
   if (state.rounds === 0) {
     filing.countAsPlayed();
     // Games of one size may be dealt in different ways, and often only the page's address says which this is.
@@ -127,14 +145,17 @@ export async function addTelling(
     if (state.commitment && !recap && (await wasAmbiguous(filing, state, answered.began)))
       filing.note(state, { ambiguous: true });
     carrySeeds(filing, state);
+    if (!recap && round.outcome !== undefined) addKey(state, roundKey(state.clientSeeds.at(-1), round.outcome));
   }
+  if (request) state.pushed = undefined;
+  const counting = recap || told ? {} : countedOn(filing, state, round);
   for (const each of [recap ? undefined : round.id, recap ? `${digest}'` : digest]) {
     if (each !== undefined && (!state.recent.includes(each) || (isMoveAlone && each === digest)))
       keepLatest(state.recent, each, LIMITS.recentRounds);
   }
   const clientSeed = round.clientSeed ?? (recap ? statement.clientSeed : undefined);
   filing.append(state, {
-    ...{ kind: 'round', ...filing.stamp, ...answered, ...round, tie, page: visit.page },
+    ...{ kind: 'round', ...filing.stamp, ...answered, ...counting, ...round, tie, page: visit.page },
     clientSeed: clientSeed === state.statedSeed?.seed ? undefined : clientSeed,
     label: statement.game === state.header.game ? undefined : statement.game,
     otherTerms: hasOtherTerms(round, request?.terms) || undefined,
@@ -143,6 +164,8 @@ export async function addTelling(
   });
   if (round.cards && round.outcome === undefined) state.status.hasDeals = true;
   if (recap) return;
+  filing.site.lastPlayed = state.header.id;
+  if (request && (state.played ?? 0) > 1 && round.outcome !== undefined && !again) filing.dropHabit('seedPerBet');
   if (!shown) state.status.networked = true;
   if (isLive(state)) filing.bringIntoPlay(state);
   else filing.concerned.add(state);

@@ -7,6 +7,8 @@ import type { Transaction } from './transaction';
 
 const MAX_STRINGS = 64;
 const MAX_PLACES = 32;
+/** Every new commitment is tried as a seed, so only by SHA-256 and SHA-512. */
+const COMMON_RULES = 4;
 
 const digestOf = (text: string): string => sha256Text(toHash(text) ?? text);
 
@@ -41,7 +43,7 @@ async function explain(
 ): Promise<Statement | undefined> {
   const { site } = transaction;
   for (const commitment of commitmentsOf(seed)) {
-    const held = (await transaction.find(commitment)).length > 0;
+    const held = commitment === site.promise?.hash || (await transaction.find(commitment)).length > 0;
     const sighting = held || site.sightings.length === 0 ? undefined : sightingOf(site, commitment);
     if (!held && (!sighting || sighting.sent)) continue;
     if (where !== undefined && sighting?.where !== where) learnPlace(site, where, 'serverSeed');
@@ -56,14 +58,34 @@ async function explain(
   return undefined;
 }
 
+/** A "hash" that opens a commitment which we hold is that commitment's seed. */
+async function relabelled(
+  transaction: Transaction,
+  statement: Statement,
+  strings: readonly LooseString[],
+): Promise<Statement> {
+  const { commitment, serverSeed } = statement;
+  const given = strings.find(({ label, text }) => label === 'commitment' && toHash(text) === commitment);
+  if (!given || commitment === undefined || serverSeed !== undefined) return statement;
+  if ((await transaction.find(commitment)).length > 0) return statement;
+  for (const hash of commitmentsOf(given.text).slice(0, COMMON_RULES)) {
+    const [held] = await transaction.find(hash);
+    if (held ? held.revealed : !sightingOf(transaction.site, hash)) continue;
+    return { ...statement, commitment: undefined, serverSeed: given.text, vagueSeed: given.where, fresh: undefined };
+  }
+  return statement;
+}
+
 /** The reading with all that hashing can label. A string that opens a commitment is its seed, whatever it is called. */
 export async function withHashesExplained(transaction: Transaction, reading: Reading): Promise<Reading> {
   const { site } = transaction;
-  const loose = reading.recalled ? [] : (reading.loose?.slice(0, MAX_STRINGS) ?? []);
+  const strings = reading.recalled ? [] : (reading.loose?.slice(0, MAX_STRINGS) ?? []);
+  const loose = strings.filter(({ label }) => !label);
   if (loose.length > 0) sight(site, reading, loose);
   if (reading.direction === 'sent') return reading;
   const statements: Statement[] = [];
-  for (const statement of reading.statements) {
+  for (const given of reading.statements) {
+    const statement = await relabelled(transaction, given, strings);
     const { serverSeed, vagueSeed, foreign, commitment, clientSeed } = statement;
     // A page may send its seed before it has been told which field that is, and get the echo after.
     const isEcho =
@@ -71,6 +93,13 @@ export async function withHashesExplained(transaction: Transaction, reading: Rea
     const sent = isEcho ? sightingOf(site, clientSeed) : undefined;
     if (sent?.sent) statements.push({ clientSeed, seen: { seq: sent.seq, time: sent.time, sent: true } });
     const found = serverSeed === undefined || foreign ? undefined : await explain(transaction, serverSeed, vagueSeed);
+    // With no hash in sight, what is called the seed may be its hash.
+    if (!found && !foreign && commitment === undefined)
+      sight(
+        site,
+        reading,
+        strings.filter(({ label, text }) => label === 'serverSeed' && text === serverSeed),
+      );
     statements.push(
       found && (commitment ?? found.commitment) === found.commitment ? { ...statement, ...found } : statement,
     );

@@ -78,6 +78,13 @@ export async function byId(filing: Filing, statement: Statement): Promise<Series
     : [...here, ...(await inPlay(filing, 'origin', statement))].find(isMentioned);
 }
 
+/** Whether a series is still the player's, although a hash has been pushed since. That may also be its successor's. */
+export const mayGoOn = ({ site }: Filing, state: SeriesState, { rounds }: Statement): boolean =>
+  state.rounds === 0 ||
+  isPair(state) ||
+  site.habits?.broadcasts === true ||
+  rounds?.[0]?.nonce === (state.highestNonce ?? Number.NaN) + 1;
+
 /** The open series that a statement without a name of ours may be about, likeliest first. */
 export async function nearest(filing: Filing, statement: Statement): Promise<SeriesState[]> {
   const { operator } = filing.reading;
@@ -85,9 +92,11 @@ export async function nearest(filing: Filing, statement: Statement): Promise<Ser
     const open = (await inPlay(filing, scope, statement)).filter((state) => state.commitment || state.seedFirst);
     const near = open.filter((state) => scope !== 'origin' || isPair(state));
     // A hash that comes between the player's bets, such as a slot's or a lobby's, does not take them from their pair.
+    const hasOwn = near.some((state) => isLive(state) && !state.pushed && mayGoOn(filing, state, statement));
     const standing = (state: SeriesState): number =>
-      4 * Number(isLive(state)) +
-      2 * Number(operator !== undefined && state.header.operator === operator) +
+      8 * Number(isLive(state)) +
+      4 * Number(operator !== undefined && state.header.operator === operator) +
+      2 * Number(!(hasOwn && state.pushed)) +
       Number(isPair(state) || !near.some(isPair) || state.openedBy !== undefined);
     const best = Math.max(...near.map(standing));
     if (near.length > 0) return near.filter((state) => standing(state) === best);
@@ -112,6 +121,28 @@ export const isUnique = ({ id, outcome, cards }: StatedRound): boolean =>
   [outcome, cards?.zones.flatMap(({ piles }) => piles.flat())].some(
     (list) => Array.isArray(list) && list.length >= UNIQUE_ITEMS,
   );
+
+/** Finds a series by its first round, should the site tell of that again without its hash. */
+export const roundKey = (clientSeed: string | undefined, outcome: StatedRound['outcome']): string =>
+  `round:${sha256Text(JSON.stringify([clientSeed, typeof outcome === 'object' ? outcome : Number(outcome)])).slice(0, 20)}`;
+
+/** A roll such as 73.05 or 7305 seldom comes twice, as a pocket does. */
+const isRare = ({ outcome }: StatedRound): boolean => typeof outcome === 'string' || Number(outcome) > 100;
+
+/** The unrevealed series that had the very round which a statement tells of. */
+export async function byRound(filing: Filing, statement: Statement): Promise<SeriesState | undefined> {
+  const [round] = statement.rounds ?? [];
+  const clientSeed = round?.clientSeed ?? statement.clientSeed;
+  if (!round || !(isUnique(round) || (isRare(round) && clientSeed !== undefined))) return undefined;
+  const near = [...(await inPlay(filing, 'origin')), ...(await lately(filing))];
+  const holders = near.filter(
+    ({ recent, clientSeeds }) =>
+      recent.includes(digestOfRound(round)) && (isUnique(round) || clientSeeds.includes(clientSeed ?? '')),
+  );
+  if (round.outcome !== undefined)
+    holders.push(...(await filing.transaction.find(roundKey(clientSeed, round.outcome))));
+  return holders.find((state) => state.commitment && !state.revealed);
+}
 
 export interface Placement {
   state: SeriesState;

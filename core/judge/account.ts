@@ -56,6 +56,45 @@ function toldLater(proposal: Proposal, request: number, told: Set<number>): bool
   return told.delete([...told].find((index) => proposal.nonce(index) >= next) ?? -1);
 }
 
+/** A count that the whole site shares has grown large, and seldom rises by one from a player's bet to the next. */
+const SHARED_COUNT = 1000;
+
+/** Whether the nonces are no count of this series' rounds, so that the numbers between them were never the player's. */
+function hasForeignCount(proposal: Proposal, order: readonly number[]): boolean {
+  const { statuses, series, rounds } = proposal.record;
+  const [lowest = 0] = order;
+  const first = series.known?.find(({ topic }) => topic === 'first-nonce');
+  const isCounted = rounds.length > 1 && statuses.some(({ counter }) => counter !== undefined);
+  if (
+    order.length === 0 ||
+    isCounted ||
+    proposal.method(lowest)?.declared?.fixed ||
+    (first?.bits ?? 0) >= SETTLING_BITS
+  )
+    return false;
+  const follows = (index: number, at: number): boolean =>
+    at > 0 && proposal.nonce(index) === proposal.nonce(order[at - 1] ?? 0) + 1;
+  const { ranOn, nonceFixed } = proposal.round(lowest);
+  return (
+    ranOn === true ||
+    (proposal.nonce(lowest) > 1 && nonceFixed === true) ||
+    (proposal.nonce(lowest) >= SHARED_COUNT && order.length > 1 && order.filter(follows).length * 2 < order.length - 1)
+  );
+}
+
+/** A site that picks the nonce once it has the bet can try several. `counted`: each round's place gave it its nonce. */
+function pickedNonces(proposal: Proposal, order: readonly number[], counted: boolean): Finding[] {
+  const picked = order.filter((index, at) => {
+    const { params, nonceFixed, recap } = proposal.round(index);
+    if (nonceFixed || recap || proposal.method(index)?.scheme?.usesNonce === false) return false;
+    if (params?.nonce !== undefined) return true;
+    return !counted && (at === 0 || proposal.nonce(index) !== proposal.nonce(order[at - 1] ?? 0) + 1);
+  });
+  return picked[0] === undefined || proposal.record.sample
+    ? []
+    : [finding('nonce-not-witnessed', { round: picked[0], count: picked.length })];
+}
+
 /** No nonce was used up out of sight, and no bet went without an answer. */
 function gaps(proposal: Proposal, order: readonly number[]): Finding[] {
   const { record } = proposal;
@@ -72,7 +111,8 @@ function gaps(proposal: Proposal, order: readonly number[]): Finding[] {
   if (record.commitments[0]?.links !== undefined || proposal.method(lowest ?? 0)?.scheme?.commitment.chained) return [];
   // Rounds that were only looked up afterwards are a sample too, and already cost the series its Verified.
   const sample = record.sample || (lowest !== undefined && !record.rounds.some(isLive));
-  const findings: Finding[] = [];
+  const counted = !hasForeignCount(proposal, order);
+  const findings = pickedNonces(proposal, order, counted);
   function report(beside: number, nonce: number, count: number, until: number): void {
     const bets = open.filter(({ request = 0 }) => request < until).slice(-count);
     open = open.filter((bet) => !bets.includes(bet));
@@ -88,7 +128,7 @@ function gaps(proposal: Proposal, order: readonly number[]): Finding[] {
   let next = first;
   for (const index of order) {
     const nonce = proposal.nonce(index);
-    if (nonce > next) report(index, next, nonce - next, proposal.round(index).seq);
+    if (nonce > next && counted) report(index, next, nonce - next, proposal.round(index).seq);
     next = nonce + 1;
   }
   // Only a profile knows that a counter is the rounds played; elsewhere it may be the next nonce.

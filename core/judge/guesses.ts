@@ -61,8 +61,8 @@ export class Guesses {
   }
 
   private isNumbered(index: number): boolean {
-    const { nonce, hand } = this.proposal.round(index);
-    return (nonce ?? hand) !== undefined || this.proposal.method(index)?.scheme?.usesNonce === false;
+    const { nonce, hand, params } = this.proposal.round(index);
+    return (nonce ?? hand ?? params?.nonce) !== undefined || this.proposal.method(index)?.scheme?.usesNonce === false;
   }
 
   /** A seed that the player sent and the site never took up may lawfully have given way to another. */
@@ -104,6 +104,8 @@ export class Guesses {
     const { began, seq, recap } = proposal.round(index);
     if (proposal.method(index)?.scheme?.seedPerGame) return !recap || this.lastHeld >= 0;
     if (recap) return false;
+    const { rounds, statuses } = proposal.record;
+    if (rounds.length === 1 && statuses.some(({ oneBet }) => oneBet)) return proposal.firstNonceGrade === 'before';
     const [before, after] = [counts.findLast((count) => count.seq <= began), counts.find((count) => count.seq > seq)];
     if (
       before &&

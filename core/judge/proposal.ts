@@ -94,7 +94,13 @@ export class Proposal {
     const { scheme, variant, resized, layout: usual } = (group && this.methods.get(group)) ?? {};
     const layout = resized?.get(index) ?? usual;
     if (!deal || !scheme || !layout || clientSeed === undefined || nonce < 0) return undefined;
-    const deck = this.dealers.deck({ scheme: scheme.id, variant }, layout.deck, clientSeed, nonce);
+    const deck = this.dealers.deck(
+      { scheme: scheme.id, variant },
+      layout.deck,
+      clientSeed,
+      nonce,
+      this.round(index).params,
+    );
     return deck && { ...followDeal(deal, deck, layout), deck };
   }
 

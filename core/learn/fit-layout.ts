@@ -42,7 +42,7 @@ function dealsOf(
 ): Dealt[] {
   return samples.flatMap((sample) => {
     const nonce = nonceOf(sample, counting);
-    const deck = dealersOf(sample).deck(rule, name, sample.clientSeed, nonce);
+    const deck = dealersOf(sample).deck(rule, name, sample.clientSeed, nonce, sample.params);
     return sample.deal && deck && deck.length >= SMALLEST_DECK ? [{ deal: sample.deal, deck, nonce }] : [];
   });
 }

@@ -38,6 +38,7 @@ function numberByTurn(
   proposal: Proposal,
   unnumbered: readonly number[],
   first: number | undefined,
+  isSure: boolean,
   reach: number,
 ): number {
   const { rounds } = proposal.record;
@@ -49,7 +50,7 @@ function numberByTurn(
     : [];
   const lists = [live, unnumbered.filter((index) => !isLive(index))].filter(({ length }) => length > 0);
   const [zero, one] =
-    first === undefined || (first === 1 && !proposal.method(0)?.declared?.fixed)
+    first === undefined || (first === 1 && !isSure)
       ? [0, 1].map(
           (from) => countNonces(proposal, lists[0]?.slice(0, SAMPLE_ROUNDS) ?? [], from, SAMPLE_ROUNDS).surprises,
         )
@@ -88,7 +89,8 @@ export function numberRounds(proposal: Proposal, reach: number): void {
     proposal.seed !== undefined &&
     (!sample || scheme?.seedPerGame) &&
     [...proposal.methods.values()].some((each) => each.scheme);
-  const counted = counts ? numberByTurn(proposal, unnumbered, first, reach) : undefined;
+  const isSure = settled !== undefined && method?.declared?.fixed === true;
+  const counted = counts ? numberByTurn(proposal, unnumbered, first, isSure, reach) : undefined;
 
   let lowest = Number.POSITIVE_INFINITY;
   for (const nonce of proposal.nonces) if (nonce >= 0 && nonce < lowest) lowest = nonce;

@@ -28,7 +28,7 @@ export function samplesOf(proposal: Proposal, group: Group, clientSeed?: string)
   const schemes = proposal.methods.get(group)?.declared?.schemes.slice();
   return indices.slice(0, mostSamples(subject)).map((index): Sample => {
     const { params, outcome } = proposal.round(index);
-    const played = isDeal ? { deal: record.deals.get(index) } : { params, outcome };
+    const played = isDeal ? { deal: record.deals.get(index) } : { outcome };
     return {
       series: record.series.id,
       subject,
@@ -36,6 +36,7 @@ export function samplesOf(proposal: Proposal, group: Group, clientSeed?: string)
       serverSeed,
       clientSeed: clientSeed ?? clientSeeds[index] ?? '',
       nonces: likelyNonces(proposal, index),
+      params,
       ...played,
     };
   });

@@ -68,6 +68,8 @@ export const roundFields = {
   vague: z.optional(z.literal(true)),
   /** The request asked for this range or size itself. */
   termsAsked: z.optional(z.literal(true)),
+  /** The request named this nonce, or it is the next of a count that runs on from series to series. */
+  nonceFixed: z.optional(z.literal(true)),
   /** A second field tells the result too. */
   also: z.optional(z.enum(['same', 'differs'])),
   /** The site's "combined hash" of the seeds, where it gives one. */
@@ -98,6 +100,8 @@ export const RoundEvent = z.object({
   form: z.optional(Name),
   /** That request was a bet, so this is a round of its own, whatever id or nonce came back. */
   bet: z.optional(z.literal(true)),
+  /** It opens its series, with a higher nonce than the series before had reached. */
+  ranOn: z.optional(z.literal(true)),
   /** Where play began if an earlier message, which was not understood, was the real bet. */
   maybeBegan: z.optional(Count),
   /** The document that saw it. */
@@ -148,6 +152,10 @@ export const StatusEvent = z.object({
   /** The commitment was still the one in play at this point. */
   current: z.optional(z.literal(true)),
   ended: z.optional(z.literal(true)),
+  /** Play went on under it after a game's end, so it is a seed pair, and that was not its end. */
+  lasting: z.optional(z.literal(true)),
+  /** Its seed was spent on one bet, as the site's seeds are. */
+  oneBet: z.optional(z.literal(true)),
   /** The series was first heard of in an account of the past. */
   recap: z.optional(z.literal(true)),
   /** When play began, other commitments were on offer and the player's side had not picked this one. */

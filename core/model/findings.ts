@@ -29,6 +29,7 @@ export const FINDING_LEVELS = {
   'client-seed-not-witnessed': 'reproduced',
   'commitment-ambiguous': 'reproduced',
   'outcome-not-witnessed': 'reproduced',
+  'nonce-not-witnessed': 'reproduced',
   'terms-not-witnessed': 'reproduced',
   'scheme-inferred': 'reproduced',
   'seed-reused': 'reproduced',

@@ -54,14 +54,20 @@ export const Statement = z.object({
   shared: flag,
   challenge: flag,
   reshuffled: flag,
+  /** A worker gave its rounds, and may have asked for them itself, or before it passed the hash on. */
+  unasked: flag,
+  /** It lay in the page's storage at load, so it may be no more than the page's copy of rounds that were witnessed. */
+  found: flag,
 });
 export type Statement = z.infer<typeof Statement>;
 
-/** A string that no label explains. The background keeps only its SHA-256. */
+/** A string that no label explains, or whose label hashing may yet overrule. The background keeps only its SHA-256. */
 export const LooseString = z.object({
   text: Seed,
   /** Its key path or label, the same each time that the site sends this kind of value. */
   where: Name,
+  /** What its label says that it is. A statement has it as that. */
+  label: z.optional(z.enum(['commitment', 'serverSeed'])),
 });
 export type LooseString = z.infer<typeof LooseString>;
 
@@ -97,6 +103,8 @@ export const Reading = z.extend(Moment, {
   /** The request that it is, or that its transport pairs it with. `refused`: the site said no to that. */
   request: z.optional(Request),
   refused: flag,
+  /** The site sent it of its own accord, and not as the answer to one request. */
+  pushed: flag,
   /** Path segments and ids in the request, to compare with the ids of stored games. Only one that matches is kept. */
   mentions: z.optional(z.array(Name)),
   statements: z.array(Statement),

@@ -22,9 +22,13 @@ export const SeriesState = z.object({
   /** The document that first showed its commitment, and the verb of the request that had asked for that. */
   page: seq,
   openedBy: text,
+  /** Its hash was pushed unasked, and nothing since has shown that it is the player's. */
+  pushed: flag,
   /** When the player's side first named it. */
   chosen: seq,
   rounds: Count,
+  /** Of those, the ones that were told as they were played. */
+  played: seq,
   lastRound: seq,
   highestNonce: seq,
   /** The verbs of the requests that have given it rounds. */
@@ -91,6 +95,13 @@ export type Sighting = z.infer<typeof Sighting>;
 export const PromisedStamp = z.object({ hash: z.string(), stamp: z.optional(TimeStampEvent), series: text });
 export type PromisedStamp = z.infer<typeof PromisedStamp>;
 
+/**
+ * What a site has been seen to do. `namesItsHash`: a result names the commitment that it was played under.
+ * `revealsWithResult`: it comes with that commitment's seed. `broadcasts`: other games' hashes come during play.
+ */
+export const Habits = z.object({ namesItsHash: flag, revealsWithResult: flag, seedPerBet: flag, broadcasts: flag });
+export type Habits = z.infer<typeof Habits>;
+
 /** What is needed of an origin to place its next reading. */
 export const SiteState = z.object({
   origin: z.string(),
@@ -113,6 +124,13 @@ export const SiteState = z.object({
   spent: z.array(z.object({ hash: z.string(), seq: Count })),
   /** The latest such seed, which may have come just ahead of its hash. */
   earlySeed: z.optional(z.object({ seed: z.string(), page: Count })),
+  /** The hash last given as the next one. */
+  promise: z.optional(StampedHash),
+  /** The nonce of the latest round, and whether its series had counted on from the one before. */
+  lastNonce: z.optional(z.object({ nonce: Count, ranOn: flag })),
+  /** The series that had the latest round. */
+  lastPlayed: text,
+  habits: z.optional(Habits),
   sightings: z.array(Sighting),
   places: Places,
 });

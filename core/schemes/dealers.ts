@@ -1,5 +1,6 @@
 import type { Rule } from '../model/knowledge';
 import type { Recipe } from '../model/recipe';
+import type { Params } from '../model/values';
 import { CANDIDATE_DECKS } from './decks';
 import { findScheme } from './registry';
 import type { Dealer, Scheme } from './scheme';
@@ -32,15 +33,15 @@ export class Dealers {
     name: string | undefined,
     clientSeed: string,
     nonce: number,
+    given?: Params,
   ): string[] | undefined {
-    const key = `${id} ${variant} ${name} ${nonce} ${clientSeed}`;
+    const key = `${id} ${variant} ${name} ${given?.nonce ?? nonce} ${clientSeed}`;
     if (!this.decks || this.decks.size > MOST_DECKS) this.decks = new Map();
     if (this.decks.has(key)) return this.decks.get(key);
     const scheme = this.find(id);
-    const round =
-      name !== undefined && Object.hasOwn(CANDIDATE_DECKS, name)
-        ? { params: { deck: [...(CANDIDATE_DECKS[name] ?? [])] } }
-        : {};
+    const params: Params = given?.nonce === undefined ? {} : { nonce: given.nonce };
+    if (name !== undefined && Object.hasOwn(CANDIDATE_DECKS, name)) params.deck = [...(CANDIDATE_DECKS[name] ?? [])];
+    const round = { params };
     const dealt = scheme && this.of(scheme).deal(clientSeed, nonce, round, variant ?? scheme.variants(round)[0]);
     return this.decks.set(key, Array.isArray(dealt) ? dealt.map(String) : undefined).get(key);
   }

@@ -46,7 +46,10 @@ async function storeBatch(
     await markLostWrites(
       update.transaction,
       visit,
-      parsed.some(({ statements, loose }) => loose || statements.some(({ serverSeed }) => serverSeed)),
+      parsed.some(
+        ({ statements, loose }) =>
+          loose?.some(({ label }) => !label) || statements.some(({ serverSeed }) => serverSeed),
+      ),
     );
     const recall = await fileReadings(update, visit, parsed, {
       origin,

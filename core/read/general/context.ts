@@ -12,6 +12,8 @@ export interface Context {
   /** A pushed message may be about a stranger; less likely so while a bet of this page awaits its result. */
   readonly arrival: 'reply' | 'awaited' | 'unasked';
   readonly hasClientSeed: boolean;
+  /** The document's results have had decimals. */
+  readonly hasRolls?: boolean;
   /** What the request that it answers is called. */
   readonly verb?: string;
   /** How the document has written cards, once it has dealt any. */

@@ -4,6 +4,7 @@ import type { StatedRound, Statement } from '../../model/reading';
 /** What one object says, with what its children say merged in, before it is cut into statements. */
 export interface Draft extends Statement {
   nonce?: number;
+  nonceText?: string;
   hand?: number;
   roundId?: string;
   combinedHash?: string;
@@ -38,7 +39,17 @@ export interface Draft extends Statement {
 }
 
 const SERIES_KEYS = ['commitment', 'serverSeed', 'gameId', 'tableId'] as const;
-const ROUND_KEYS = ['nonce', 'hand', 'roundId', 'combinedHash', 'deck', 'draw', 'result', 'number'] as const;
+const ROUND_KEYS = [
+  'nonce',
+  'nonceText',
+  'hand',
+  'roundId',
+  'combinedHash',
+  'deck',
+  'draw',
+  'result',
+  'number',
+] as const;
 
 const TELLING_KEYS = ['zones', 'left', 'unread', 'blank', 'second'] as const;
 /** Without a nonce beside it, a larger `result` is more likely a balance than a draw. */
@@ -55,11 +66,14 @@ export function setApart(parent: Draft, child: Draft): void {
 }
 
 /** A `result` or a `number` is a draw only in the right company. */
-function vagueDraw({ nonce, result, number, outcomes, wager, money }: Draft): Draft['draw'] {
-  if (nonce !== undefined) return result ?? number;
+function vagueDraw({ nonce, nonceText, result, number, outcomes, wager, money }: Draft): Draft['draw'] {
+  if ((nonce ?? nonceText) !== undefined) return result ?? number;
   const isSmall = Number(result) <= (typeof result === 'string' ? LARGEST_ROLL : LARGEST_DRAW);
   return outcomes || (wager && !money && isSmall) ? result : undefined;
 }
+
+/** A roll may be told in hundredths too: `{result: 5123, resultValue: 51.23}`. */
+const isSameDraw = (a: number, b: number): boolean => [1, 100, 0.01].some((scale) => Math.abs(a * scale - b) < 1e-9);
 
 /** Turns the draft's outcome or cards, if it has any, into a round. */
 export function closeRound(draft: Draft, outcomes = draft.outcomes): void {
@@ -82,7 +96,12 @@ export function closeRound(draft: Draft, outcomes = draft.outcomes): void {
     const second = draft.second ?? (draw === undefined ? undefined : draft.result);
     round.params = outcomes ? { outcomes } : undefined;
     round.vague = draw === undefined || undefined;
-    round.also = second === undefined ? undefined : Number(second) === Number(outcome) ? 'same' : 'differs';
+    round.also = second === undefined ? undefined : isSameDraw(Number(second), Number(outcome)) ? 'same' : 'differs';
+  }
+  // Beside a hand's number, such a nonce is more likely the message's own.
+  if (draft.nonceText !== undefined && (nonce ?? hand) === undefined) {
+    round.params = { ...round.params, nonce: draft.nonceText };
+    round.id ??= draft.nonceText;
   }
   draft.rounds ??= [];
   draft.rounds.push(round);

@@ -3,7 +3,7 @@ import { MAX_SEED_LENGTH, toHash } from '../../model/plain';
 import type { Pass, Scope } from './context';
 import type { Draft } from './draft';
 import { type Field, type Label, labelOf } from './labels';
-import { looksRandom, toCount, toDraw, toId, toSchemeId, toSeed, toVersion } from './scalars';
+import { looksRandom, toCount, toDraw, toId, toNonceText, toSchemeId, toSeed, toVersion } from './scalars';
 
 /** The fields that the keys of one object name. */
 export type Siblings = ReadonlySet<Field | undefined>;
@@ -19,9 +19,13 @@ function meaningOfHash(scope: Scope, siblings: Siblings): Field | undefined {
   return besideSeed || fair || reveal || server || next || previous ? 'commitment' : undefined;
 }
 
+const PLAYER = /^(?:user|player|me)$/i;
+
 function meaningOfSeed(label: Label, scope: Scope, siblings: Siblings, pass: Pass): Field | undefined {
   const { near, cues } = scope;
   if (near.client && !near.server) return 'clientSeed';
+  if (PLAYER.test(scope.key) && !label.cues.secret && !label.cues.reveal && !cues.reveal && !cues.vault)
+    return 'clientSeed';
   const besideHash = siblings.has('commitment') || siblings.has('hash') || siblings.has('commit');
   if (pass.context?.direction === 'sent') {
     if (label.cues.secret) return undefined;
@@ -48,6 +52,11 @@ function meaningOfId(scope: Scope, siblings: Siblings): Field | undefined {
   return labelOf(scope.key).cues.game || !siblings.has('type') ? 'gameId' : undefined;
 }
 
+/** `{hash, client, nonce}` holds a client seed, and `{client: 'web'}` does not. */
+const isBesideSeeds = (siblings: Siblings): boolean =>
+  !siblings.has('clientSeed') &&
+  (siblings.has('commitment') || siblings.has('serverSeed') || (siblings.has('hash') && siblings.has('nonce')));
+
 /** What a key means here: a bare `hash`, `seed`, `id` or `value` is explained by its parent, siblings, type or URL. */
 export function meaningOf(label: Label, scope: Scope, siblings: Siblings, pass: Pass): Field | undefined {
   switch (label.field) {
@@ -72,7 +81,9 @@ export function meaningOf(label: Label, scope: Scope, siblings: Siblings, pass: 
       return outer && meaningOf(outer, scope, siblings, pass);
     }
     case undefined:
-      return label.party && /^seeds?$/i.test(scope.key) ? label.party : undefined;
+      return label.party && (/^seeds?$/i.test(scope.key) || (label.party === 'clientSeed' && isBesideSeeds(siblings)))
+        ? label.party
+        : undefined;
     default:
       return label.field;
   }
@@ -121,6 +132,7 @@ export function readField(field: Field, value: unknown, scope: Scope, pass: Pass
       // In traffic it may be a password's.
       return pass.context ? undefined : fact(field, toSeed(value));
     case 'nonce':
+      return fact(field, toCount(value)) ?? fact('nonceText', toNonceText(value));
     case 'counter':
     case 'hand':
       return fact(field, toCount(value));

@@ -16,6 +16,7 @@ export interface Facts {
   readonly outcomes?: number;
   /** The nonce or hand that it names beside no outcome. */
   readonly number?: number;
+  readonly nonceText?: string;
   /** The game or table that it names, even with nothing to say of it. */
   readonly ids: string[];
 }
@@ -60,6 +61,7 @@ export function readMessage(value: unknown, context?: Context, outcomes?: number
     ids,
     outcomes: draft.outcomes,
     number: draft.nonce ?? draft.hand,
+    nonceText: draft.nonceText,
   };
 }
 

@@ -31,3 +31,15 @@ export function keepLoose(key: string, text: string, scope: Scope, pass: Pass): 
   }
   pass.loose.push({ text, where: whereOf(key, scope, pass) });
 }
+
+/** A seed may be sent under `hash`, and a hash under `server_seed`. Only a value that could be either is in doubt. */
+export function keepLabelled(
+  label: 'commitment' | 'serverSeed',
+  key: string,
+  text: string,
+  scope: Scope,
+  pass: Pass,
+): void {
+  if (pass.context?.direction !== 'received' || scope.cues.strangers || scope.cues.vault || !toHash(text)) return;
+  if (pass.loose.length < MAX_LOOSE_STRINGS) pass.loose.push({ text, where: whereOf(key, scope, pass), label });
+}

@@ -4,7 +4,7 @@ import { cuesOf, joinCues } from './cues';
 import { closeRound, type Draft, merge, namesSeries, setApart } from './draft';
 import { meaningOf, readField } from './fields';
 import { type Field, type Label, labelOf, type Tense } from './labels';
-import { keepLoose, whereOf } from './loose';
+import { keepLabelled, keepLoose, whereOf } from './loose';
 import { enter, parentIn, unwrapText, walk, withType } from './walk';
 import { ownSeatIn, readLoneCard } from './zones';
 
@@ -44,7 +44,10 @@ function withKnownPlaces(entries: Entry[], scope: Scope, pass: Pass): Entry[] {
     return entries.map((entry): Entry => {
       const where = whereOf(entry[0], scope, pass);
       const key = Object.hasOwn(places, where) ? PLAIN_KEYS[places[where] as Places[string]] : undefined;
-      return key ? [key === 'cards' ? key : entry[0], entry[1], labelOf(key)] : entry;
+      if (!key) return entry;
+      const [name, value, { tense }] = entry;
+      const label = labelOf(key);
+      return [key === 'cards' ? key : name, value, { ...label, tense: label.tense ?? tense }];
     });
   return entries;
 }
@@ -131,6 +134,15 @@ function isStrangers(draft: Draft, scope: Scope, { context }: Pass): boolean {
   );
 }
 
+/** Beside a roll of 73.05, a `result` of 0, or one that is the stake times the multiplier, is what was won. */
+function isWinnings({ draw, result }: Draft, entries: readonly Entry[], { context }: Pass): boolean {
+  const isRoll = context?.hasRolls || typeof draw === 'string' || typeof result === 'string';
+  if (draw === undefined || result === undefined || !isRoll || Number(draw) === Number(result)) return false;
+  const others = entries.flatMap(([, value, { field }]) => (field || typeof value === 'boolean' ? [] : Number(value)));
+  const pays = (stake: number): number[] => [stake, ...others.flatMap((times) => [stake * times, stake * (times - 1)])];
+  return [0, ...others.slice(0, 16).flatMap(pays)].some((amount) => Math.abs(amount - Number(result)) < 1e-6);
+}
+
 export function readObject(object: Record<string, unknown>, outer: Scope, pass: Pass): Draft | undefined {
   const labelled = Object.entries(object).map(([key, value]): Entry => [key, value, labelOf(key)]);
   const scope = describe(labelled, outer);
@@ -171,6 +183,8 @@ export function readObject(object: Record<string, unknown>, outer: Scope, pass: 
       if (typeof value === 'string' && !NEVER_LOOSE.has(label.field)) keepLoose(key, value, scope, pass);
       continue;
     }
+    if ((field === 'commitment' || field === 'serverSeed') && !label.tense)
+      keepLabelled(field, key, String(value), scope, pass);
     activeHash ||= label.tense === 'active' && field === 'commitment';
     activeSeed ||= label.tense === 'active' && field === 'serverSeed';
     const tense = label.tense === 'active' ? undefined : label.tense;
@@ -180,6 +194,8 @@ export function readObject(object: Record<string, unknown>, outer: Scope, pass: 
     if ((field === 'draw' || field === 'result') && target[field] !== undefined) target.second = facts[field];
     else Object.assign(target, WEAK.has(label.field) ? { ...facts, ...target } : facts);
   }
+
+  if (isWinnings(draft, entries, pass)) draft.result = undefined;
 
   // The seed of the pair that is still active is secret, so one beside its hash is the previous pair's.
   if (activeHash && !activeSeed && draft.serverSeed !== undefined) {

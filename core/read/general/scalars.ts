@@ -20,11 +20,17 @@ export function looksRandom(text: string): boolean {
   return /\d/.test(core) ? core.length >= 6 : /^[!-~]{16,}$|^\w+(?:-\w+)+$/.test(core);
 }
 
-/** A small whole number. Time-stamps and random numbers that are also called nonces are larger. */
+/** A small whole number. */
 export function toCount(value: unknown): number | undefined {
   if (typeof value !== 'number' && typeof value !== 'string') return undefined;
   const digits = /^\s*#?(\d{1,9})(?:\s*(?:of|\/)\s*\d+)?\s*$/.exec(String(value))?.[1];
   return digits === undefined ? undefined : Number(digits);
+}
+
+/** A nonce that counts nothing: a time, a UUID or random digits. */
+export function toNonceText(value: unknown): string | undefined {
+  const text = Number.isSafeInteger(value) ? String(value) : value;
+  return typeof text === 'string' && /^(?=.*\d)[\w:.+-]{8,64}$/.test(text) ? text : undefined;
 }
 
 export function toVersion(value: unknown): number | undefined {
@@ -41,12 +47,17 @@ export function toId(value: unknown): string | undefined {
   return text.length <= MAX_NAME_LENGTH && /^\w[\w:.=+/-]*$/.test(text) && toSeed(text) ? text : undefined;
 }
 
+/** `73.05000000000001` is 73.05, as doubles tell it. */
+const withoutNoise = (text: string): string =>
+  /^\d+\.\d{9,}$/.test(text) ? String(Number(Number(text).toPrecision(13))) : text;
+
 /** A pocket as a number; a roll or a multiplier as a decimal string. */
 export function toDraw(value: unknown): number | string | undefined {
   if (typeof value !== 'number' && typeof value !== 'string') return undefined;
   const [, whole, fraction] =
-    /^\s*(?:(?:red|black|green) )?(\d{1,10})(?:\.(\d{1,6}))?(?: \(?(?:red|black|green)\)?)?\s*$/i.exec(String(value)) ??
-    [];
+    /^\s*(?:(?:red|black|green) )?(\d{1,10})(?:\.(\d{1,6}))?(?: \(?(?:red|black|green)\)?)?\s*$/i.exec(
+      withoutNoise(String(value)),
+    ) ?? [];
   if (whole === undefined || (whole === '00' && !fraction)) return undefined;
   return fraction ? `${Number(whole)}.${fraction.padEnd(2, '0')}` : Number(whole);
 }

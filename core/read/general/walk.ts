@@ -54,8 +54,14 @@ function readCardList(items: readonly unknown[], scope: Scope, pass: Pass): Draf
 const isRound = (draft: Draft | undefined): boolean =>
   draft !== undefined &&
   (namesSeries(draft) ||
-    (draft.nonce ?? draft.hand ?? draft.roundId ?? draft.deck ?? draft.draw ?? draft.rounds ?? draft.items) !==
-      undefined);
+    (draft.nonce ??
+      draft.nonceText ??
+      draft.hand ??
+      draft.roundId ??
+      draft.deck ??
+      draft.draw ??
+      draft.rounds ??
+      draft.items) !== undefined);
 
 const hasSeveralHumans = (people: readonly unknown[]): boolean =>
   people.slice(0, 12).filter((person) => person && !/bot"?:true|"(?:bot|ai|cpu)\b/i.test(JSON.stringify(person)))

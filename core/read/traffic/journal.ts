@@ -25,6 +25,7 @@ export interface Entry {
   /** That request is worth a reading even with nothing in it, or the site has turned it down. */
   readonly reported?: boolean;
   readonly refused?: true;
+  readonly pushed?: true;
   /** When it was first seen, if that was earlier. */
   readonly seen?: Moment;
   readonly operator?: string;
@@ -121,6 +122,7 @@ export class Journal {
           : undefined,
         request: asked?.request,
         refused,
+        pushed: entry.pushed,
         mentions: named.length && statements.length ? named : undefined,
         statements,
         loose: loose.length ? loose : undefined,

@@ -11,6 +11,7 @@ export class Memory {
   /** The network has carried rounds, so the screen only repeats them. */
   hasRounds = false;
   cards: Context['cards'];
+  private hasRolls = false;
   /** How many commitments have been met. */
   commitments = 0;
   private readonly roles = new Recent<string, Role>(500);
@@ -18,8 +19,13 @@ export class Memory {
 
   readonly roleOf = (value: string): Role => this.roles.get(value);
 
-  known(): Pick<Context, 'roleOf' | 'hasClientSeed' | 'cards'> {
-    return { roleOf: this.roleOf, hasClientSeed: this.clientSeed !== undefined, cards: this.cards };
+  known(): Pick<Context, 'roleOf' | 'hasClientSeed' | 'cards' | 'hasRolls'> {
+    return {
+      roleOf: this.roleOf,
+      hasClientSeed: this.clientSeed !== undefined,
+      cards: this.cards,
+      hasRolls: this.hasRolls,
+    };
   }
 
   /** The screen loses the spaces around a seed, which the network keeps. */
@@ -39,6 +45,7 @@ export class Memory {
     if (!fromNetwork) return;
     for (const seed of [clientSeed, serverSeed]) if (seed && seed !== seed.trim()) this.padded.set(seed.trim(), seed);
     if (!recap) this.clientSeed = clientSeed ?? this.clientSeed;
+    this.hasRolls ||= typeof rounds?.[0]?.outcome === 'string';
     this.hasRounds ||= !recap && rounds !== undefined;
   }
 }

@@ -43,6 +43,15 @@ const isDealt = ({ outcome, cards }: StatedRound): boolean =>
   ) ??
     false);
 
+function withWhatWasAsked(round: StatedRound, asked: Asked | undefined): StatedRound {
+  const isNamed = asked?.nonce !== undefined && asked.nonce === (round.params?.nonce ?? round.nonce);
+  return { ...round, ...(asked?.outcomes && { termsAsked: true }), ...(isNamed && { nonceFixed: true }) };
+}
+
+/** socket.io's polling brings pushed events as the replies to a GET. */
+const isPushed = ({ transport, body }: Observation, own: Asked | undefined): boolean =>
+  own ? own.request.intent === 'query' && Array.isArray(body) && typeof body[0] === 'string' : transport !== 'download';
+
 /** Turns a document's observations into readings, with the general reader wherever no profile has spoken. */
 export class Messages {
   /** By the form of a request, the number of outcomes that its replies last stated. */
@@ -95,8 +104,10 @@ export class Messages {
       cues: checking ? { strangers: true } : intent === 'bet' || intent === 'play' ? { ...cues, wager: true } : cues,
       name: names[0] || names[1],
       outcomes: facts.outcomes,
+      nonce: facts.number ?? facts.nonceText,
     };
     journal.requests.add(asked);
+    journal.requests.asksForSeeds ||= transport === 'socket' && intent === 'query' && Boolean(cues.fair ?? cues.game);
     journal.write({
       direction: 'sent',
       statements,
@@ -153,6 +164,7 @@ export class Messages {
       loose: facts.loose,
       overflow,
       asked: own,
+      pushed: (isPushed(observation, own) && !requests.asksForSeeds) || undefined,
       mentions,
       operator: claim.operator,
     });
@@ -192,7 +204,7 @@ export class Messages {
     const rounds = profiled ? [] : statement.rounds?.filter(isRound);
     return withRounds(
       statement,
-      rounds?.map((round) => (asked?.outcomes && !statement.recap ? { ...round, termsAsked: true } : round)),
+      rounds?.map((round) => (statement.recap ? round : withWhatWasAsked(round, asked))),
     );
   }
 }

@@ -11,6 +11,8 @@ export interface Asked {
   readonly name: string;
   /** The number of outcomes that it asked for. */
   readonly outcomes?: number;
+  /** The nonce that it named. */
+  readonly nonce?: number | string;
 }
 
 /** Between two facts, so many requests that are not bets are reported under one name, and so many in all. */
@@ -23,6 +25,8 @@ export class Requests {
   playing?: Asked;
   /** The latest request for a new pair or a new game that no commitment has answered. */
   renewing?: Asked;
+  /** The page has asked over a socket for its seeds or its game, and the site has said nothing of them since. */
+  asksForSeeds = false;
   private readonly betVerbs = new Recent<string, true>(50);
   private reported: string[] = [];
 
@@ -50,7 +54,7 @@ export class Requests {
   /** Notes what the site has said. */
   settle(statements: readonly Statement[], own: Asked | undefined): void {
     const live = statements.filter(({ foreign, recap }) => !foreign && !recap);
-    if (live.length > 0) this.reported = [];
+    if (live.length > 0) [this.reported, this.asksForSeeds] = [[], false];
     const asked = own && own.request.intent !== 'query' ? own : this.playing;
     if (live.some(({ rounds }) => rounds) && asked) this.betVerbs.set(asked.request.verb, true);
     if (live.some(({ rounds, serverSeed, ended }) => (rounds && asked === this.playing) || serverSeed || ended))

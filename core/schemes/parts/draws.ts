@@ -50,9 +50,16 @@ export class Draws implements Source {
   begin(client: string, nonce: number, params: Params | undefined): boolean {
     const salt = params?.salt ?? this.defaultSalt;
     const drand = params?.drandSignature;
+    const text = params?.nonce;
     const { inputs } = this;
-    if (!inputs || inputs.client !== client || inputs.salt !== salt || inputs.drand !== drand) {
-      this.inputs = { server: this.serverSeed, client, salt, drand };
+    if (
+      !inputs ||
+      inputs.client !== client ||
+      inputs.salt !== salt ||
+      inputs.drand !== drand ||
+      inputs.nonce !== text
+    ) {
+      this.inputs = { server: this.serverSeed, client, salt, drand, nonce: text };
       this.digests = Digests.of(this.mixing, this.inputs);
       this.clientSeed = client;
     }

@@ -8,6 +8,8 @@ export interface Inputs {
   readonly client: string;
   readonly salt: unknown;
   readonly drand: unknown;
+  /** A nonce that is no count, such as a UUID or a time. */
+  readonly nonce: unknown;
 }
 
 /** A template with the seeds filled in, and only the counters left. */
@@ -18,6 +20,7 @@ const MAX_COUNTER_DIGITS = 16;
 const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
 
 function partFor(name: string, inputs: Inputs): Part | undefined {
+  if (name === 'nonce' && inputs.nonce !== undefined) return textBytes(String(inputs.nonce));
   if (name === 'nonce' || name === 'block') return name;
   if (name === 'server' || name === 'client') return textBytes(inputs[name]);
   if (name === 'server:hex') return hexBytes(inputs.server);

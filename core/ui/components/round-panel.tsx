@@ -35,7 +35,7 @@ export function RoundPanel({
             {statuses.length > 1 && ` of ${number(statuses.length)}`}
           </h3>
           <span class={`round-status tone-${tone}`}>{text}</span>
-          {report.nonce !== undefined && <span class="muted small">nonce {report.nonce}</span>}
+          {report.nonce !== undefined && <span class="muted small">nonce {report.params?.nonce ?? report.nonce}</span>}
         </div>
         {statuses.length > 1 && <RoundPager noun={noun} statuses={statuses} index={report.index} onPick={onRound} />}
       </div>

@@ -39,7 +39,7 @@ function Round({ report, audit }: { report: RoundReport; audit: Audit }): JSX.El
           {roundNoun(report)} {number(report.index + 1)}
         </h4>
         <span class={`round-status tone-${tone}`}>{text}</span>
-        {report.nonce !== undefined && <span class="muted small">nonce {report.nonce}</span>}
+        {report.nonce !== undefined && <span class="muted small">nonce {report.params?.nonce ?? report.nonce}</span>}
         {report.clientSeed !== undefined && report.clientSeed !== audit.clientSeed && (
           <span class="muted small">
             client seed <ExactText text={report.clientSeed} />

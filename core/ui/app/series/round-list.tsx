@@ -59,7 +59,9 @@ export function RoundList(props: Props): JSX.Element {
     return (
       <>
         <strong class="cell ordinal">{number(at + 1)}</strong>
-        <span class="cell nonce muted">{report?.nonce !== undefined && `nonce ${report.nonce}`}</span>
+        <span class="cell nonce muted">
+          {report?.nonce !== undefined && `nonce ${report.params?.nonce ?? report.nonce}`}
+        </span>
         <span class="cell wide mono">
           {report && !audit.spoilers && describeOutcome(report.deal?.own.map(({ card }) => card) ?? report.got)}
         </span>

@@ -1,0 +1,35 @@
+import type { Statement } from '../model/reading';
+import type { SeriesState } from '../model/site-state';
+import type { Filing } from './filing';
+import { keepLatest, LIMITS } from './limits';
+import { isLive, isOpened } from './series-state';
+import { inPlay } from './which-series';
+
+// A site may tell every page of a shared game's hashes and seeds, `['crash:next', {hash}]`, between the player's bets.
+
+/** Whether a hash was pushed with nothing to show that it is the player's. */
+export function isUnasked(filing: Filing, { clientSeed, counter, nextCommitment, seen }: Statement): boolean {
+  const { reading, cause } = filing;
+  const isAsked = cause?.intent === 'join' || cause?.intent === 'rotate' || (cause !== undefined && filing.givesRound);
+  return reading.pushed === true && !isAsked && (clientSeed ?? counter ?? nextCommitment ?? seen) === undefined;
+}
+
+/** Forgets the pushed games that have just been revealed, if the player had no part in them. */
+export async function dropBroadcasts(filing: Filing): Promise<void> {
+  const { site, stamp, transaction, visit } = filing;
+  for (const id of filing.touched) {
+    const state = await transaction.get(id);
+    if (!state?.pushed || !state.commitment || state.revealed?.seq !== stamp.seq || !isOpened(state)) continue;
+    const since = state.commitment.seq;
+    const asked = site.requests.filter(({ tab, seq }) => tab === visit.tab && seq > since);
+    const isOwn = (other: SeriesState): boolean => !other.pushed && isLive(other) && !other.revealed;
+    const playsElsewhere = (await inPlay(filing, 'tab')).some(isOwn);
+    const wasIdle = asked.length === 0 && state.rounds === 0 && !state.seedFirst && !state.sentSeed;
+    if (state.betOn || !(playsElsewhere || wasIdle)) continue;
+    if (playsElsewhere) filing.noteHabit('broadcasts');
+    if (state.rounds === 0) filing.countAsPlayed();
+    keepLatest(site.spent, { hash: state.commitment.hash, seq: stamp.seq }, LIMITS.spentSeeds);
+    filing.concerned.delete(state);
+    transaction.drop(state);
+  }
+}
