@@ -13,6 +13,12 @@ export function commit(filing: Filing, state: SeriesState, hash: string, { seq, 
   filing.append(state, { kind: 'commitment', seq, time, hash, via: filing.via, spent });
 }
 
+/** Takes a series out of play that has had its only bet. Its seed may be long in coming. */
+export function spend(filing: Filing, state: SeriesState): void {
+  closeAccount(filing, state);
+  filing.retire(state);
+}
+
 export function end(filing: Filing, state: SeriesState): void {
   closeAccount(filing, state);
   filing.note(state, { ended: true });
@@ -95,7 +101,8 @@ async function follow(filing: Filing, statement: Statement, state: SeriesState, 
       (sameId && (here.includes(old) || filing.rotating));
     if (isPairToo && isPair(old) && sameKind(old) && serves) await rotate(filing, old, state, hash);
     else if (!here.includes(old)) continue;
-    else if (!isLive(old) || old.seedFirst || (filing.site.habits?.seedPerBet && old.played === 1)) filing.retire(old);
+    else if (!isLive(old) || old.seedFirst) filing.retire(old);
+    else if (filing.site.habits?.seedPerBet && old.played === 1) spend(filing, old);
     else if (sameId && statement.gameId !== undefined) {
       // `POST /start` twice is two games under a catalogue number, and so is a reload. Anything else took the game over.
       const askedAgain =

@@ -2,7 +2,7 @@ import type { Statement } from '../model/reading';
 import type { SeriesState } from '../model/site-state';
 import { commitmentsOf } from '../schemes/commitments';
 import { agree } from './agree';
-import { end } from './commitments';
+import { end, spend } from './commitments';
 import type { Filing } from './filing';
 import { LIMITS } from './limits';
 import { markOtherSeed } from './reveals';
@@ -45,7 +45,7 @@ async function takenUp(filing: Filing, statement: Statement): Promise<Statement 
   const isRenewed = nextCommitment !== undefined && nextCommitment !== promise.hash;
   if (commitment !== undefined && !commitmentsOf(serverSeed ?? '').includes(commitment)) return undefined;
   if (!near.every(isSpent) || !(isRenewed || (serverSeed !== undefined && near.length === 0))) return undefined;
-  for (const state of near) filing.retire(state);
+  for (const state of near) spend(filing, state);
   return taken;
 }
 
@@ -124,6 +124,6 @@ export async function* apartFromNextBet(filing: Filing, statement: Statement): A
   if (seed !== undefined) yield { serverSeed: seed, vagueSeed: statement.vagueSeed, recap: true };
   filing.bringIntoPlay(offer);
   yield { ...statement, commitment: undefined, serverSeed: undefined };
-  filing.retire(offer);
+  spend(filing, offer);
   yield* next();
 }

@@ -27,6 +27,12 @@ interface Judged {
   known: Known[] | undefined;
 }
 
+/** What has been found and is not stored yet. */
+interface Slice {
+  judged: Map<string, Judged>;
+  learned: Map<string, SiteKnowledge>;
+}
+
 /** The queue of searching and judging. Its tasks may wait for a turn to write, and no write waits for them. */
 export const afterJudging = newQueue();
 
@@ -43,7 +49,7 @@ async function withStamps(series: Series, audit: Audit): Promise<Audit> {
 export const auditOf = async (series: Series): Promise<Audit> => withStamps(series, study(series).examination.audit);
 
 /** Judges a series, and adds what it shows to `learned`. */
-async function judge(record: SeriesRecord, learned: Map<string, SiteKnowledge>, teaches: boolean): Promise<Judged> {
+async function judge(record: SeriesRecord, { judged, learned }: Slice, teaches: boolean): Promise<Judged> {
   const { id, origin, eventCount, state } = record;
   const { header } = state;
   const series = await loadSeries(id);
@@ -62,7 +68,7 @@ async function judge(record: SeriesRecord, learned: Map<string, SiteKnowledge>, 
       ? []
       : await listEntries({ origin, limit: RECENT_SERIES });
     for (const entry of recent) {
-      const { verdict } = entry.id === id ? audit : entry.audit;
+      const { verdict } = entry.id === id ? audit : (judged.get(entry.id) ?? entry).audit;
       if (verdict === 'incomplete' && entry.eventCount <= SMALL_SERIES && !waiting.has(entry.id))
         waiting.set(entry.id, false);
     }
@@ -111,7 +117,7 @@ async function judgeWaiting(): Promise<void> {
         console.error(error);
         return { id, eventCount: record.eventCount, audit: UNREADABLE, known: record.state.header.known };
       };
-      judged.set(id, await judge(record, learned, teaches).catch(failed));
+      judged.set(id, await judge(record, { judged, learned }, teaches).catch(failed));
     }
     await inTurn(() => store([...judged.values()], [...learned.values()]));
   }

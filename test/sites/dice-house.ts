@@ -49,6 +49,8 @@ export class DiceHouse {
   page = this.browser.open(1, '/dice');
   /** Each seed that was played, with its bets. */
   played = [];
+  /** More fields for the answer to each bet. */
+  extra = () => ({});
   private random;
   private pair;
   private bets = 0;
@@ -81,6 +83,7 @@ export class DiceHouse {
     };
     const reply = {
       ...told,
+      ...this.extra(),
       ...(flow.result && { result: flow.result === 'money' ? payout : flow.result, amount: 1.5, multiplier: 2 }),
       ...(flow.namesItsHash && { [words.hash]: pair.hash }),
     };
@@ -98,6 +101,12 @@ export class DiceHouse {
     };
     this.exchange(words.bet, asked, reply);
     if (flow.perBet && /asked|text/.test(flow.hashComes)) this.askForHash();
+  }
+
+  /** The player spends the seed on another device, and this page hears nothing of it. */
+  betElsewhere() {
+    this.played.push({ ...this.pair, client: this.random.hex(12), bets: [{ [this.flow.words.roll]: 12.34 }] });
+    this.renew();
   }
 
   /** Has the site give up every seed that was played. */
@@ -173,7 +182,7 @@ export class DiceHouse {
   }
 
   /** A game that everyone shares reveals one seed and commits to the next. */
-  private broadcast() {
+  broadcast() {
     const { lobby } = this.flow;
     if (!lobby) return;
     const [old, seed] = [this.lobbySeed, this.random.hex(64)];

@@ -83,16 +83,17 @@ export class Messages {
     );
     const isElsewhere = transport === 'http' && !this.sites.has(siteOf(url));
     const named = claim.intent ?? (claim.statements || checking ? 'query' : intentOf(observation, names));
-    const intent: Intent | undefined =
-      !claim.intent && seeds.length > 0 && (named ?? 'query') === 'query'
-        ? 'seed'
-        : (named ?? (isElsewhere ? 'query' : undefined));
+    const { verb, form, bare } = kindOf(observation, names[0]);
+    // `POST /dice {amount, clientSeed}` does more than set a seed.
+    const setsSeed = !claim.intent && seeds.length > 0 && (named === 'query' || (!named && (bare || cues.fair)));
+    const intent: Intent | undefined = setsSeed
+      ? 'seed'
+      : (named ?? (isElsewhere && seeds.length === 0 ? 'query' : undefined));
     const picked =
       intent !== 'query' && !seeds.length
         ? facts.statements.flatMap(({ commitment }) => (commitment ? { commitment } : []))
         : [];
     const statements = claim.statements ?? [...seeds, ...picked];
-    const { verb, form, bare } = kindOf(observation, names[0]);
     const reported = journal.requests.isNews(intent, verb);
     if (reported || statements.length || facts.loose.length) journal.catchUp();
     const terms = claim.terms ?? (facts.outcomes ? { params: { outcomes: facts.outcomes } } : undefined);
