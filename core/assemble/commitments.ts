@@ -7,7 +7,7 @@ import type { Filing } from './filing';
 import { keepLatest, LIMITS } from './limits';
 import { closeAccount } from './requests';
 import { isLive, isOpened, isPair, promiseKey } from './series-state';
-import { byHash, byId, inPlay, mayGoOn, uncommitted } from './which-series';
+import { byHash, byId, inPlay, mayGoOn, openedBy, uncommitted } from './which-series';
 
 export function commit(filing: Filing, state: SeriesState, hash: string, { seq, time }: Stamp, spent?: true): void {
   filing.append(state, { kind: 'commitment', seq, time, hash, via: filing.via, spent });
@@ -27,7 +27,9 @@ export function end(filing: Filing, state: SeriesState): void {
 
 /** Moves rounds that were waiting for a commitment into its series, with the order that they had. */
 export async function absorb(filing: Filing, from: SeriesState, to: SeriesState): Promise<void> {
-  for (const event of await filing.transaction.events(from)) filing.append(to, event);
+  const events = await filing.transaction.events(from);
+  // What was taken for their seed was its hash.
+  for (const event of events) if (event.kind !== 'reveal') filing.append(to, event);
   to.header.damaged ??= from.header.damaged;
   to.header.game ??= from.header.game;
   to.status.hasDeals ??= from.status.hasDeals;
@@ -138,9 +140,11 @@ async function begin(filing: Filing, statement: Statement, hash: string): Promis
   if (!past && !statement.seen) await follow(filing, statement, state, hash);
 
   // Cards that came first are this game's, unless the page has asked for another since.
-  const waiting = await uncommitted(filing, statement);
+  const misread = statement.seen ? await openedBy(filing, hash) : [];
+  const waiting = misread.find(({ commitment }) => !commitment) ?? (await uncommitted(filing, statement));
   const isNamed = statement.gameId !== undefined && statement.gameId === waiting?.header.gameId;
-  const another = statement.fresh || (!past && !isNamed && (cause?.intent === 'join' || filing.rotating));
+  const another =
+    statement.fresh || (!past && !isNamed && !statement.seen && (cause?.intent === 'join' || filing.rotating));
   if (waiting && another) filing.retire(waiting);
   else if (waiting && (!statement.recap || filing.rotating)) await absorb(filing, waiting, state);
   filing.bringIntoPlay(state);

@@ -76,6 +76,19 @@ async function relabelled(
   return statement;
 }
 
+const keyIn = (where: string): string => where.slice(where.lastIndexOf('/') + 1);
+
+/** What is called the seed, and opens nothing, may be a hash. It is one if that key has held the site's hashes before. */
+function asHashIfKnown(site: SiteState, reading: Reading, statement: Statement, given: LooseString): Statement {
+  const isKeyOfHashes = Object.entries(site.places).some(
+    ([where, meaning]) => meaning === 'commitment' && keyIn(where) === keyIn(given.where),
+  );
+  if (isKeyOfHashes && !statement.recap && !statement.ended && site.places[given.where] !== 'serverSeed')
+    return { ...statement, commitment: toHash(given.text), serverSeed: undefined, vagueSeed: undefined };
+  sight(site, reading, [given]);
+  return statement;
+}
+
 /** The reading with all that hashing can label. A string that opens a commitment is its seed, whatever it is called. */
 export async function withHashesExplained(transaction: Transaction, reading: Reading): Promise<Reading> {
   const { site } = transaction;
@@ -84,6 +97,7 @@ export async function withHashesExplained(transaction: Transaction, reading: Rea
   if (loose.length > 0) sight(site, reading, loose);
   if (reading.direction === 'sent') return reading;
   const statements: Statement[] = [];
+  const unexplained = new Map<Statement, LooseString>();
   for (const given of reading.statements) {
     const statement = await relabelled(transaction, given, strings);
     const { serverSeed, vagueSeed, foreign, commitment, clientSeed } = statement;
@@ -92,14 +106,9 @@ export async function withHashesExplained(transaction: Transaction, reading: Rea
       clientSeed !== undefined && commitment === undefined && Object.values(site.places).includes('clientSeed');
     const sent = isEcho ? sightingOf(site, clientSeed) : undefined;
     if (sent?.sent) statements.push({ clientSeed, seen: { seq: sent.seq, time: sent.time, sent: true } });
+    const labelled = strings.find(({ label, text }) => label === 'serverSeed' && text === serverSeed);
     const found = serverSeed === undefined || foreign ? undefined : await explain(transaction, serverSeed, vagueSeed);
-    // With no hash in sight, what is called the seed may be its hash.
-    if (!found && !foreign && commitment === undefined)
-      sight(
-        site,
-        reading,
-        strings.filter(({ label, text }) => label === 'serverSeed' && text === serverSeed),
-      );
+    if (labelled && !found && !foreign && commitment === undefined) unexplained.set(statement, labelled);
     statements.push(
       found && (commitment ?? found.commitment) === found.commitment ? { ...statement, ...found } : statement,
     );
@@ -108,5 +117,10 @@ export async function withHashesExplained(transaction: Transaction, reading: Rea
     const found = await explain(transaction, text, where);
     if (found) statements.push({ ...found, serverSeed: text });
   }
-  return { ...reading, statements };
+  // This comes last, since the same message may have shown which key holds the hashes.
+  const settled = statements.map((statement) => {
+    const given = unexplained.get(statement);
+    return given ? asHashIfKnown(site, reading, statement, given) : statement;
+  });
+  return { ...reading, statements: settled };
 }

@@ -12,7 +12,7 @@ export function whereOf(key: string, scope: Scope, pass: Pass): string {
   const path = [pass.context?.source, scope.type, scope.key, key].filter(Boolean);
   return (
     path
-      .map((part) => (/\d\d|@/.test(part ?? '') ? '*' : part))
+      .map((part) => (/\d\d|@/.test(part ?? '') && !/^\d\d$/.test(part ?? '') ? '*' : part))
       .join('/')
       .slice(-MAX_NAME_LENGTH) || '*'
   );

@@ -74,6 +74,8 @@ const digestOf = remembered((text): string => bytesToHex(keccak_256(utf8ToBytes(
 
 /** `ignored`: seeds, ids and counts, which come and go. `named`: it says what the message is, and is no stake or choice. */
 const roleOfKey = remembered((key): 'ignored' | 'named' | 'wrapper' | 'asked' => {
+  // Protobuf's fields have numbers for names.
+  if (/^\d\d?$/.test(key)) return 'asked';
   const { field = '' } = labelOf(key);
   if (/seed|id$|nonce|hand|round|commit|hash/i.test(field) || /\d|id$/i.test(key)) return 'ignored';
   return field === 'type' || field === 'game'

@@ -28,10 +28,11 @@ export class LooseStrings {
     if (found.length === 0) return [];
     this.allowance = Math.min(BURST, this.allowance + (Math.max(0, now - this.refilled) * PER_SECOND) / 1000);
     this.refilled = now;
-    const besideHash = found.some(({ text }) => toHash(text));
+    const besideHash = found.some(({ text, label }) => !label && toHash(text));
     this.metHash ||= besideHash;
     return found.filter((loose) => {
-      const { text, where } = loose;
+      const { text, where, label } = loose;
+      if (label) return true;
       // A client seed can be any word, but it is sent by the page, or stated beside or after a hash.
       const likely = besideHash || direction === 'sent' || (looksRandom(text) && (this.metHash || text.length >= 16));
       const key = `${where}\n${text}`;

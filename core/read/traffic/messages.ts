@@ -1,5 +1,6 @@
 import { parseQuery } from '../../decode/body';
 import type { Intent, StatedRound, Statement } from '../../model/reading';
+import { readCards, splitList } from '../cards';
 import { type Facts, readMessage, withRounds } from '../general';
 import { type Cues, cuesOf, joinCues, NO_CUES } from '../general/cues';
 import { compact } from '../general/statements';
@@ -26,6 +27,8 @@ function cuesOfEndpoint({ transport, url }: Observation): Cues {
 function contentOf({ body, url }: Observation): unknown {
   if (typeof body !== 'string') return body;
   if (/^\s*</.test(body)) return undefined;
+  const cards = body.length < 2000 ? splitList(body) : [];
+  if (cards.length > 1 && readCards(cards)) return { cards };
   return /^[^\s:]+\n?$/.test(body) ? { [endpointOf(url).at(-1) ?? '']: body.trimEnd() } : parseText(body);
 }
 
@@ -162,7 +165,7 @@ export class Messages {
     journal.write({
       direction: 'received',
       statements,
-      loose: facts.loose,
+      loose: statements.some(({ foreign }) => !foreign) ? facts.loose : facts.loose.filter(({ label }) => !label),
       overflow,
       asked: own,
       pushed: (isPushed(observation, own) && !requests.asksForSeeds) || undefined,
