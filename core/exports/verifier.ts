@@ -46,9 +46,11 @@ export class Verifier {
   async finish(rootsPem: readonly string[] = []): Promise<Verification> {
     const input = this.#input;
     await finishInput(input);
-    for (const series of input.recorded) {
+    for (const { series, file } of input.recorded) {
       const { source, origin, game, gameId } = series;
-      this.#totals.add({ ...audit(series), source, origin, game, gameId });
+      const judged = audit(series);
+      const findings = judged.findings.map((finding) => ({ ...finding, file }));
+      this.#totals.add({ ...judged, findings, file, source, origin, game, gameId });
     }
     for (const { series, audit, file } of input.proofs) {
       const stamps = await stampsOf(series, rootsPem);

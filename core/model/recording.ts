@@ -1,4 +1,4 @@
-/** What is taken from a recording of a browser's traffic. It stays in memory, and has no header or cookie. */
+/** What is taken from a recording of a browser's traffic. It stays in memory, and has no cookie or credential. */
 
 export type Body = string | Uint8Array;
 
@@ -16,7 +16,7 @@ export interface RecordedMessage {
 export interface RecordedExchange {
   /** `page`: the document of a tab. `frame`: any other document, or one that may be either. */
   kind: 'page' | 'frame' | 'http' | 'socket' | 'events';
-  /** The recording's name for the page that was open. */
+  /** The recording's name for the page that was open. A service worker's requests have none. */
   page: string | undefined;
   /** The address, or only the origin, of the document that made the request. */
   from: string | undefined;
@@ -24,13 +24,13 @@ export interface RecordedExchange {
   end: number;
   method: string;
   url: string;
+  /** The id of a Next.js server action, which is all that tells one from another. */
+  action: string | undefined;
   request: Body;
   /** 0 when it failed. */
   status: number;
   /** Where a redirect led. */
   location: string | undefined;
-  /** A service worker answered it, perhaps by making the same request itself. */
-  viaWorker: boolean;
   /** Absent when the browser did not save it, as are `messages`. */
   reply: Body | undefined;
   messages: RecordedMessage[] | undefined;

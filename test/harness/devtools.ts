@@ -47,6 +47,7 @@ export const recordWithChromeTools = (play) =>
       const socket = `127.0.0.1:${port}/devtools/page/${targetInfo.targetId}`;
       await tools.goto(`devtools://devtools/bundled/devtools_app.html?panel=network&ws=${socket}`);
       await tools.getByText(/recording network activity/i).waitFor();
+      await tools.getByText(/^(?:Preserve|Keep) log$/).click();
       await play(page);
       return tools.evaluate(`(async () => {
         const { Writer } = await import('./models/har/har.js');
@@ -63,7 +64,13 @@ export const recordWithChromeTools = (play) =>
 /** Opens Firefox's network monitor on the page, and takes the HAR that its exporter builds. */
 export async function recordWithFirefoxTools(play) {
   const args = ['--remote-allow-system-access'];
-  const browser = await puppeteer.launch({ browser: 'firefox', executablePath: findFirefox(), args });
+  const extraPrefsFirefox = { 'devtools.netmonitor.persistlog': true };
+  const browser = await puppeteer.launch({
+    browser: 'firefox',
+    executablePath: findFirefox(),
+    args,
+    extraPrefsFirefox,
+  });
   try {
     const page = await browser.newPage();
     const send = async (method, params) => (await browser.connection.send(method, params)).result;

@@ -69,7 +69,7 @@ export class FileSeries {
   readonly proofs: { series: Series; audit: Audit; file: string | undefined }[] = [];
   /** The traffic of each recording, and the series that playing them all has given. */
   readonly recordings: { file: string | undefined; exchanges: RecordedExchange[] }[] = [];
-  recorded: Series[] = [];
+  recorded: { series: Series; file: string | undefined }[] = [];
   readonly recipes: Recipe[];
   readonly problems: InputProblem[] = [];
   /** Strings with no label that opened no commitment. */
@@ -121,7 +121,7 @@ export class FileSeries {
       id: `file-${sha256Text(JSON.stringify([key, stated.clientSeed])).slice(0, 32)}`,
       neighbours,
     }));
-    return [...this.proofs.map(({ series }) => series), ...this.recorded, ...fromFiles];
+    return [...[...this.proofs, ...this.recorded].map(({ series }) => series), ...fromFiles];
   }
 
   /** Gives a group the seed that opens its commitment, if one has been read. True when it has a seed. */
@@ -149,7 +149,9 @@ export class FileSeries {
       alike.push(group);
     }
     const recordedSeeds = new Set<string | undefined>(
-      this.recorded.flatMap(({ events }) => events.flatMap((event) => (event.kind === 'reveal' ? event.seed : []))),
+      this.recorded.flatMap(({ series: { events } }) =>
+        events.flatMap((event) => (event.kind === 'reveal' ? event.seed : [])),
+      ),
     );
     for (const entry of groups.filter(isSeedEntry)) {
       const { serverSeed, commitment, salt } = entry.stated;

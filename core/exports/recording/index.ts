@@ -39,13 +39,14 @@ function whyNoGame(exchanges: readonly RecordedExchange[]): ProblemCode {
   return exchanges.some(lacksBody) ? 'recording-no-bodies' : 'recording-no-game';
 }
 
-function spanOf(exchanges: readonly RecordedExchange[]): { from: number; to: number } {
-  const span = { from: Number.POSITIVE_INFINITY, to: 0 };
+/** Tells whether some event of a series came while this recording was being made. */
+function madeDuring(exchanges: readonly RecordedExchange[]): (series: Series) => boolean {
+  let [from, to] = [Number.POSITIVE_INFINITY, 0];
   for (const { start, end, messages } of exchanges) {
-    span.from = Math.min(span.from, Math.floor(start));
-    span.to = Math.max(span.to, end, messages?.at(-1)?.time ?? 0);
+    from = Math.min(from, Math.floor(start));
+    to = Math.max(to, end, messages?.at(-1)?.time ?? 0);
   }
-  return span;
+  return ({ events }) => events.some(({ time }) => time >= from && time <= to);
 }
 
 /** The same recording gives the same ids, so saving it again adds nothing. */
@@ -53,34 +54,39 @@ function withId(series: Series): Series {
   return { ...series, id: `recording-${sha256Text(JSON.stringify(series)).slice(0, 32)}` };
 }
 
-/** Plays the input's recordings as if they were live. A seed that they lack may be in another file, or `stored`. */
-export async function playRecordings(input: FileSeries, stored?: RevealedSeeds): Promise<Series[]> {
+async function play({ recordings, recipes }: FileSeries): Promise<RecordedSite[]> {
   const sites = new Map<string, RecordedSite>();
   const readers = new Map<RecordedDocument, Reader>();
-  for (const step of timelineOf(input.recordings.map(({ exchanges }) => exchanges))) {
+  for (const step of timelineOf(recordings.map(({ exchanges }) => exchanges))) {
     const { time, document } = step;
-    const site = sites.get(document.origin) ?? new RecordedSite(document.origin, input.recipes);
+    const site = sites.get(document.origin) ?? new RecordedSite(document.origin, recipes);
     sites.set(document.origin, site);
     const read = readers.get(document) ?? openDocument(site, document, Math.floor(time));
     readers.set(document, read);
     await read(step);
   }
+  return [...sites.values()];
+}
 
-  const [played, all]: [Series[][], Series[][]] = [[], []];
-  for (const site of sites.values()) {
+/** Plays the input's recordings as if they were live. A seed that they lack may be in another file, or `stored`. */
+export async function playRecordings(input: FileSeries, stored?: RevealedSeeds): Promise<FileSeries['recorded']> {
+  const sites = await play(input);
+  for (const site of sites) {
     await site.reveal((commitment) => input.seedOpening(commitment) ?? stored?.opening(commitment));
-    const found = site.finish();
-    if (found.isInDoubt) input.problems.push({ code: 'recording-untimed' });
-    played.push(found.played);
-    all.push(found.all);
     input.addSeeds(site.seeds);
   }
-  const series = played.flat().length > 0 ? played.flat() : all.flat();
-  const times = all.flat().flatMap(({ events }) => events.map(({ time }) => time));
-  for (const { file, exchanges } of input.recordings) {
+  const found = sites.map((site) => site.finish());
+  const all = found.flatMap((each) => each.all);
+  const played = found.flatMap((each) => each.played);
+  const files = input.recordings.map((recording) => ({ ...recording, holds: madeDuring(recording.exchanges) }));
+  if (found.some(({ isInDoubt }) => isInDoubt)) input.problems.push({ code: 'recording-untimed' });
+  else {
     // One recording that says nothing must not pass on the strength of another.
-    const { from, to } = spanOf(exchanges);
-    if (!times.some((time) => time >= from && time <= to)) input.problems.push({ code: whyNoGame(exchanges), file });
+    for (const { file, exchanges, holds } of files)
+      if (!all.some(holds)) input.problems.push({ code: whyNoGame(exchanges), file });
   }
-  return series.map(withId);
+  return (played.length > 0 ? played : all).map((series) => ({
+    series: withId(series),
+    file: files.find(({ holds }) => holds(series))?.file,
+  }));
 }

@@ -1,6 +1,7 @@
 export const STANDARD_INPUT = 'standard input';
 
-const INPUTS = 'proofs, site exports, rounds files (JSON Lines, JSON or CSV) or labelled text; - is standard input';
+const INPUTS =
+  'proofs, HAR recordings, site exports, rounds files (JSON Lines, JSON or CSV) or labelled text; - is standard input';
 
 export const HELP = {
   program: 'Checks provably fair games without trusting the site.',
@@ -19,6 +20,7 @@ Exit status:
 
 Examples:
   fair-witness verify proof.json
+  fair-witness verify recording.har
   fair-witness verify bet-archive.json seeds.txt --json
   echo 'HASH SEED' | fair-witness verify -`,
   },

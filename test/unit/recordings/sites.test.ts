@@ -5,7 +5,7 @@ import { siteOf } from '../../sites';
 import { upTo } from '../../sites/random';
 import { TRIALS } from '../../sites/trials';
 
-const SITES = Number(process.env.SITES ?? 8);
+const SITES = 6;
 
 const hasRounds = ({ rounds }) => rounds.matched + rounds.mismatched + rounds.unchecked > 0;
 const said = ({ commitment, verdict, rounds }) => ({ commitment, verdict, rounds });

@@ -1,7 +1,7 @@
 import type { RecordedExchange } from '../../../model/recording';
 
-/** How far the clocks of a page and its service worker, or of a redirect's two halves, may disagree. */
-const SLACK_MS = 50;
+/** Firefox's times leave out what a request spent in its queues, so a redirect may be followed this long after its end. */
+const REDIRECT_MS = 2000;
 
 const told = ({ reply, messages }: RecordedExchange): number => (reply?.length ?? 0) + (messages?.length ?? 0);
 
@@ -22,40 +22,53 @@ function withoutCopies(recordings: readonly (readonly RecordedExchange[])[]): Re
   return [...fullest.values()];
 }
 
-/** The first wanted exchange that began while the one at `index` was under way. */
-function firstDuring(
+/** The first wanted exchange after the one at `index` that began by `until`. */
+function firstAfter(
   exchanges: readonly RecordedExchange[],
   index: number,
+  until: number,
   wanted: (other: RecordedExchange) => boolean,
 ): RecordedExchange | undefined {
-  const until = (exchanges[index]?.end ?? 0) + SLACK_MS;
   for (let at = index + 1, other = exchanges[at]; other && other.start <= until; other = exchanges[++at]) {
     if (wanted(other)) return other;
   }
   return undefined;
 }
 
-/**
- * The exchanges as the page saw them, in the order that they began. The browser lists each step of a redirect, and the
- * request by which a service worker passes one on. Either would make two bets of one.
- */
-export function asThePageSaw(recordings: readonly (readonly RecordedExchange[])[]): RecordedExchange[] {
-  const exchanges = withoutCopies(recordings).sort((a, b) => a.start - b.start);
-  const absorbed = new Set<RecordedExchange>();
+/** A service worker that passes a request on makes the same one again, from no page, while the first is waiting. */
+function withoutWorkersCopies(exchanges: readonly RecordedExchange[]): RecordedExchange[] {
+  const copies = new Set<RecordedExchange | undefined>();
+  for (const [index, { page, method, url, end }] of exchanges.entries()) {
+    const isCopy = (other: RecordedExchange): boolean =>
+      other.page === undefined &&
+      other.url === url &&
+      other.method === method &&
+      other.kind !== 'socket' &&
+      !copies.has(other);
+    if (page !== undefined) copies.add(firstAfter(exchanges, index, end, isCopy));
+  }
+  return exchanges.filter((exchange) => !copies.has(exchange));
+}
+
+/** The page sees its first request and the last reply. A link that redirects, though, opens the last address. */
+function withRedirectsFollowed(exchanges: readonly RecordedExchange[]): RecordedExchange[] {
+  const followed = new Set<RecordedExchange>();
   const joined = new Map<RecordedExchange, RecordedExchange>();
   for (const [index, exchange] of [...exchanges.entries()].reverse()) {
-    const { location, viaWorker, method, url } = exchange;
-    const isNext = (other: RecordedExchange): boolean =>
-      !absorbed.has(other) &&
-      (location ? other.url === location : !other.viaWorker && other.url === url && other.method === method);
-    const next = location || viaWorker ? firstDuring(exchanges, index, isNext) : undefined;
+    const { kind, location, start, end, method, action, url, request, from, page } = exchange;
+    const isNext = (other: RecordedExchange): boolean => other.url === location && !followed.has(other);
+    const next = location && firstAfter(exchanges, index, end + REDIRECT_MS, isNext);
     if (!next) continue;
-    absorbed.add(next);
-    if (!location) continue;
-    const last = joined.get(next) ?? next;
-    const isLink = exchange.kind !== 'http' && method === 'GET';
-    const { start, request, from, page } = exchange;
-    joined.set(exchange, isLink ? { ...last, start } : { ...last, start, method, url, request, from, page });
+    followed.add(next);
+    const last = { ...(joined.get(next) ?? next), start };
+    const isLink = kind !== 'http' && method === 'GET';
+    joined.set(exchange, isLink ? last : { ...last, method, action, url, request, from, page });
   }
-  return exchanges.filter((each) => !absorbed.has(each)).map((each) => joined.get(each) ?? each);
+  return exchanges.filter((each) => !followed.has(each)).map((each) => joined.get(each) ?? each);
+}
+
+/** The exchanges as the page saw them, in the order that they began. Any that is listed twice would make two bets of one. */
+export function asThePageSaw(recordings: readonly (readonly RecordedExchange[])[]): RecordedExchange[] {
+  const exchanges = withoutCopies(recordings).sort((a, b) => a.start - b.start);
+  return withRedirectsFollowed(withoutWorkersCopies(exchanges));
 }

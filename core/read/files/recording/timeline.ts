@@ -47,11 +47,11 @@ function tap(kind: TapKind, id: number, detail: string, url: string, body: Body)
 }
 
 function messagesOf(exchange: RecordedExchange, id: number): [time: number, TapMessage][] {
-  const { kind, start, end, method, url, request, status, reply, messages } = exchange;
+  const { kind, start, end, method, action, url, request, status, reply, messages } = exchange;
   if (kind !== 'socket' && !messages) {
     const answer: [number, TapMessage][] = reply ? [[end, tap('reply', id, '', '', reply)]] : [];
     return [
-      [start, tap('request', id, method, url, request)],
+      [start, tap('request', id, action ? `${method} ${action}` : method, url, request)],
       [end, tap('status', id, String(status), '', '')],
       ...answer,
     ];
