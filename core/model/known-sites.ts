@@ -1,4 +1,4 @@
-import suited from './profiles/suited.json';
+import suited from './profiles/suited.json' with { type: 'json' };
 import type { SiteProfile } from './site-profile';
 
 /** The sites that publish their rule, and whose traffic is left to the general reader. */

@@ -1,4 +1,4 @@
-import profile from '../../model/profiles/bcgame.json';
+import profile from '../../model/profiles/bcgame.json' with { type: 'json' };
 import type { Statement } from '../../model/reading';
 import type { Traffic } from '../../model/traffic-rules';
 import { OperatorReader } from './reader';

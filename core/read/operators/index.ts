@@ -1,9 +1,9 @@
-import bcgame from '../../model/profiles/bcgame.json';
-import duel from '../../model/profiles/duel.json';
-import housebets from '../../model/profiles/housebets.json';
-import liqd from '../../model/profiles/liqd.json';
-import shuffle from '../../model/profiles/shuffle.json';
-import stake from '../../model/profiles/stake.json';
+import bcgame from '../../model/profiles/bcgame.json' with { type: 'json' };
+import duel from '../../model/profiles/duel.json' with { type: 'json' };
+import housebets from '../../model/profiles/housebets.json' with { type: 'json' };
+import liqd from '../../model/profiles/liqd.json' with { type: 'json' };
+import shuffle from '../../model/profiles/shuffle.json' with { type: 'json' };
+import stake from '../../model/profiles/stake.json' with { type: 'json' };
 import type { Traffic } from '../../model/traffic-rules';
 import type { Profile } from '../profile';
 import { OperatorReader } from './reader';

@@ -1,4 +1,4 @@
-import profile from '../../model/profiles/stake.json';
+import profile from '../../model/profiles/stake.json' with { type: 'json' };
 import type { StatedRound, Statement } from '../../model/reading';
 import type { Traffic } from '../../model/traffic-rules';
 import { gameOf, readResult } from './games';
