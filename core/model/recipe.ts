@@ -145,3 +145,7 @@ export const Recipe = z
     }),
   );
 export type Recipe = z.infer<typeof Recipe>;
+
+/** Starts the id of a recipe that came in a profile. Nobody has tried it here, so it is only one more rule to search. */
+export const IMPORTED = 'own/imported.';
+export const isImported = ({ id }: Pick<Recipe, 'id'>): boolean => id.startsWith(IMPORTED);

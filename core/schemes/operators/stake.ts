@@ -6,9 +6,12 @@ const cards: Arrangement<'list'> = { kind: 'list', items: deck, pick: 'independe
 const limbo = { kind: 'multiplier', payout: 0.99, orOneLess: true } as const;
 const independent = { kind: 'list', pick: 'independent' } as const;
 const takeOut = { kind: 'list', pick: 'take-out' } as const;
-const chain = { commitment: { chain: 'text' }, message: '{salt}' } as const;
+const chain = { commitment: { chain: 'text' }, message: '{salt}', firstNonce: undefined } as const;
 
-export const STAKE = operator('stake', HMAC_STREAM, {
+/** The one real pair that we know of starts at nonce 1. */
+const shared = { ...HMAC_STREAM, firstNonce: 1 } as const;
+
+export const STAKE = operator('stake', shared, {
   dice: { arrangement: { kind: 'number', range: 10_001, decimals: 2 } },
   limbo: { arrangement: { ...limbo, range: 2 ** 24 } },
   'limbo-2020': { arrangement: { ...limbo, range: 10 ** 8 } },

@@ -29,6 +29,28 @@ async function visit(site) {
 }
 
 describe('Stake', () => {
+  const countingFrom = (value) => Object.defineProperty(new Stake(`from ${value}`), 'firstNonce', { value });
+
+  it.each([
+    [1, ['verified', 'verified']],
+    [0, ['reproduced', 'verified']],
+  ])('with pairs that start at nonce %i gives %j', async (first, expected) => {
+    const { browser, bets, retire } = await visit(countingFrom(first));
+    for (const verdict of expected) {
+      await bets(6);
+      expect(await retire()).toMatchObject({ verdict, rounds: { matched: 6 } });
+    }
+    expect([...browser.accusations, ...browser.alerts]).toEqual([]);
+  });
+
+  it('finds a rigged first bet in the first pair', async () => {
+    const stake = countingFrom(1);
+    const { bets, retire } = await visit(stake);
+    stake.cheats.add('outcome');
+    await bets(6);
+    expect((await retire()).findings[0]).toMatchObject({ level: 'mismatch', code: 'outcome-mismatch', round: 0 });
+  });
+
   it('keeps a slot’s pair, and the rotation of it, away from the pair of the other games', async () => {
     const { browser, page, bets, retire } = await visit(new Stake('slots'));
     const slot = (name) => ({
