@@ -16,7 +16,7 @@ export interface Rounds {
 }
 
 /** How far the screen may lag behind an auto-bettor. */
-const SCREEN_LAG = 16;
+export const SCREEN_LAG = 16;
 
 export const sameOutcome = (a: RoundEvent, b: RoundEvent): boolean =>
   typeof a.outcome === 'object'

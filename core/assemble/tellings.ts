@@ -6,8 +6,21 @@ import { beginReplay, wasAmbiguous } from './commitments';
 import type { Filing } from './filing';
 import { keepLatest, LIMITS } from './limits';
 import { requestFor, settleRequest, unrequested } from './requests';
+import { SCREEN_LAG } from './rounds';
 import { addKey, isLive, isPair } from './series-state';
 import { digestOfRound, isUnique, likeliestFor, type Placement, roundKey, uncommitted } from './which-series';
+
+/** By the time that a result is on screen, the next bet's hash may stand beside it. The series that the result is of. */
+async function shownAfterItsBet(
+  filing: Filing,
+  { recap }: Statement,
+  { outcome }: StatedRound,
+): Promise<SeriesState | undefined> {
+  const { site, reading, transaction } = filing;
+  if (reading.direction !== 'shown' || recap || outcome === undefined || typeof outcome === 'object') return undefined;
+  const last = site.habits?.seedPerBet ? await transaction.get(site.lastPlayed ?? '') : undefined;
+  return last?.status.networked && last.played === 1 ? last : undefined;
+}
 
 /** The series for a statement's rounds, given the one that it names, if any. */
 export async function placeRounds(
@@ -19,6 +32,11 @@ export async function placeRounds(
   // A hash that is not ours, and that begins no series, is a stranger's or long past.
   if (!named && statement.commitment !== undefined) return undefined;
   if (statement.found && named && named.rounds > 0) return undefined;
+  const last = await shownAfterItsBet(filing, statement, round);
+  if (last)
+    return filing.site.lastResults?.slice(0, -1).includes(Number(round.outcome))
+      ? undefined
+      : { state: last, tie: 'guess' };
   let placement = named ? { state: named, tie: undefined } : await likeliestFor(filing, statement, round);
   if (!placement && !statement.recap) {
     const state = (await uncommitted(filing, statement)) ?? filing.create(statement);
@@ -164,7 +182,9 @@ export async function addTelling(
   });
   if (round.cards && round.outcome === undefined) state.status.hasDeals = true;
   if (recap) return;
-  filing.site.lastPlayed = state.header.id;
+  if (!shown || !state.status.networked) filing.site.lastPlayed = state.header.id;
+  if (!shown && typeof round.outcome !== 'object' && round.outcome !== undefined)
+    filing.site.lastResults = [...(filing.site.lastResults ?? []), Number(round.outcome)].slice(-SCREEN_LAG);
   if (request && (state.played ?? 0) > 1 && round.outcome !== undefined && !again) filing.dropHabit('seedPerBet');
   if (!shown) state.status.networked = true;
   if (isLive(state)) filing.bringIntoPlay(state);

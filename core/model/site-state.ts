@@ -128,8 +128,9 @@ export const SiteState = z.object({
   promise: z.optional(StampedHash),
   /** The nonce of the latest round, and whether its series had counted on from the one before. */
   lastNonce: z.optional(z.object({ nonce: Count, ranOn: flag })),
-  /** The series that had the latest round. */
+  /** The series that had the latest round, and the latest single results that the network gave. */
   lastPlayed: text,
+  lastResults: z.optional(z.array(z.number())),
   habits: z.optional(Habits),
   sightings: z.array(Sighting),
   places: Places,

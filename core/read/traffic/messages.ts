@@ -55,6 +55,20 @@ function withWhatWasAsked(round: StatedRound, asked: Asked | undefined): StatedR
 const isPushed = ({ transport, body }: Observation, own: Asked | undefined): boolean =>
   own ? own.request.intent === 'query' && Array.isArray(body) && typeof body[0] === 'string' : transport !== 'download';
 
+/** Several rolls that the page only looked up are past ones, whatever their list is called. */
+function asHistory(statements: Statement[]): Statement[] {
+  const rollsIn = ({ rounds = [] }: Statement): number =>
+    rounds.filter(({ outcome }) => outcome !== undefined && typeof outcome !== 'object').length;
+  if (statements.reduce((sum, statement) => sum + rollsIn(statement), 0) < 2) return statements;
+  return statements.flatMap((statement): Statement[] => {
+    if (rollsIn(statement) === 0 || statement.recap) return [statement];
+    const { rounds, ...rest } = statement;
+    // The hash above the list may well be the one in play.
+    const isHeading = rollsIn(statement) > 1 && rest.commitment !== undefined && rest.serverSeed === undefined;
+    return isHeading ? [rest, { rounds, recap: true }] : [{ ...statement, recap: true }];
+  });
+}
+
 /** Turns a document's observations into readings, with the general reader wherever no profile has spoken. */
 export class Messages {
   /** By the form of a request, the number of outcomes that its replies last stated. */
@@ -153,7 +167,9 @@ export class Messages {
       asked?.outcomes ?? this.outcomes.get(form),
     );
     if (facts.statements.length || claim.statements?.length) journal.catchUp();
-    const statements = claim.statements ?? facts.statements.flatMap((statement) => this.sift(statement, facts, asked));
+    const told =
+      own?.request.intent === 'query' && !isPushed(observation, own) ? asHistory(facts.statements) : facts.statements;
+    const statements = claim.statements ?? told.flatMap((statement) => this.sift(statement, facts, asked));
     if (facts.outcomes && statements.some(({ rounds, recap }) => rounds && !recap))
       this.outcomes.set(form, facts.outcomes);
     if (statements.length > 0 && this.sites.size < 16) this.sites.add(siteOf(observation.url));
