@@ -118,12 +118,12 @@ export async function* apartFromNextBet(filing: Filing, statement: Statement): A
   }
   // A hash that first comes with a result was not there for it. Unless the site's results name their own, it is the next.
   const isOtherGame = gameId !== undefined && offer?.header.gameId !== undefined;
-  if (!offer || !unheld || habits.namesItsHash || isOtherGame || rounds[0]?.outcome === undefined)
-    return yield statement;
-  filing.noteHabit('seedPerBet');
+  const isNext = unheld && !habits.namesItsHash && !isOtherGame && rounds[0]?.outcome !== undefined;
+  if (!isNext || !(offer ?? habits.givesNextHash)) return yield statement;
+  filing.noteHabit('seedPerBet', 'givesNextHash');
   if (seed !== undefined) yield { serverSeed: seed, vagueSeed: statement.vagueSeed, recap: true };
-  filing.bringIntoPlay(offer);
+  if (offer) filing.bringIntoPlay(offer);
   yield { ...statement, commitment: undefined, serverSeed: undefined };
-  spend(filing, offer);
+  for (const state of filing.played) spend(filing, state);
   yield* next();
 }

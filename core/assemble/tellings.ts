@@ -37,6 +37,9 @@ export async function placeRounds(
     return filing.site.lastResults?.slice(0, -1).includes(Number(round.outcome))
       ? undefined
       : { state: last, tie: 'guess' };
+  // A list of past results may stand under the hash that is on offer for the next bet.
+  if (statement.recap && filing.site.habits?.seedPerBet && named?.rounds === 0 && statement.serverSeed === undefined)
+    return undefined;
   let placement = named ? { state: named, tie: undefined } : await likeliestFor(filing, statement, round);
   if (!placement && !statement.recap) {
     const state = (await uncommitted(filing, statement)) ?? filing.create(statement);
@@ -138,7 +141,7 @@ export async function addTelling(
   const request = recap || isEcho || (shown && state.status.networked) ? undefined : found;
   // Told again beside its seed or its hash, a series' only round is surely its own.
   const confirms = !tie && state.rounds === 1 && state.unconfirmed;
-  if (told && !request && !shown && !confirms) return;
+  if (told && !request && (!shown || recap) && !confirms) return;
   if (state.rounds >= LIMITS.rounds) return filing.note(state, { overflow: true });
 
   const isMove = reading.operator !== undefined && request?.intent === 'play';

@@ -97,9 +97,16 @@ export type PromisedStamp = z.infer<typeof PromisedStamp>;
 
 /**
  * What a site has been seen to do. `namesItsHash`: a result names the commitment that it was played under.
- * `revealsWithResult`: it comes with that commitment's seed. `broadcasts`: other games' hashes come during play.
+ * `revealsWithResult`: it comes with that commitment's seed. `givesNextHash`: it comes with the next bet's hash, not
+ * labelled as next. `broadcasts`: other games' hashes come during play.
  */
-export const Habits = z.object({ namesItsHash: flag, revealsWithResult: flag, seedPerBet: flag, broadcasts: flag });
+export const Habits = z.object({
+  namesItsHash: flag,
+  revealsWithResult: flag,
+  givesNextHash: flag,
+  seedPerBet: flag,
+  broadcasts: flag,
+});
 export type Habits = z.infer<typeof Habits>;
 
 /** What is needed of an origin to place its next reading. */

@@ -36,7 +36,9 @@ function columnUnder(label: string, heading: Element): Shown[] | undefined {
   const rows = [...(row.closest('table')?.rows ?? [])].slice(row.rowIndex + 1, row.rowIndex + 1 + MAX_ROWS);
   return rows.flatMap(({ cells }) => {
     const below = cells[cell.cellIndex];
-    return (below && valueIn(label, below)) ?? [];
+    // A cell may label its values itself: `Server: … User seed: …` under the heading "Seeds".
+    const hasLabels = below && runsOf(below).some(({ text }) => /\p{L}[:：]\s*$/u.test(text));
+    return (below && !hasLabels && valueIn(label, below)) || [];
   });
 }
 

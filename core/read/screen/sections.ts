@@ -59,7 +59,8 @@ function byPanel(values: readonly Shown[]): Shown[][] {
   const divided = new Set<Element>();
   values.forEach((value, place) => {
     const slot = slotOf(value);
-    if (!/ (?:commit|hash|serverSeed|seed|clientSeed|gameId|nonce|deck)/.test(slot)) return;
+    const isCell = isElement(value.node) && value.node.localName === 'td';
+    if (!isCell && !/ (?:commit|hash|serverSeed|seed|clientSeed|gameId|nonce|deck)/.test(slot)) return;
     for (const ancestor of lineages[place] ?? []) {
       const held = slots.get(ancestor) ?? new Map<string, string>();
       if ((held.get(slot) ?? value.text) !== value.text) divided.add(ancestor);

@@ -22,8 +22,11 @@ function placeOf(element: Element): string {
   const term = lineage
     .map((each) => (isField(each) && each.labels?.[0]) || each.previousElementSibling)
     .find((before) => before && (before.matches('dt,th,label') || /^.{1,40}[:：]\s*$/.test(before.textContent)));
+  // A table's rows are all of one kind, and move down as it grows.
   const position = (each: Element): string =>
-    each.id || `${each.localName}${[...(each.parentElement?.children ?? [])].slice(0, 20).indexOf(each)}`;
+    (each.localName === 'tr' && 'tr') ||
+    each.id ||
+    `${each.localName}${[...(each.parentElement?.children ?? [])].slice(0, 20).indexOf(each)}`;
   return term?.textContent.trim() || element.id || lineage.map(position).join('<');
 }
 
@@ -31,7 +34,7 @@ function placeOf(element: Element): string {
 export function readUnlabelled(element: Element): LooseString[] {
   if ([element, ...ancestorsOf(element, 1)].some((each) => cuesOf(namesOf(each).join(' ')).private)) return [];
   const texts = isField(element) ? [element.value] : runsOf(element).map(({ text }) => text.trim());
-  const found = texts.flatMap((text): [string, string][] => {
+  const found = texts.flatMap((text, at): [string, string][] => {
     const inline = [
       ...text
         .slice(0, 2000)
@@ -40,6 +43,8 @@ export function readUnlabelled(element: Element): LooseString[] {
     if (DECK_SHAPE.test(text.slice(text.lastIndexOf(': ') + 1).trim()))
       return [['deck', text.slice(text.lastIndexOf(': ') + 1).trim()]];
     if (inline.length) return inline.map(([, label = '', value = '']) => [label.trim(), value]);
+    const label = /^([^:：]{1,40})[:：]$/.exec(texts[at - 1] ?? '')?.[1];
+    if (label && !/\s/.test(text)) return [[label.trim(), text]];
     const words = /\s/.test(text) ? text.split(/\s+/).filter((word) => LONG_HEX.test(word)) : [text];
     return words
       .slice(0, 4)
