@@ -50,9 +50,8 @@ function SittingLine(props: Props & { sitting: Sitting; open: boolean; onToggle(
       <button type="button" aria-expanded={open} onClick={props.onToggle}>
         <span>
           <Glyph name={open ? 'down' : 'right'} /> {sittingTitle(sitting)}{' '}
-          <span class="muted small">
-            {sittingCounts(sitting)} · {whenAndWhere(sitting, props)}
-          </span>
+          <span class="muted small">{sittingCounts(sitting)}</span>{' '}
+          <span class="muted small">{whenAndWhere(sitting, props)}</span>
         </span>
         <span class="audit-badge">
           {counting ? 'Counting…' : <VerdictBadge verdict={sitting.verdict} />} {sitting.alerts > 0 && <AlertTag />}

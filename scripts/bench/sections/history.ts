@@ -105,7 +105,12 @@ async function oneSitting({ page, time, extension }, count: number) {
   await time('List a sitting of bets', history, STATUS, `${figure(count)} series shown`);
   await time('Open the sitting', press('Enter'), '.virtual', '1 round');
   await time('Select the sitting', press('Space'), STATUS, 'selected');
-  await time('Leave one bet out', () => page.locator('.tick').nth(1).click(), STATUS, `${figure(count - 1)} selected`);
+  await time(
+    'Leave one bet out',
+    () => page.locator('.tick').nth(1).click(),
+    STATUS,
+    `${(count - 1).toLocaleString('en')} selected`,
+  );
   await page.getByRole('link', { name: 'Settings' }).click();
   await time('Come back to the sitting', history, STATUS, `${figure(count)} series shown`);
   await time('Search the sitting', () => field(page, 'Search').fill(`bet-${count - 1}`), STATUS, '1 series shown');

@@ -52,8 +52,8 @@ function SittingCells({ line: { sitting, shown, open } }: { line: SittingLine })
       <span class="cell wide sitting">
         <Glyph name={open ? 'down' : 'right'} />
         <span>
-          <strong>{sittingTitle(sitting)}</strong> <span class="sr-only">{open ? 'Open.' : 'Closed.'}</span>{' '}
-          {sitting.alerts > 0 && <AlertTag />}{' '}
+          {sitting.alerts > 0 && <AlertTag />} <strong>{sittingTitle(sitting)}</strong>{' '}
+          <span class="sr-only">{open ? 'Open.' : 'Closed.'}</span>{' '}
           {sitting.unseen && <span class={`tag tone-${sitting.verdict}`}>New</span>}{' '}
           {sitting.damaged && <span class="tag tone-incomplete">Damaged</span>}{' '}
           {SOURCE_TAGS[sitting.source] && <span class="tag">{SOURCE_TAGS[sitting.source]}</span>}
