@@ -5,12 +5,15 @@ import { CHAIN_PROFILES } from '../../core/read/chain';
 import { isRecord } from '../../core/read/general/walk';
 import { OPERATOR_PROFILES } from '../../core/read/operators';
 import { Screen } from '../../core/read/screen/screen';
+import { StoredGames } from '../../core/read/storage';
 import { decodeTap, TAP_EVENT } from '../../core/read/tap-message';
 import { Journal } from '../../core/read/traffic/journal';
 import { Traffic } from '../../core/read/traffic/traffic';
+import { Workers } from '../../core/read/workers';
 import { decoderLoader } from './decoders';
 import { watchInlineFlight } from './inline-flight';
 import { Outbox } from './outbox';
+import { StorageWatch } from './storage';
 
 /** The little that is needed of the extension API, which both browsers offer with promises under this name. */
 declare const chrome: {
@@ -42,27 +45,36 @@ function capture(): void {
     },
     stopped: () => running.abort(),
   });
-  const journal = new Journal({
+  const journal: Journal = new Journal({
     now: () => Date.now(),
     url: () => location.href,
-    send: (reading) => outbox.add(reading),
+    send: (reading) => outbox.add(workers.mark(storedGames.mark(reading))),
   });
-  const traffic = new Traffic(journal, [...OPERATOR_PROFILES, ...CHAIN_PROFILES], location.href, decoderLoader);
+  const readInto = (into: Journal): Traffic =>
+    new Traffic(into, [...OPERATOR_PROFILES, ...CHAIN_PROFILES], location.href, decoderLoader);
+  const traffic = readInto(journal);
+  const workers = new Workers(journal, traffic, location.href, readInto);
+  const storedGames = new StoredGames(journal);
 
   const onTap = (event: Event): void => {
     const message = decodeTap((event as CustomEvent).detail);
-    if (message) traffic.take(message);
+    if (message?.kind === 'stored') storage.lookSoon();
+    else if (message) workers.take(message);
   };
   const onLeave = (): void => {
+    storage.look();
     screen.settle();
     traffic.flush();
     outbox.flush();
   };
   const listen = (): void => {
     addEventListener(TAP_EVENT, onTap, { capture: true, signal });
+    storage.listen();
     addEventListener('pagehide', onLeave, { capture: true, signal });
   };
+  const storage = new StorageWatch(storedGames, signal);
   const screen = new Screen(journal, traffic, signal, listen);
+  storage.start(journal);
   watchInlineFlight((text) => traffic.take({ kind: 'event', id: '', detail: '', url: location.href, text }), signal);
 
   chrome.runtime.onMessage.addListener((message, _, reply) => {

@@ -5,7 +5,9 @@ import { tapDownloads } from './downloads';
 import { tapFetch } from './fetch';
 import { tapShadowRoots } from './shadows';
 import { tapEventSource, tapWebSocket } from './sockets';
+import { tapStorage } from './storage';
 import { tapWallet } from './wallet';
+import { tapWorkers } from './workers';
 import { quietly } from './wrap';
 import { tapXhr } from './xhr';
 
@@ -24,6 +26,8 @@ export default defineContentScript({
       tapXhr,
       tapWebSocket,
       tapEventSource,
+      tapWorkers,
+      tapStorage,
       tapWallet,
       tapDownloads,
       tapShadowRoots,

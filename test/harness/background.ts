@@ -4,8 +4,11 @@ import { IDBFactory } from 'fake-indexeddb';
 import { unwrap, wrap } from 'idb';
 import { DECODERS } from '../../core/decode/formats';
 import { PARCEL_PREFIX } from '../../core/model/plain';
+import { StoredGames } from '../../core/read/storage';
+import { fieldOf } from '../../core/read/storage/values';
 import { Journal } from '../../core/read/traffic/journal';
 import { Traffic } from '../../core/read/traffic/traffic';
+import { Workers } from '../../core/read/workers';
 import { Outbox } from '../../entrypoints/capture.content/outbox';
 import { extensionApi } from './extension-api';
 import { startWorker } from './worker';
@@ -90,9 +93,14 @@ export class Browser {
   /** A new document in a tab. A body that is a string or bytes goes on the wire as it is. */
   open(tab = 1, path = '/') {
     const page = { tab, url: this.origin + path, document: `document-${++this.ids}`, batch: 0, unstored: [] };
-    const send = (reading) => this.queue.push({ page, time: this.clock, reading: JSON.parse(JSON.stringify(reading)) });
+    const send = (reading) => {
+      const marked = workers.mark(stored.mark(reading));
+      this.queue.push({ page, time: this.clock, reading: JSON.parse(JSON.stringify(marked)) });
+    };
     page.journal = new Journal({ now: () => ++this.clock, url: () => page.url, send });
-    const traffic = new Traffic(page.journal, this.profiles, page.url, this.decoders);
+    const read = (journal) => new Traffic(journal, this.profiles, page.url, this.decoders);
+    const workers = new Workers(page.journal, read(page.journal), page.url, read);
+    const stored = new StoredGames(page.journal);
     this.later(`tab ${tab} loads`, () => this.load(page));
 
     const tap = (kind, id, body, detail, path) => {
@@ -100,7 +108,7 @@ export class Browser {
       const text = bytes ? '' : typeof body === 'string' ? body : (JSON.stringify(body) ?? '');
       if (kind !== 'status' || detail !== '200') this.log.push(`tab ${tab} ${kind} ${path} ${text || detail}`);
       this.lastTab = tab;
-      traffic.take({ kind, id: String(id), detail, url: this.origin + path, text, bytes });
+      workers.take({ kind, id: String(id), detail, url: this.origin + path, text, bytes });
     };
     /** Sends a request, and returns the way to answer it. Without a body it is a GET. */
     const ask = (path, body?) => {
@@ -117,6 +125,12 @@ export class Browser {
       http: (path, body, reply) => ask(path, body)(reply),
       send: (body) => tap('send', 0, body, '', '/ws'),
       push: (body) => tap('frame', 0, body, '', '/ws'),
+      /** All the items of the page's storage, as they now are. */
+      store: (items, witnessed = true) => {
+        this.lastTab = tab;
+        const fields = Object.entries(items).map(([key, text]) => fieldOf(key, text));
+        stored.look(Object.fromEntries(fields.filter(Boolean)), witnessed);
+      },
       /** Statements as the screen reader gives them. */
       show: (...statements) => {
         this.log.push(`tab ${tab} shows ${JSON.stringify(statements)}`);
