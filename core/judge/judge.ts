@@ -144,6 +144,7 @@ export function judge(proposal: Proposal, opening: Opening, statuses: Uint8Array
     ...methodFindings(proposal, statuses, opening),
   ];
   if (record.statuses.some(({ overflow }) => overflow)) all.push(finding('capture-limit'));
+  if (record.statuses.some(({ pointed }) => pointed)) all.push(finding('field-pointed'));
   // What was lost may be just what would have explained the rest.
   const findings = series.damaged
     ? [...all.filter(({ level }) => level !== 'mismatch'), finding('record-damaged', { count: series.damaged })]

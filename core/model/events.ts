@@ -169,6 +169,8 @@ export const StatusEvent = z.object({
   unanswered: z.optional(Count),
   refused: z.optional(z.literal(true)),
   request: z.optional(Count),
+  /** Some of its facts come from a field that the user pointed at, and were added after play. */
+  pointed: z.optional(z.literal(true)),
   /** A limit was reached, so something may have gone unrecorded. */
   overflow: z.optional(z.literal(true)),
 });

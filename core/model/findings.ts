@@ -33,6 +33,7 @@ export const FINDING_LEVELS = {
   'terms-not-witnessed': 'reproduced',
   'scheme-inferred': 'reproduced',
   'seed-reused': 'reproduced',
+  'field-pointed': 'reproduced',
   'client-seed-predictable': 'caution',
   'scheme-biased': 'caution',
   'never-revealed': 'caution',

@@ -1,6 +1,7 @@
 import * as z from 'zod/mini';
 import { Audit } from './audit';
 import { ManyEvents } from './many-events';
+import { type Pointed, Pointer } from './pointing';
 import { type Places, Reading } from './reading';
 import { SeriesHeader } from './series';
 import { Count, Name, Seed } from './values';
@@ -24,7 +25,7 @@ export type Parcel = z.infer<typeof Parcel>;
 
 /** `stored` is sent once the batch is on disk. `recall` asks for the recent loose strings again. */
 export type CaptureReply =
-  { status: 'stored'; places: Places; recall?: true } | { status: 'retry' } | { status: 'disabled' };
+  { status: 'stored'; places: Places; pointed?: Pointed; recall?: true } | { status: 'retry' } | { status: 'disabled' };
 
 /** From the extension's own pages to the background, which is the only writer. */
 export const Command = z.discriminatedUnion('type', [
@@ -47,6 +48,12 @@ export const Command = z.discriminatedUnion('type', [
   z.object({ type: z.literal('delete-site'), origin: z.string() }),
   /** Forgets one entry, or with no `key` all that was learned about the site. */
   z.object({ type: z.literal('forget'), origin: z.string(), key: z.optional(z.string()) }),
+  /** The user says what a field of the site holds. It takes the place of any other guess at that. */
+  z.extend(z.pick(Pointer, { where: true, also: true, meaning: true }), {
+    type: z.literal('point'),
+    origin: z.string(),
+  }),
+  z.object({ type: z.literal('unpoint'), origin: z.string(), where: Name }),
 ]);
 export type Command = z.infer<typeof Command>;
 
@@ -61,6 +68,8 @@ export interface CommandResults {
   'delete-series': null;
   'delete-site': null;
   forget: null;
+  point: null;
+  unpoint: null;
 }
 
 export type CommandReply<T extends Command['type'] = Command['type']> =

@@ -1,6 +1,7 @@
 import * as z from 'zod/mini';
 import { ChainRequest } from './chain-request';
 import { roundFields, Stamp } from './events';
+import { FieldValue } from './pointing';
 import { Count, Hash, Name, Params, Seed } from './values';
 
 const flag = z.optional(z.literal(true));
@@ -109,6 +110,8 @@ export const Reading = z.extend(Moment, {
   mentions: z.optional(z.array(Name)),
   statements: z.array(Statement),
   loose: z.optional(z.array(LooseString)),
+  /** Values that may prove to be the result, and those of a field that the user pointed at. They are never logged. */
+  fields: z.optional(z.array(FieldValue)),
   /** The strings in `loose` were reported before, and come again because the background asked. */
   recalled: flag,
   /** Something was too large, deep or frequent to read. */

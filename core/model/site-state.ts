@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
 import { ClientSeedEvent, SeriesEvent, Stamp, TimeStampEvent, Via } from './events';
+import { Pointer } from './pointing';
 import { Places, Reading, Request } from './reading';
 import { SeriesHeader } from './series';
 import { Count } from './values';
@@ -141,6 +142,7 @@ export const SiteState = z.object({
   habits: z.optional(Habits),
   sightings: z.array(Sighting),
   places: Places,
+  pointed: z.optional(z.array(Pointer)),
 });
 export type SiteState = z.infer<typeof SiteState>;
 

@@ -1,6 +1,7 @@
 import type { Browser } from 'wxt/browser';
 import { unread } from '../../core/assemble/file-batch';
 import { type CaptureMessage, type CaptureReply, parseReading } from '../../core/model/messages';
+import { pointedIn } from '../../core/model/pointing';
 import { emptyVisit, type Visit } from '../../core/model/site-state';
 import { isEnabled } from '../../core/store/hosts';
 import { readVisit } from '../../core/store/records';
@@ -41,7 +42,7 @@ async function storeBatch(
     const { site } = update.transaction;
     const visit = held ?? emptyVisit(id, tab?.id ?? site.inPlay.at(-1)?.tab ?? 0, ++site.seq, 0);
     visit.time = Date.now();
-    if (!admit(visit, batch)) return { status: 'stored', places: site.places };
+    if (!admit(visit, batch)) return { status: 'stored', places: site.places, pointed: pointedIn(site) };
     const parsed = readings.map((value) => parseReading(value) ?? unread(Date.now()));
     await markLostWrites(
       update.transaction,
@@ -56,7 +57,7 @@ async function storeBatch(
       tab: visit.tab,
       top: URL.parse(tab?.url ?? '')?.origin,
     });
-    return { status: 'stored', places: site.places, ...(recall && { recall }) };
+    return { status: 'stored', places: site.places, pointed: pointedIn(site), ...(recall && { recall }) };
   } catch (error) {
     if (tab?.id !== undefined) await noteRefusedWrite({ origin, visit: id, tab: tab.id, batch });
     await reportFault(error);

@@ -4,8 +4,10 @@ import type { Command, CommandReply, CommandResults } from '../../core/model/mes
 import { chunksToAppend, readChunks } from '../../core/store/chunks';
 import type { SeriesRecord } from '../../core/store/database';
 import { idsOfSite, readKnowledge, readRecord, readSite } from '../../core/store/records';
+import { dropSeenFields } from '../../core/store/seen-fields';
 import { afterJudging } from './judging';
 import { offerSeed, pasteSeed, rememberCards } from './player-actions';
+import { point, unpoint } from './pointed-fields';
 import { forgetRefusedWrites } from './refused-writes';
 import { save } from './save';
 import { inTurn, unseenAfter, write } from './writer';
@@ -46,6 +48,9 @@ async function deleteSeries(ids: string[]): Promise<void> {
     knowledge.samples = knowledge.samples.filter(({ series }) => !gone.has(series));
     const deleted = captured.flatMap((record) => (record?.origin === origin ? [record.id] : []));
     await write({ deleted, deletedReadings: origin, readings, site, knowledge: [knowledge] }, []);
+    // Values that wait apart are tied to no game, and would bring a deleted one back.
+    const played = captured.reduce((last, record) => Math.max(last, record?.updated ?? 0), 0);
+    await dropSeenFields(origin, played);
   }
   await write({ deleted: ids }, ids);
 }
@@ -53,7 +58,7 @@ async function deleteSeries(ids: string[]): Promise<void> {
 async function deleteSite(origin: string): Promise<void> {
   const deleted = await idsOfSite(origin);
   await write({ deleted, deletedSite: origin }, deleted);
-  await forgetRefusedWrites(origin);
+  await Promise.all([forgetRefusedWrites(origin), dropSeenFields(origin, Date.now())]);
 }
 
 async function forget({ origin, key }: Of<'forget'>): Promise<void> {
@@ -61,7 +66,10 @@ async function forget({ origin, key }: Of<'forget'>): Promise<void> {
   const known = held.known.filter((entry) => key !== undefined && keyOf(entry) !== key);
   // Its rounds would only teach the same again.
   await write(
-    { site: key === undefined ? { ...site, places: {} } : site, knowledge: [{ origin, known, samples: [] }] },
+    {
+      site: key === undefined ? { ...site, places: {}, pointed: undefined } : site,
+      knowledge: [{ origin, known, samples: [] }],
+    },
     [],
   );
 }
@@ -89,6 +97,10 @@ async function run(command: Command): Promise<CommandResults[Command['type']]> {
       return removing(() => deleteSite(command.origin));
     case 'forget':
       return removing(() => forget(command));
+    case 'point':
+      return removing(() => point(command));
+    case 'unpoint':
+      return removing(() => unpoint(command));
   }
 }
 

@@ -1,6 +1,7 @@
 import { fileBatch } from '../../core/assemble/file-batch';
 import type { Reading } from '../../core/model/reading';
 import type { Visit } from '../../core/model/site-state';
+import { keepFields } from './pointed-fields';
 import { noteSeries } from './tabs';
 import { claimTimeStamps } from './time-stamps';
 import { findClientSeed } from './unlabelled-seeds';
@@ -25,6 +26,7 @@ export async function fileReadings(
   const { transaction } = update;
   const { concerned, recall, recalled } = await fileBatch(transaction, visit, readings, via);
   const requestStamps = await claimTimeStamps(transaction, concerned);
+  keepFields(transaction, visit, readings);
   await update.store(visit);
   requestStamps();
   if (visit.seedless !== undefined && recalled.length > 0) findClientSeed(visit.seedless, transaction.site, recalled);

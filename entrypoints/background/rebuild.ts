@@ -1,9 +1,9 @@
 import { replayLog, withoutSeries } from '../../core/assemble/replay';
 import { type StoredSeries, Transaction } from '../../core/assemble/transaction';
-import { emptySite } from '../../core/model/site-state';
+import { emptySite, type LogEntry, type SiteState } from '../../core/model/site-state';
 import { readChunks } from '../../core/store/chunks';
 import type { Chunk, SeriesRecord } from '../../core/store/database';
-import { idsOfSite, listOrigins, readRecord, readSite } from '../../core/store/records';
+import { type Changes, idsOfSite, listOrigins, readRecord, readSite } from '../../core/store/records';
 import { afterJudging, judgeStale } from './judging';
 import { recordWith } from './update';
 import { inTurn, write } from './writer';
@@ -17,11 +17,12 @@ const NOTHING: StoredSeries = {
 /** An id begins with the `seq` at which its series began. */
 const beganAt = (id: string): number => Number.parseInt(id, 36);
 
-/** Builds an origin's series again from its readings. Those that began before its readings were kept stay as they are. */
-async function rebuild(origin: string): Promise<void> {
-  const site = await readSite(origin);
-  const { items, damaged } = await readChunks('readings', origin, site.log.chunks);
-  if (damaged > 0 || items.length === 0) return;
+/**
+ * Builds an origin's series again from these readings, and stores `also` with them. Those that began before its readings
+ * were kept stay as they are.
+ */
+export async function rebuildFrom(site: SiteState, items: LogEntry[], also?: Changes): Promise<void> {
+  const { origin } = site;
   const captured = (await Promise.all((await idsOfSite(origin)).map(readRecord))).filter(
     (record) => record?.state.header.source === 'captured',
   ) as SeriesRecord[];
@@ -42,11 +43,19 @@ async function rebuild(origin: string): Promise<void> {
       { ...state, timeStampAsked, promiseStamped, header: { ...state.header, known, recipes } },
       events,
     );
-    records.push({ ...record, updated: before?.updated ?? record.updated });
+    // A series that is new to the store is listed by when it was played.
+    const created = before?.created ?? events.find(({ time }) => time > 0)?.time ?? record.created;
+    records.push({ ...record, created, updated: before?.updated ?? record.updated });
     chunks.push(added);
   }
   site.inPlay = [...site.inPlay.filter(({ id }) => kept.has(id)), ...transaction.site.inPlay];
-  await write({ deleted: [...old.keys()], records, chunks: chunks.flat(), site }, [...old.keys()]);
+  await write({ ...also, deleted: [...old.keys()], records, chunks: chunks.flat(), site }, [...old.keys()]);
+}
+
+async function rebuild(origin: string): Promise<void> {
+  const site = await readSite(origin);
+  const { items, damaged } = await readChunks('readings', origin, site.log.chunks);
+  if (damaged === 0 && items.length > 0) await rebuildFrom(site, items);
 }
 
 /** A new release may assemble better than the last, so it is given the old games too. */

@@ -22,7 +22,7 @@ declare const chrome: {
     id?: string;
     sendMessage(message: CaptureMessage): Promise<CaptureReply | undefined>;
     onMessage: {
-      addListener(listener: (message: unknown, sender: unknown, reply: (done: true) => void) => void): void;
+      addListener(listener: (message: unknown, sender: unknown, reply: (answer: unknown) => void) => void): void;
     };
   };
 };
@@ -33,9 +33,10 @@ function capture(): void {
   const outbox = new Outbox({
     send: (message) =>
       chrome.runtime.id ? chrome.runtime.sendMessage(message) : Promise.resolve({ status: 'disabled' }),
-    stored({ places, recall }): void {
+    stored({ places, pointed = {}, recall }): void {
       const learned = JSON.stringify(places) !== JSON.stringify(journal.places);
       journal.places = places;
+      journal.point(pointed);
       if (recall) journal.recall();
       if (learned) screen.lookAgain();
     },
@@ -79,6 +80,8 @@ function capture(): void {
 
   chrome.runtime.onMessage.addListener((message, _, reply) => {
     if (signal.aborted || !isRecord(message)) return;
+    if (message.type === 'ask-again' && message.origin === origin) journal.askAgain();
+    if (message.type === 'recent-messages') reply({ url: location.href, messages: journal.recent.all() });
     const fills = message.type === 'fill-seed' && typeof message.seed === 'string' && screen.fillSeed(message.seed);
     if (fills || message.type === 'ping') reply(true);
   });

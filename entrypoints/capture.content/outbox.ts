@@ -46,13 +46,15 @@ export class Outbox {
     if (this.stopped) return;
     for (const message of this.unacknowledged) void this.attempt(message);
     while (this.waiting.length) void this.deliver(this.nextBatch());
-    // A loose string, a part of a path or a foreign seed may be a secret, and must never reach the disk.
+    // A loose string, a field's value, a part of a path or a foreign seed may be a secret, and must never reach the disk.
     const batches = [...this.unacknowledged].map((message) => ({
       ...message,
-      readings: message.readings.map(({ loose: _, mentions: __, ...reading }) => ({
-        ...reading,
-        statements: reading.statements.filter(({ foreign }) => !foreign),
-      })),
+      readings: message.readings
+        .filter(({ recalled }) => !recalled)
+        .map(({ loose: _, mentions: __, fields: ___, ...reading }) => ({
+          ...reading,
+          statements: reading.statements.filter(({ foreign }) => !foreign),
+        })),
     }));
     const hasFacts = batches.some(({ readings }) =>
       readings.some(({ statements, overflow, request }) => statements.length || overflow || request),

@@ -83,6 +83,12 @@ export class Browser {
     const { protocol, hostname } = new URL(origin);
     this.granted = new Set([`${protocol}//${hostname}/*`]);
     this.extension = extensionApi(this.granted);
+    const { tabs } = this.extension.api;
+    const { sendMessage } = tabs;
+    tabs.sendMessage = (tab, message) => {
+      if (message.type === 'ask-again') this.pages.get(tab)?.journal.askAgain();
+      return sendMessage();
+    };
     this.start();
   }
 
@@ -122,6 +128,8 @@ export class Browser {
     return {
       tap,
       ask,
+      /** What the popup gets from the page. */
+      recent: () => JSON.parse(JSON.stringify({ url: page.url, messages: page.journal.recent.all() })),
       http: (path, body, reply) => ask(path, body)(reply),
       send: (body) => tap('send', 0, body, '', '/ws'),
       push: (body) => tap('frame', 0, body, '', '/ws'),
@@ -280,6 +288,7 @@ export class Browser {
       }
       page.unstored.shift();
       if (reply.places) page.journal.places = reply.places;
+      if (reply.pointed) page.journal.point(reply.pointed);
       if (reply.recall) page.journal.recall();
     }
   }

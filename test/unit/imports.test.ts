@@ -17,6 +17,7 @@ const ALLOWED = {
   learn: ['model', 'schemes', 'assemble', 'judge'],
   examine: EXAMINING,
   exports: [...EXAMINING, 'decode', 'stamps', 'read', 'examine'],
+  unread: [...EXAMINING, 'decode', 'read'],
   chain: ['model', 'schemes', 'read', 'assemble'],
   store: ['model', 'assemble', 'the extension API'],
   ui: ['model'],

@@ -1,11 +1,15 @@
 import { toGame } from '../../model/game-names';
 import { MAX_STATEMENTS } from '../../model/message-limits';
+import type { FieldValue, Pointed } from '../../model/pointing';
 import type { LooseString, Moment, Places, Reading, Statement } from '../../model/reading';
 import type { Context } from '../general/context';
 import { compact } from '../general/statements';
+import type { Observation } from '../profile';
+import { toField } from './fields';
 import { segmentsOf } from './intent';
 import { LooseStrings } from './loose-strings';
 import { Memory } from './memory';
+import { fieldsToSend, MOST_FIELDS, type RecentMessage, RecentMessages } from './recent-messages';
 import { type Asked, Requests } from './requests';
 
 /** What surrounds a document's readers. They have no clock and no way out of their own. */
@@ -35,17 +39,29 @@ export interface Entry {
 /** Ticks kept for one message that is read later. It may hold many. */
 const RESERVED_TICKS = 2 ** 22;
 
+/** What a field costs in memory, besides its place's name. */
+const FIELD_SIZE = 24;
+/** A reading with these is not filed. */
+const RECALLED: Pick<Reading, 'statements' | 'loose' | 'recalled'> = { statements: [], loose: [], recalled: true };
+
 /** Numbers all that one document sees, from the network and the screen alike, and writes it up as readings. */
 export class Journal {
   readonly memory = new Memory();
   readonly requests = new Requests();
+  readonly recent = new RecentMessages();
   places: Places = {};
   /** An operator's profile reads this document's rounds, so nothing else may. */
   profiled = false;
   /** Called before the network's facts are dated, so that what the screen already shows comes first. */
   catchUp = (): void => undefined;
   /** Hears of every field that the general reader meets. */
-  noteField: Context['noteField'];
+  readonly noteField: Context['noteField'] = (where, value, cues) => {
+    const { heard } = this;
+    const field = heard && heard.fields.length < MOST_FIELDS && value !== this.password && toField(where, value, cues);
+    if (!field) return;
+    heard.fields.push(field);
+    heard.size += where.length + FIELD_SIZE;
+  };
   /** What was last typed in a password field, which no key need give away. Not even its hash is kept. */
   password?: string;
   /** While messages wait to be decoded, this takes whatever else would be written, which must come after them. */
@@ -55,6 +71,11 @@ export class Journal {
   /** How many statements the network has made. */
   stated = 0;
   private reservedTime?: number;
+  private pointed: Pointed = {};
+  /** Those of them that the general reader does not yet read. */
+  private unplaced: Pointed = {};
+  /** The message that is being read. */
+  private heard?: RecentMessage;
   private readonly loose = new LooseStrings();
   private tick = 0;
   private overflowTick = -1;
@@ -80,12 +101,20 @@ export class Journal {
     };
   }
 
-  write(entry: Entry): void {
-    if (this.postpone) this.postpone(() => this.writeNow(entry));
-    else this.writeNow(entry);
+  /** Called before a message of the network is read. */
+  hear({ direction, transport, url, method, body, status }: Observation, size: number): void {
+    const unread = { tick: 0, time: 0, statements: [], fields: [], answers: [] };
+    this.heard = { direction, transport, url, method, body, status, size: size + url.length, ...unread };
   }
 
-  private writeNow({ direction, asked, mentions, refused, operator, ...entry }: Entry): void {
+  write(entry: Entry): void {
+    const message = entry.direction === 'shown' ? undefined : this.heard;
+    if (message) this.heard = undefined;
+    if (this.postpone) this.postpone(() => this.writeNow(entry, message));
+    else this.writeNow(entry, message);
+  }
+
+  private writeNow({ direction, asked, mentions, refused, operator, ...entry }: Entry, message?: RecentMessage): void {
     const statements = entry.statements.slice(0, MAX_STATEMENTS);
     const overflow = entry.overflow || entry.statements.length > MAX_STATEMENTS;
     let moment = entry.seen;
@@ -96,15 +125,19 @@ export class Journal {
     };
     const found = entry.loose?.filter(({ text }) => text !== this.password) ?? [];
     const loose = this.loose.select(found, direction, this.host.now(), dated);
+    const fields = message ? this.fieldsOf(Object.assign(message, { request: asked?.request, statements })) : [];
     // One overflow after another says nothing new.
-    if (
-      !statements.length &&
-      !loose.length &&
-      !entry.reported &&
-      !refused &&
-      (!overflow || this.overflowTick === this.tick)
-    )
+    const followsOverflow = this.overflowTick === this.tick;
+    const hasFacts = statements.length + loose.length + fields.length > 0;
+    const isNews = hasFacts || entry.reported || refused || (overflow && !followsOverflow);
+    if (message) {
+      const { tick, time } = isNews ? dated() : (moment ?? this.moment());
+      this.recent.add(Object.assign(message, { tick, time }), hasFacts);
+    }
+    if (!isNews) {
+      if (followsOverflow) this.overflowTick = this.tick;
       return;
+    }
     const stamp = dated();
     if (direction !== 'shown') this.stated += statements.length;
     if (overflow) this.overflowTick = this.tick;
@@ -115,20 +148,50 @@ export class Journal {
       compact({
         ...stamp,
         operator,
-        game: statements.some(({ rounds }) => rounds)
-          ? segmentsOf(this.host.url())
-              .map((segment) => toGame(segment.replace(/\.\w+$/, '')))
-              .findLast(Boolean)
-          : undefined,
+        game: fields.length > 0 || statements.some(({ rounds }) => rounds) ? this.game() : undefined,
         request: asked?.request,
         refused,
         pushed: entry.pushed,
         mentions: named.length && statements.length ? named : undefined,
         statements,
         loose: loose.length ? loose : undefined,
+        fields: fields.length ? fields : undefined,
         overflow: overflow || undefined,
       }),
     );
+  }
+
+  private game(): string | undefined {
+    return segmentsOf(this.host.url())
+      .map((segment) => toGame(segment.replace(/\.\w+$/, '')))
+      .findLast(Boolean);
+  }
+
+  private fieldsOf(message: RecentMessage): FieldValue[] {
+    this.recent.findAnswers(message);
+    const isRead = this.profiled || this.memory.hasRounds || message.statements.some(({ rounds }) => rounds);
+    const fields = fieldsToSend(message, this.unplaced, !isRead);
+    // What may be a result shows that the requests are no chatter, so the next ones are reported too.
+    if (fields.length > 0 && message.answers.length > 0) this.requests.settle([{}], undefined);
+    return fields;
+  }
+
+  /** Takes the fields that the user has pointed at, and sends the values that those which are new have had so far. */
+  point(pointed: Pointed): void {
+    const added = Object.entries(pointed).filter(([where, meaning]) => this.pointed[where] !== meaning);
+    this.pointed = pointed;
+    this.unplaced = Object.fromEntries(Object.entries(pointed).filter(([where]) => !Object.hasOwn(this.places, where)));
+    for (const message of added.length > 0 ? this.recent.all() : []) {
+      const { tick, time, direction, request } = message;
+      const fields = fieldsToSend(message, Object.fromEntries(added), false);
+      if (fields.length > 0)
+        this.host.send(compact({ tick, time, direction, request, game: this.game(), ...RECALLED, fields }));
+    }
+  }
+
+  /** Sends a reading that says nothing, for the sake of the reply, which has the site's places. */
+  askAgain(): void {
+    this.host.send({ tick: 0, time: this.host.now(), direction: 'shown', ...RECALLED });
   }
 
   recall(): void {

@@ -126,6 +126,7 @@ export class Traffic {
       const interested = this.interestedIn(url, part, bytes);
       const request = { url, method, body: parseBody(part) };
       const observation: Observation = { direction: 'sent', transport, ...request, bytes };
+      this.journal.hear(observation, part.length);
       // Profiles know a reply's request by its identity.
       const asked = this.messages.sent(observation, this.profiles.read(interested, observation));
       const ticket = id ?? ticketOf(part, request.body)?.concat(url);
@@ -161,6 +162,7 @@ export class Traffic {
       };
       const claim = this.profiles.read(interested, observation);
       const { stated } = this.journal;
+      this.journal.hear(observation, part.length);
       this.messages.received(observation, claim, own);
       if (this.journal.stated > stated && !claim.statements) this.unread.told(url);
       else if (message.unread && !claim.statements) this.unread.note(url, message, own);

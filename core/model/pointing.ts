@@ -1,0 +1,46 @@
+import * as z from 'zod/mini';
+import { Count, Name, Seed } from './values';
+
+/** What the user can say that a field holds. */
+export const Meaning = z.enum(['commitment', 'clientSeed', 'nonce', 'draw', 'cards', 'serverSeed']);
+export type Meaning = z.infer<typeof Meaning>;
+
+const Card = z.union([z.number(), z.string().check(z.maxLength(8))]);
+
+/** A field of a message, by the same `where` as a site's places. */
+export const FieldValue = z.object({
+  where: Name,
+  value: z.union([Seed, z.number(), z.array(Card).check(z.maxLength(432))]),
+});
+export type FieldValue = z.infer<typeof FieldValue>;
+
+export const MOST_ALSO = 8;
+
+/** The user's guess at a field. It changes no game until the seeds have confirmed it. */
+export const Pointer = z.object({
+  where: Name,
+  /** Other places of the same hash or seed: the request that sends it, the reply that repeats it. */
+  also: z.optional(z.array(Name).check(z.maxLength(MOST_ALSO))),
+  meaning: Meaning,
+  /** `unconfirmed`: it has been tried against a revealed seed. `undone`: it was confirmed, and is no longer read. */
+  state: z.enum(['waiting', 'unconfirmed', 'confirmed', 'undone']),
+  /** The site's `seq` when the user pointed. */
+  since: Count,
+});
+export type Pointer = z.infer<typeof Pointer>;
+
+export const wheresOf = ({ where, also = [] }: Pick<Pointer, 'where' | 'also'>): string[] => [where, ...also];
+
+export const placesOf = (pointer: Pointer): Record<string, Meaning> =>
+  Object.fromEntries(wheresOf(pointer).map((where) => [where, pointer.meaning]));
+
+export const isPending = ({ state }: Pointer): boolean => state === 'waiting' || state === 'unconfirmed';
+
+/** By `where`, the fields whose values the page is to send for as long as they are not among its places. */
+export type Pointed = Readonly<Record<string, Meaning>>;
+
+export const pointersOf = ({ pointed = [] }: { pointed?: Pointer[] }): Pointer[] =>
+  pointed.filter(({ state }) => state !== 'undone');
+
+export const pointedIn = (site: { pointed?: Pointer[] }): Pointed =>
+  Object.assign({}, ...pointersOf(site).map(placesOf));
