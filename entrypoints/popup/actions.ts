@@ -59,5 +59,6 @@ export function actionsFor(tabId: number | undefined, refresh: () => void): Omit
       return tabId !== undefined && (await browser.tabs.sendMessage(tabId, message).catch(() => false)) === true;
     },
     loadDetails: async (id) => (await import('./details')).loadDetails(id),
+    loadUnread: async (game) => (tabId === undefined ? undefined : (await import('./unread')).loadUnread(tabId, game)),
   };
 }

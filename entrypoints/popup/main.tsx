@@ -1,5 +1,6 @@
 import '../../core/ui/theme.css';
 import '../../core/ui/popup/popup.css';
+import '../../core/ui/popup/unread/unread.css';
 import { render } from 'preact';
 import { Popup } from '../../core/ui/popup/popup';
 import type { PopupState } from '../../core/ui/popup/state';

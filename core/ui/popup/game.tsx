@@ -22,6 +22,8 @@ interface Props {
   actions: PopupActions;
   /** The user chose it from a list, so it takes the focus. */
   picked: boolean;
+  /** Something of it was not read, so getting the seed is not the next step. */
+  unread?: boolean;
   onBack?: () => void;
   children: ComponentChildren;
 }
@@ -50,7 +52,7 @@ function useDetails(entry: SeriesEntry, actions: PopupActions): Partial<Loaded> 
   return long ? { version, current: true } : { ...loaded, current: loaded?.version === version };
 }
 
-export function Game({ entry, actions, picked, onBack, children }: Props): JSX.Element {
+export function Game({ entry, actions, picked, unread, onBack, children }: Props): JSX.Element {
   const { version, details, current } = useDetails(entry, actions);
   // The stored verdict is only a cache: the audit that has just run replaces it.
   const audit = (current && details?.props.examination.audit) || entry.audit;
@@ -83,7 +85,7 @@ export function Game({ entry, actions, picked, onBack, children }: Props): JSX.E
         <VerdictPanel audit={audit} />
       </div>
       {!caught && <FreshSeedResult audit={audit} />}
-      {audit.verdict === 'waiting' && (
+      {audit.verdict === 'waiting' && !unread && (
         <p class="notice small tone-waiting">
           <strong>{roundCount(audit) === 0 ? 'Play, then get the seed.' : 'To get the seed:'}</strong>{' '}
           {whereToReveal(entry.operator)}

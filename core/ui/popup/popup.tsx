@@ -9,6 +9,8 @@ import { RecentGames } from './recent-games';
 import { FrameOffers, SiteOffers, SiteSwitch } from './site-controls';
 import type { PopupProps } from './state';
 import { TabLink } from './tab-link';
+import { UnreadLink, UnreadPanel } from './unread/panel';
+import { useUnread } from './unread/use-unread';
 
 export function Popup(props: PopupProps): JSX.Element {
   const { state, actions } = props;
@@ -16,6 +18,7 @@ export function Popup(props: PopupProps): JSX.Element {
   const selected = state.selected?.id === selectedId ? state.selected : undefined;
   const entry = selected ?? shown;
   const away = entry !== undefined && entry.id !== shown?.id;
+  const unread = useUnread(props);
   return (
     <>
       <header>
@@ -33,17 +36,22 @@ export function Popup(props: PopupProps): JSX.Element {
             entry={entry}
             actions={actions}
             picked={selected !== undefined}
+            unread={!away && unread.missing}
             onBack={away ? () => actions.select() : undefined}
           >
-            {!away && latest && takesFreshSeed(latest) && (
+            {!away && <UnreadPanel unread={unread} />}
+            {!away && !unread.missing && latest && takesFreshSeed(latest) && (
               <FreshSeed key={latest.id} entry={latest} next={latest.id !== entry.id} actions={actions} />
             )}
           </Game>
+        ) : unread.open ? (
+          <UnreadPanel unread={unread} />
         ) : (
           <EmptyState {...props} />
         )}
         <FrameOffers {...props} />
         <RecentGames {...props} showing={entry?.id} />
+        {!away && <UnreadLink unread={unread} />}
         {entry && <p class="odds muted small">{ODDS_NOTE}</p>}
       </main>
       <nav aria-label="Full tab">

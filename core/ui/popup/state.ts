@@ -1,5 +1,7 @@
 import type { ComponentType } from 'preact';
 import type { SeriesEntry } from '../../model/entry';
+import type { Pointer } from '../../model/pointing';
+import type { Candidate, Survey } from '../../model/survey';
 import type { SeriesDetailsProps } from '../components/series-details';
 import type { Folded, Sitting } from '../sittings';
 
@@ -45,6 +47,17 @@ export interface LoadedDetails {
   props: SeriesDetailsProps;
 }
 
+/** The page in the tab, as far as it was not read, and what can be done about that. */
+export interface UnreadPage {
+  survey: Survey;
+  /** Tells of the fields that the user has pointed at, now and as they change, until the returned function is called. */
+  watchPointers(listener: (pointers: Pointer[]) => void): () => void;
+  point(candidate: Candidate): Promise<unknown>;
+  undo(pointer: Pointer): Promise<unknown>;
+  report(): Promise<string>;
+  save(report: string): void;
+}
+
 export interface PopupActions {
   /** Each says whether it took effect. */
   enable(origin: string): Promise<boolean>;
@@ -55,6 +68,7 @@ export interface PopupActions {
   markSeen(id: string): Promise<unknown>;
   offerSeed(id: string): Promise<unknown>;
   loadDetails(id: string): Promise<LoadedDetails | undefined>;
+  loadUnread(game: SeriesEntry | undefined): Promise<UnreadPage | undefined>;
 }
 
 export interface PopupProps {
