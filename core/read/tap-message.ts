@@ -7,7 +7,8 @@ export const SHADOW_EVENT = 'fair-witness:shadow';
 
 /**
  * An exchange is a `request` or a wallet `call`, its `status` (0 when it failed), and a `reply` or several `chunk`s and
- * an `end`. The other kinds stand alone. `stored` says only that `localStorage` was written.
+ * an `end`. A `blob` keeps the place of a `request` or a `send` with the same id, whose body must first be read.
+ * The other kinds stand alone. `stored` says only that `localStorage` was written.
  */
 export type TapKind =
   | 'request'
@@ -20,6 +21,7 @@ export type TapKind =
   | 'frame'
   | 'event'
   | 'download'
+  | 'blob'
   | 'posted'
   | 'delivered'
   | 'stored';

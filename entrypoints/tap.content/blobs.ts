@@ -1,5 +1,5 @@
 import type { Raw } from '../../core/decode/wire';
-import { contentOf, MAX_BYTES, mayHoldData } from './report';
+import { contentOf, MAX_BYTES, mayHoldData, report } from './report';
 import { afterCall, observed } from './wrap';
 
 const { arrayBuffer: nativeRead } = Blob.prototype;
@@ -23,6 +23,17 @@ export function withContent(body: unknown, use: (content: Raw) => void): void {
       () => undefined,
     );
   }
+}
+
+/** Reports what the page sends. Each sending of a blob is read by itself, since the page may send one twice. */
+export function reportSent(kind: 'request' | 'send', id: number, body: unknown, method: string, url: string): void {
+  if (body instanceof Blob && mayHoldData(body.type)) {
+    report('blob', id, '', method, url);
+    withContent(body.slice(0, MAX_BYTES), (content) => report(kind, id, content, method, url));
+    return;
+  }
+  const content = contentOf(body);
+  if (kind === 'request' || content?.length) report(kind, id, content, method, url);
 }
 
 export function tapBlobs(): void {

@@ -1,7 +1,7 @@
 import { notedOption, notedText, notingOptions, notingText } from './arguments';
-import { withContent } from './blobs';
+import { reportSent } from './blobs';
 import { followBody } from './bodies';
-import { absolute, contentOf, mayHoldData, nextId, report } from './report';
+import { absolute, mayHoldData, nextId, report } from './report';
 import { afterCall, afterNew, nativeGetter, observed } from './wrap';
 
 /** A `Request` gives up its body only later, and only once, so it is noted when the request is made. */
@@ -41,8 +41,7 @@ export function reportRequest(method: unknown, url: string, body: unknown, actio
   const id = nextId();
   // A method that could not be read may have changed something.
   const verb = (notedText(method) ?? 'POST').toUpperCase() + (action ? ` ${action}` : '');
-  report('request', id, contentOf(body), verb, url);
-  if (body instanceof Blob) withContent(body, (content) => report('request', id, content, verb, url));
+  reportSent('request', id, body, verb, url);
   return id;
 }
 

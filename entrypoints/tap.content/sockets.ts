@@ -1,5 +1,5 @@
-import { withContent } from './blobs';
-import { report } from './report';
+import { reportSent, withContent } from './blobs';
+import { nextId, report } from './report';
 import { afterCall, afterNew, quietly } from './wrap';
 
 const { addEventListener } = EventTarget.prototype;
@@ -14,7 +14,7 @@ export function tapWebSocket(): void {
     addEventListener.call(socket, 'message', seen, true);
   });
   afterCall<WebSocket, void>(WebSocket.prototype, 'send', (socket, [data]) => {
-    if (socket.readyState === socket.OPEN) withContent(data, (content) => report('send', 0, content, '', socket.url));
+    if (socket.readyState === socket.OPEN) reportSent('send', nextId(), data, '', socket.url);
   });
 }
 

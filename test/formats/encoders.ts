@@ -6,7 +6,7 @@ import { STANDARD } from '../sites/arithmetic';
 /** The chunks that React's server writes for each `[shape, value]`. */
 export function flightChunks(models) {
   const script = `${import.meta.dirname}/flight-encoder.js`;
-  const options = { input: JSON.stringify(models), env: { ...process.env, NODE_ENV: 'production' } };
+  const options = { input: JSON.stringify(models), env: { NODE_ENV: 'production' } };
   const written = execFileSync(process.execPath, ['--conditions=react-server', script], options);
   return JSON.parse(String(written)).map((chunks) => chunks.map((chunk) => Buffer.from(chunk, 'base64')));
 }

@@ -16,6 +16,7 @@ import {
   protobufAnswer,
   protobufAsk,
 } from './encoders';
+import { openRoom } from './room';
 
 const json = JSON.stringify;
 const utf8 = (value) => Buffer.from(typeof value === 'string' ? value : json(value));
@@ -186,6 +187,13 @@ const bareText = stepwise((page, { name, input, answer }) => {
   );
 });
 
+const rooms = new WeakMap();
+const roomState = stepwise((page, { name, input, answer }) => {
+  if (!rooms.has(page)) for (const frame of rooms.set(page, openRoom()).get(page).frames) page.push(frame);
+  page.send(Buffer.concat([Buffer.of(13), msgpack(name), new Packr().pack(input)]));
+  page.push(rooms.get(page).patch(answer));
+});
+
 export const WIRES = {
   JSON: overHttp(json),
   'JSON as bytes': inPieces(utf8, 5),
@@ -266,6 +274,7 @@ export const WIRES = {
     Buffer.concat([Buffer.of(13), msgpack(name), new Packr().pack(value)]),
   ),
   "socket.io's MessagePack parser": overSocket((name, value) => msgpack({ type: 2, data: [name, value], nsp: '/' })),
+  'Colyseus state patches': roomState,
   'socket.io attachments': attachments,
   'CBOR frames': typed(cbor),
   'CBOR with records, in pieces': inPieces((value) => Buffer.from(new CborRecords().encode(value)), 9),

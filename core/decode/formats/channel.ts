@@ -21,7 +21,7 @@ import { findAll, parseMarkup, textOf } from './markup';
 import { readMarkup } from './markup-values';
 import { dig, type Framing, fromBase64, type Part, partOf } from './part';
 import { readMultipart } from './server-action';
-import { Attachments, unwrapPacket } from './socket-io';
+import { type Attachments, unwrapPacket } from './socket-io';
 import type { TrpcCalls } from './trpc';
 
 const encoder = new TextEncoder();
@@ -48,7 +48,8 @@ class Base64Stream implements Framing {
 export class Channel {
   /** The calls that the reply answers. */
   calls?: TrpcCalls;
-  private readonly attachments: Attachments;
+  /** A server action's reply is about the game, where a page may only have been fetched ahead. */
+  isAction = false;
   private readonly database: RealtimeDatabase;
   private readonly room = new ColyseusRoom();
   private readonly svelteKit = new SvelteKitReply();
@@ -59,14 +60,14 @@ export class Channel {
     private readonly url: string,
     private readonly sent: boolean,
     private readonly words: Vocabulary,
+    private readonly attachments: Attachments,
   ) {
-    this.attachments = new Attachments(url);
     this.database = new RealtimeDatabase(url, sent);
   }
 
   /** `bytes`, where they hold text, may still be the attachment that a packet is waiting for. */
   read(text: string, bytes?: Uint8Array): Part[] {
-    const attached = bytes && this.attachments.add(bytes);
+    const attached = bytes && this.attachments.add(this.url, this.sent, bytes);
     if (attached) return attached;
     if (text || !bytes) return this.readText(text);
     if (this.sent && isRoomSignal(bytes) && /[?&]sessionId=/.test(this.url)) return [];
@@ -97,9 +98,6 @@ export class Channel {
     return WEB_CHANNEL.test(head) ? new WebChannel() : undefined;
   }
 
-  /** A server action's reply is about the game, where a page may only have been fetched ahead. */
-  isAction = false;
-
   private readText(text: string): Part[] {
     if (text.length > MAX_MESSAGE_LENGTH) return [partOf(text)];
     const frames = this.database.read(text);
@@ -113,7 +111,7 @@ export class Channel {
   }
 
   private readMessage(text: string): Part[] {
-    if (this.attachments.begin(text)) return [];
+    if (this.attachments.begin(this.url, this.sent, text)) return [];
     if (/[?&]EIO=/.test(this.url) && /^b[\w+/]+=*$/.test(text)) {
       const bytes = fromBase64(text.slice(1));
       return this.read(isText(bytes) ? lossyText(bytes) : '', bytes);

@@ -1,11 +1,56 @@
 // A Colyseus room sends the shape of its state when it is joined, and from then on only what changes. Its other
 // messages are MessagePack behind a type byte, and need nothing from here.
-import { type Decoder, Reflection } from '@colyseus/schema';
-import { MAX_VALUES } from '../../model/message-limits';
+import { ArraySchema, Decoder, MapSchema, Reflection } from '@colyseus/schema';
 import { lossyText } from '../wire';
-import { attempt, type Part } from './part';
+import { attempt, mapValues, type Part } from './part';
+import { Budget } from './plain';
 
 const [JOIN, ERROR, LEAVE, STATE, PATCH, BYTES] = [10, 11, 12, 14, 15, 17];
+
+const MAX_GAP = 4096;
+const MAX_TYPES = 256;
+
+// The library trusts its server. The guards here keep a damaged message from holding it for minutes, or for ever.
+const setAt = Reflect.get(ArraySchema.prototype, '$setAt');
+Reflect.set(ArraySchema.prototype, '$setAt', function (this: ArraySchema, index: number, ...rest: unknown[]): void {
+  if (!(index <= this.length + MAX_GAP)) throw new RangeError('An item is far past the end of its list.');
+  Reflect.apply(setAt, this, [index, ...rest]);
+});
+
+function refuseMisfits(decoder: Decoder): Decoder {
+  decoder.skipCurrentStructure = (): never => {
+    throw new RangeError('The message does not fit the state.');
+  };
+  return decoder;
+}
+
+function decoderOf(bytes: Uint8Array, offset: number): Decoder {
+  const described = new Reflection();
+  refuseMisfits(new Decoder(described)).decode(bounded(bytes), { offset });
+  const parents = new Map(
+    described.types
+      .toArray()
+      .reverse()
+      .map(({ id, extendsId }) => [id, extendsId]),
+  );
+  for (const start of parents.keys()) {
+    let [id, steps] = [start, 0];
+    while (parents.has(id) && steps++ <= MAX_TYPES) id = parents.get(id) as number;
+    if (steps > MAX_TYPES || described.types.length > MAX_TYPES)
+      throw new RangeError('The types are too many, or inherit in a circle.');
+  }
+  return refuseMisfits(Reflection.decode(bounded(bytes), { offset }));
+}
+
+/** As `toJSON`, within the limits. */
+function snapshot(value: unknown, budget: Budget, depth = 0): unknown {
+  budget.spend(typeof value === 'string' ? value.length : 2, depth);
+  if (typeof value !== 'object' || value === null) return value;
+  const inner = (item: unknown): unknown => snapshot(item, budget, depth + 1);
+  if (value instanceof MapSchema) return mapValues(Object.fromEntries(value), inner);
+  if (Symbol.iterator in value) return Array.from(value as Iterable<unknown>, inner);
+  return mapValues(value, inner);
+}
 
 /** The library believes a length that it reads, and would go on for ever past the end. */
 function bounded(bytes: Uint8Array): Buffer {
@@ -39,7 +84,7 @@ export class ColyseusRoom {
     const offset = endOfJoin(bytes);
     if (offset !== undefined) {
       [this.joined, this.told] = [true, new Map()];
-      this.decoder = attempt(() => Reflection.decode(bounded(bytes), { offset }));
+      this.decoder = attempt(() => decoderOf(bytes, offset));
       return [];
     }
     const [code] = bytes;
@@ -59,12 +104,8 @@ export class ColyseusRoom {
     if (!decoder) throw new RangeError('The state of this room is not known.');
     // After one fault the state is no longer the page's, and a wrong card would accuse the site.
     this.decoder = undefined;
-    decoder.skipCurrentStructure = (): never => {
-      throw new RangeError('The patch does not fit the state.');
-    };
     decoder.decode(bounded(bytes), { offset: 1 });
-    if (decoder.root.refs.size > MAX_VALUES) throw new RangeError('The state is too large.');
-    const changed = Object.entries(decoder.state.toJSON()).filter(([key, value]) => {
+    const changed = Object.entries(snapshot(decoder.state, new Budget()) ?? {}).filter(([key, value]) => {
       const [before, now] = [this.told.get(key), JSON.stringify(value)];
       this.told.set(key, now);
       return now !== before;

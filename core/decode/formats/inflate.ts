@@ -1,6 +1,7 @@
 import { Gunzip, Inflate, Unzlib } from 'fflate';
 import { joinBytes } from '../replies';
-import type { Budget } from './plain';
+import { attempt } from './part';
+import { Budget } from './plain';
 
 /** Deflate grows a thousandfold at most, so input goes in slices and a bomb is stopped within a megabyte. */
 const SLICE = 1024;
@@ -27,17 +28,28 @@ function endsAsPromised(bytes: Uint8Array, inflated: Uint8Array): boolean {
   return isGzip(bytes) ? last.getUint32(0, true) === inflated.length : last.getUint32(0) === adler32(inflated);
 }
 
-/** Inflates gzip, zlib or raw deflate. Throws on anything else, on a stream that is cut short, and past the budget. */
-export function inflate(bytes: Uint8Array, budget: Budget): Uint8Array {
-  const pieces: Uint8Array[] = [];
+function inflateInto(pieces: Uint8Array[], bytes: Uint8Array, budget: Budget): void {
   const Inflater = isGzip(bytes) ? Gunzip : isZlib(bytes) ? Unzlib : Inflate;
   const inflater = new Inflater((piece: Uint8Array) => {
-    budget.spend(piece.length);
     pieces.push(piece);
+    budget.spend(piece.length);
   });
   for (let at = 0; at < bytes.length; at += SLICE)
     inflater.push(bytes.subarray(at, at + SLICE), at + SLICE >= bytes.length);
+}
+
+/** Inflates gzip, zlib or raw deflate. Throws on anything else, on a stream that is cut short, and past the budget. */
+export function inflate(bytes: Uint8Array, budget: Budget): Uint8Array {
+  const pieces: Uint8Array[] = [];
+  inflateInto(pieces, bytes, budget);
   const inflated = joinBytes(pieces);
   if (!endsAsPromised(bytes, inflated)) throw new RangeError('The compressed stream is cut short.');
   return inflated;
+}
+
+/** What can be had of a message that is damaged or too long, which may show that it was about a game. */
+export function salvage(bytes: Uint8Array): Uint8Array {
+  const pieces: Uint8Array[] = [];
+  attempt(() => inflateInto(pieces, bytes, new Budget()));
+  return joinBytes([bytes, ...pieces]);
 }

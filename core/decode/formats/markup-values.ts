@@ -9,7 +9,7 @@ type Piece =
   | { readonly field: string; readonly name: string }
   | { readonly pair: Pair }
   | { readonly cards: unknown[]; name: string }
-  | { readonly rows: unknown[] };
+  | { readonly rows: object[] };
 
 const UNSHOWN = /^(?:script|style|noscript|head|svg|select|button|nav)$/;
 const ZONE =
@@ -17,6 +17,7 @@ const ZONE =
 /** Under a label that is not known, only such a value may prove to be a seed or a hash. */
 const MAY_BE_SEED = /^[\w+/=-]{16,256}$/;
 const LONGEST_LABEL = 60;
+const UNLABELLED = 'text';
 
 const tidy = (text: string): string => text.replace(/\s+/g, ' ').trim();
 const withoutColon = (label: string): string => label.replace(/\s*[:=：#]$/, '');
@@ -27,6 +28,26 @@ function zoneName({ attributes }: Element): string {
     .filter((name) => name && ZONE.test(name))
     .join(' ')
     .slice(0, LONGEST_LABEL);
+}
+
+/** Rows with a revealed seed, or with results and their times, are about the past even without a heading that says so. */
+function isHistory(rows: readonly object[]): boolean {
+  const has = (name: RegExp): boolean => Object.keys(rows[0] ?? {}).some((column) => name.test(column));
+  return (
+    has(/^(?:server|(?:server |revealed )?seeds?)$/i) ||
+    (has(/result|roll|outcome/i) && (rows.length > 1 || has(/time|date/i)))
+  );
+}
+
+/** A long value is often shown cut short, with the whole of it as its title. */
+function wholeOf(element: Element): string | undefined {
+  const { title = '' } = element.attributes;
+  const [start] = MAY_BE_SEED.test(title)
+    ? textOf(element)
+        .trim()
+        .split(/…|\.{3}/)
+    : [];
+  return start && title.startsWith(start) ? title : undefined;
 }
 
 class MarkupReader {
@@ -70,6 +91,8 @@ class MarkupReader {
     if (isFaceDown(element)) return [];
     const card = cardOf(element, this.words);
     if (card !== undefined) return [{ cards: [card], name: '' }];
+    const whole = wholeOf(element);
+    if (whole) return [{ text: whole }];
     const data = this.dataOf(element);
     if (UNSHOWN.test(name)) return data;
     if (name === 'input' || name === 'textarea') return [...data, ...this.fieldOf(element)];
@@ -103,17 +126,26 @@ class MarkupReader {
   }
 
   /** Where the first row names the columns, each other row is an object. */
-  private rowsOf(table: Element): unknown[] | undefined {
+  private rowsOf(table: Element): object[] | undefined {
     const [head = [], ...rows] = findAll(table.children, /^tr$/).map(({ children }) => findAll(children, /^t[hd]$/));
     if (head.length < 2 || rows.length === 0 || head.some(({ name }) => name !== 'th')) return undefined;
     const labels = head.map((cell) => tidy(textOf(cell)));
-    const cellValue = (cell: Element): unknown => {
-      const [piece] = this.piecesOf(cell.children);
-      return piece && 'cards' in piece ? piece.cards : piece && 'field' in piece ? piece.field : tidy(textOf(cell));
-    };
     return rows.map((cells) =>
-      Object.fromEntries(cells.map((cell, column) => [labels[column] ?? '', cellValue(cell)])),
+      Object.fromEntries(cells.flatMap((cell, column) => this.cellOf(cell, labels[column] ?? ''))),
     );
+  }
+
+  /** A cell's value under its column's name, unless it labels values of its own: `Server:<br>…<br>User seed:<br>…`. */
+  private cellOf(cell: Element, column: string): (readonly [string, unknown])[] {
+    const pieces = this.piecesOf([cell]);
+    const [first] = pieces;
+    if (first && 'cards' in first) return [[column, first.cards]];
+    if (first && 'field' in first) return [[column, first.field]];
+    const pairs = pieces
+      .flatMap((_, at) => this.pairsAt(pieces, at))
+      .filter(([label, value]) => label !== UNLABELLED && value);
+    const texts = pieces.flatMap((piece) => ('text' in piece ? piece.text : []));
+    return pairs.length > 0 && texts.some((text) => text.includes(':')) ? pairs : [[column, texts.join(' ')]];
   }
 
   /** The text before a piece, where that may be its label or its heading. */
@@ -130,7 +162,8 @@ class MarkupReader {
     const piece = pieces[at] as Piece;
     const label = this.labelBefore(pieces, at);
     if ('pair' in piece) return [piece.pair];
-    if ('rows' in piece) return [[label || 'rows', JSON.stringify(piece.rows)]];
+    if ('rows' in piece)
+      return [[isHistory(piece.rows) ? tidy(`${label} history`) : label || 'rows', JSON.stringify(piece.rows)]];
     if ('field' in piece)
       return /^new/i.test(label) ? [] : [[isLabel(label) || !piece.name ? label : piece.name, piece.field]];
     if ('cards' in piece) {
@@ -146,7 +179,7 @@ class MarkupReader {
     const [, name, value = ''] = /^([^:]{1,60}): ?(\S+)$/.exec(text) ?? [];
     if (name && MAY_BE_SEED.test(value)) return [[name, value]];
     // What is left may be a heading, such as "Previous game".
-    return MAY_BE_SEED.test(text) ? [['text', text]] : text.length <= LONGEST_LABEL ? [[text, '']] : [];
+    return MAY_BE_SEED.test(text) ? [[UNLABELLED, text]] : text.length <= LONGEST_LABEL ? [[text, '']] : [];
   }
 }
 

@@ -2,7 +2,7 @@ import { MAX_DEPTH, MAX_MESSAGE_LENGTH } from '../../model/message-limits';
 
 /** Counts what a message grows to. References let a few bytes stand for any amount, and so does compression. */
 export class Budget {
-  private left = MAX_MESSAGE_LENGTH;
+  constructor(private left = MAX_MESSAGE_LENGTH) {}
 
   spend(length: number, depth = 0): void {
     this.left -= length;
@@ -12,11 +12,6 @@ export class Budget {
 
 /** What to read in the place of a string or of bytes. */
 export type Opener = (content: string | Uint8Array, budget: Budget) => unknown;
-
-function entriesOf(value: object): [unknown, unknown][] {
-  if (value instanceof Map) return [...value];
-  return Object.entries(value);
-}
 
 /** A library's value as one that JSON can hold. A reference to what holds it becomes null. Throws past the limits. */
 export function toPlain(root: unknown, open: Opener, budget = new Budget()): unknown {
@@ -39,7 +34,7 @@ export function toPlain(root: unknown, open: Opener, budget = new Budget()): unk
     // A sparse array is short on the wire, so it is counted item by item.
     if (Symbol.iterator in value && !(value instanceof Map))
       return Array.from(value as Iterable<unknown>, (item) => convert(item, depth));
-    const entries = entriesOf(value).map(([key, item]) => {
+    const entries = (value instanceof Map ? [...value] : Object.entries(value)).map(([key, item]) => {
       const name = typeof key === 'object' ? '' : String(key);
       budget.spend(name.length);
       return [name, convert(item, depth)];

@@ -10,6 +10,8 @@ type Field = readonly [number: number, value: number | bigint | Uint8Array];
 
 /** Random bytes mostly begin with a far higher field number than any schema has. */
 const HIGHEST_FIELD = 2047;
+const HIGHEST_CARD = 54;
+const SMALLEST_DECK = 24;
 /** The lengths of ids, seeds and hashes. */
 const RANDOM_LENGTHS = [16, 20, 32, 48, 64];
 
@@ -80,9 +82,19 @@ function isMessage(fields: readonly Field[], bytes: Uint8Array): boolean {
   return hasWord || (inOrder && fields.every(isClear));
 }
 
+/** A deck has no card twice. A shorter list is taken for cards unless it is a number, or parses as numbers and words. */
+function isCardNumbers(bytes: Uint8Array, text: string): boolean {
+  if (bytes.length < 2 || bytes.some((byte) => byte > HIGHEST_CARD) || new Set(bytes).size < bytes.length) return false;
+  if (/^-?[\d.]+$/.test(text)) return false;
+  const isPlain = ([, value]: Field): boolean =>
+    value instanceof Uint8Array ? bytes.length < SMALLEST_DECK : typeof value === 'bigint' && value < 128;
+  return !attempt(() => fieldsOf(bytes))?.every(isPlain);
+}
+
 /** Bytes of unknown meaning as a string, a message, a list of small numbers, or else hex. */
 export function readField(bytes: Uint8Array): unknown {
   const text = lossyText(bytes);
+  if (isCardNumbers(bytes, text)) return [...bytes];
   const isText = !NOT_TEXT.test(text);
   // A message that holds one long string is all letters too: `"@` begins 64 of them in field 4.
   if (isText && !/^[\n"*]/.test(text)) return text;

@@ -1,7 +1,8 @@
 import { parseJson } from '../body';
 import { MULTIPART } from '../signs';
-import { Rows } from './flight';
+import { Rows } from './flight-rows';
 import { isRecord } from './part';
+import { Budget } from './plain';
 
 /** The fields of a multipart body, without its files. */
 export function readMultipart(text: string): Record<string, string> {
@@ -21,7 +22,7 @@ export function readMultipart(text: string): Record<string, string> {
 export function readServerAction(action: string, text: string): unknown {
   const body = MULTIPART.test(text) ? readMultipart(text) : parseJson(text);
   const fields = Object.entries(isRecord(body) ? body : { 0: text || '[]' });
-  const rows = new Rows();
+  const rows = new Rows(new Budget());
   rows.ended = true;
   for (const [name, json] of fields)
     if (/^\d+$/.test(name)) rows.values.set(Number(name).toString(16), parseJson(String(json)));

@@ -4,11 +4,13 @@ import { readInnerBytes } from './binary';
 import { Channel } from './channel';
 import { readFirestoreRequest } from './firebase';
 import { readSvelteKitRequest } from './flattened';
+import { salvage } from './inflate';
 import { parseMarkup } from './markup';
 import { readMarkup } from './markup-values';
 import type { Part } from './part';
 import { Budget, type Opener, toPlain } from './plain';
 import { readServerAction } from './server-action';
+import { Attachments } from './socket-io';
 import { TrpcCalls } from './trpc';
 
 /** Sockets and unfinished exchanges. Past this, the one that has been quiet longest is forgotten. */
@@ -30,11 +32,13 @@ const idOf = (id: string, call = 0): string => (call === 0 ? id : `${id}/${call}
 
 export class WireTranslator implements Translator {
   private readonly open = new Map<string, Open>();
+  private readonly attachments = new Attachments();
 
   constructor(private readonly words: Vocabulary) {}
 
   follows(message: Message): boolean {
     if (message.kind === 'call' || message.kind === 'download') return false;
+    if (this.attachments.isAwaited(message.url, isSent(message))) return true;
     // A Realtime Database may begin with the count of a long message's pieces.
     return this.open.has(keyOf(message)) || message.url.includes('/.ws?');
   }
@@ -61,7 +65,8 @@ export class WireTranslator implements Translator {
       }));
     } catch {
       open.broken = kind === 'chunk';
-      decoded = [{ ...message, kind: told, text: lossyText(rawOf(message)), unread: 'opaque' }];
+      const text = message.text || lossyText(bytes ? salvage(bytes) : '');
+      decoded = [{ ...message, kind: told, text, bytes: kind === 'chunk' ? undefined : bytes, unread: 'opaque' }];
     }
     return kind === 'end' ? [...decoded, ...toEachCall()] : decoded;
   }
@@ -69,7 +74,10 @@ export class WireTranslator implements Translator {
   private openFor(message: Message): Open {
     const key = keyOf(message);
     const held = message.kind === 'request' ? undefined : this.open.get(key);
-    const open = held ?? { channel: new Channel(message.url, message.kind === 'send', this.words), calls: 1 };
+    const open = held ?? {
+      channel: new Channel(message.url, message.kind === 'send', this.words, this.attachments),
+      calls: 1,
+    };
     this.open.delete(key);
     this.open.set(key, open);
     for (const [oldest] of this.open) {
@@ -91,7 +99,7 @@ export class WireTranslator implements Translator {
 
   private requestsIn({ url, detail, text, bytes }: Message, open: Open): Part[] {
     const [, action] = detail.split(' ');
-    const channel = new Channel(url, true, this.words);
+    const channel = new Channel(url, true, this.words, this.attachments);
     const read = (part: Part): Part[] =>
       typeof part.value === 'string'
         ? channel.read(part.value, bytes).map((inner) => ({ ...inner, url: part.url }))
@@ -107,7 +115,7 @@ export class WireTranslator implements Translator {
       parts = open.channel.calls.request(text);
       open.calls = parts.length;
     } else parts = read({ value: text });
-    // Its reply needs a request to be paired with, even if that only listens.
+    // A request that only listens is told as a plain look-up, for its reply to be paired with.
     return parts.length > 0 ? parts : [{ value: '', url: `${url.replace(/\?.*/s, '')}/fetch` }];
   }
 

@@ -5,6 +5,7 @@ import {
   type Decoded,
   type DecoderLoader,
   type Decoders,
+  isSent,
   lossyText,
   type Message,
   type Raw,
@@ -14,34 +15,38 @@ import { MAX_MESSAGE_LENGTH } from '../../model/message-limits';
 import { readCard } from '../cards';
 import { groupPairs, isLabel, pairsInLine } from '../general/text';
 import { Recent } from '../recent';
+import { Backlog } from './backlog';
 import type { Journal } from './journal';
 
 const VOCABULARY = { isLabel, pairsInLine, groupPairs, readCard };
 const MAX_REPLIES = 2000;
-/** What may wait for the decoders, and for how long. Past any of these, it is read without them. */
-const MAX_WAITING = 5000;
-const MAX_WAITING_LENGTH = 32_000_000;
-const MAX_WAIT_MS = 10_000;
+const MAX_BLOBS = 100;
 const LOAD_TRIES = 3;
-
-interface Backlog {
-  readonly steps: (() => void)[];
-  readonly timer: ReturnType<typeof setTimeout>;
-  length: number;
-}
 
 function withBody(message: Message, raw: Raw): Message {
   return typeof raw === 'string' ? { ...message, text: raw, bytes: undefined } : { ...message, text: '', bytes: raw };
 }
 
-/**
- * Makes whole, plain messages of the tap's. While the decoders load, every message and all that the screen shows waits
- * in one line, each with the date of its arrival, so the record is the same as if nothing had waited.
- */
+/** Bytes that hold text get that text beside them. So do those that are too long, to be refused as text is. */
+function withText(message: Message): Message {
+  const { kind, bytes } = message;
+  const asText = bytes && (bytes.length > MAX_MESSAGE_LENGTH || kind === 'download' || isText(bytes));
+  return asText ? { ...message, text: lossyText(bytes) } : message;
+}
+
+const lengthOf = ({ text, bytes }: Message): number => Math.max(text.length, bytes?.length ?? 0);
+
+const mustBeDecoded = (message: Message): boolean =>
+  (lengthOf(message) <= MAX_MESSAGE_LENGTH || message.kind === 'chunk') && needsDecoders(message);
+
+/** Makes whole, plain messages of the tap's, in the order that they came, and loads the decoders when one needs them. */
 export class Decoding {
+  private readonly backlog: Backlog;
   private readonly replies = new Recent<string, { url: string; stream?: StreamedReply }>(MAX_REPLIES);
+  /** What to do with the content of each blob that was sent and is still being read. */
+  private readonly blobs = new Recent<string, (message: Message) => void>(MAX_BLOBS);
   private translator?: Translator;
-  private backlog?: Backlog;
+  private loading = false;
   private loads = 0;
 
   constructor(
@@ -49,37 +54,31 @@ export class Decoding {
     private readonly source: Decoders | DecoderLoader | undefined,
     private readonly read: (message: Decoded) => void,
   ) {
+    this.backlog = new Backlog(journal);
     if (typeof source === 'function') this.translator = source(VOCABULARY);
   }
 
   take(message: Message): void {
     const { kind, id, detail, url, text, bytes } = message;
-    if (kind === 'request' || kind === 'call') this.replies.set(id, { url });
-    if (kind === 'event') this.pass({ ...message, text: eventText(detail, text) });
+    const fillBlob = isSent(message) ? this.blobs.get(id + url) : undefined;
+    if (!fillBlob && (kind === 'request' || kind === 'call' || kind === 'blob')) this.replies.set(id, { url });
+    if (fillBlob) fillBlob(withText(message));
+    else if (kind === 'blob') this.awaitBlob(message);
+    else if (kind === 'event') this.pass({ ...message, text: eventText(detail, text) });
     else if (kind === 'chunk' || kind === 'end' || kind === 'reply') this.follow(message, bytes ?? text);
-    else this.passWhole(message);
+    else this.pass(withText(message));
   }
 
   /** Reads whatever is waiting, with the decoders if they have come. */
   flush(): void {
-    const { backlog } = this;
-    [this.backlog, this.journal.postpone] = [undefined, undefined];
-    clearTimeout(backlog?.timer);
-    for (const step of backlog?.steps ?? []) {
-      try {
-        step();
-      } catch (error) {
-        // As it would not have without the wait, a fault in one message must not lose the rest.
-        console.error(error);
-      }
-    }
+    this.backlog.flush();
   }
 
   private follow(given: Message, raw: Raw): void {
     const reply = this.replies.get(given.id);
     if (!reply) return;
     const message = { ...given, url: reply.url };
-    if (message.kind === 'reply') this.passWhole({ ...message, kind: 'part' });
+    if (message.kind === 'reply') this.pass(withText({ ...message, kind: 'part' }));
     else {
       reply.stream ??= new StreamedReply();
       const pieces = message.kind === 'chunk' ? reply.stream.push(raw) : reply.stream.end();
@@ -90,66 +89,46 @@ export class Decoding {
     this.pass(withBody({ ...message, kind: 'end' }, ''));
   }
 
-  private passWhole(message: Message): void {
-    const { kind, bytes } = message;
-    // What is too long is handed on as text, to be refused there.
-    const asText = bytes && (bytes.length > MAX_MESSAGE_LENGTH || kind === 'download' || isText(bytes));
-    this.pass(asText ? { ...message, text: lossyText(bytes) } : message);
+  /** A blob can be read only later, but the bet in it was made now. */
+  private awaitBlob(announced: Message): void {
+    const key = announced.id + announced.url;
+    const release = this.backlog.hold();
+    let sent: Message | undefined;
+    this.blobs.set(key, (message) => {
+      this.blobs.delete(key);
+      sent = message;
+      this.loadFor(message);
+      release();
+    });
+    this.journal.catchUp();
+    const unread: Decoded = { ...announced, kind: announced.detail ? 'request' : 'send', unread: 'lost' };
+    this.backlog.add(() => (sent ? this.decode(sent) : this.read(unread)));
   }
 
   private pass(message: Message): void {
-    const { journal } = this;
-    const length = Math.max(message.text.length, message.bytes?.length ?? 0);
-    const isNeeded = (): boolean =>
-      (length <= MAX_MESSAGE_LENGTH || message.kind === 'chunk') && needsDecoders(message);
-    if (!this.translator && !this.backlog && this.loads < LOAD_TRIES && isNeeded()) this.load();
-    const decode = (): void => {
-      const { translator } = this;
-      if (!translator?.follows(message) && !isNeeded()) this.read(message);
-      else
-        for (const decoded of translator?.take(message) ?? [{ ...message, unread: 'lost' as const }])
-          this.read(decoded);
+    this.loadFor(message);
+    // What the screen shows by now came before this message.
+    if (this.backlog.isWaiting && message.kind !== 'status' && message.kind !== 'end') this.journal.catchUp();
+    this.backlog.add(() => this.decode(message), lengthOf(message));
+  }
+
+  private decode(message: Message): void {
+    const { translator } = this;
+    if (!translator?.follows(message) && !mustBeDecoded(message)) this.read(message);
+    else if (!translator) this.read({ ...message, unread: 'lost' });
+    else for (const decoded of translator.take(message)) this.read(decoded);
+  }
+
+  private loadFor(message: Message): void {
+    const { source } = this;
+    if (typeof source !== 'object' || this.translator || this.loading || this.loads >= LOAD_TRIES) return;
+    if (!mustBeDecoded(message)) return;
+    [this.loading, this.loads] = [true, this.loads + 1];
+    const release = this.backlog.hold();
+    const done = (decoders?: Decoders): void => {
+      [this.loading, this.translator] = [false, decoders?.(VOCABULARY)];
+      release();
     };
-    if (this.backlog) {
-      // What the screen shows by now came before this message.
-      if (message.kind !== 'status' && message.kind !== 'end') journal.catchUp();
-      this.postpone(decode, length);
-    } else decode();
-  }
-
-  private postpone(work: () => void, length = 0): void {
-    const { backlog, journal } = this;
-    if (!backlog) {
-      work();
-      return;
-    }
-    const { heldSince } = journal;
-    const inPlace = journal.reserve();
-    backlog.steps.push(() => {
-      const held = journal.heldSince;
-      journal.heldSince = heldSince;
-      try {
-        inPlace(work);
-      } finally {
-        journal.heldSince = held;
-      }
-    });
-    backlog.length += length;
-    if (backlog.steps.length > MAX_WAITING || backlog.length > MAX_WAITING_LENGTH) this.flush();
-  }
-
-  private load(): void {
-    if (typeof this.source !== 'object') return;
-    this.loads += 1;
-    const backlog = { steps: [], length: 0, timer: setTimeout(() => this.flush(), MAX_WAIT_MS) };
-    this.backlog = backlog;
-    this.journal.postpone = (work): void => this.postpone(work);
-    this.source.load().then(
-      (decoders) => {
-        this.translator ??= decoders(VOCABULARY);
-        this.flush();
-      },
-      () => this.backlog === backlog && this.flush(),
-    );
+    source.load().then(done, () => done());
   }
 }

@@ -16,7 +16,7 @@ export class Unread {
   constructor(private readonly journal: Journal) {}
 
   note(url: string, { unread, text, bytes }: Decoded, own: Asked | undefined): void {
-    if (unread === 'opaque' && bytes && bytes.length <= LONGEST_HEARTBEAT && text.length <= LONGEST_HEARTBEAT) return;
+    if (unread === 'opaque' && bytes && bytes.length <= LONGEST_HEARTBEAT) return;
     const source = sourceOf(url);
     const isMove = own?.request.intent === 'bet' || own?.request.intent === 'play';
     if (unread === 'lost' || isMove || this.sources.get(source) === true || FAIRNESS_WORDS.test(text)) this.mark();
