@@ -6,6 +6,7 @@ import type { Method, Proposal } from '../judge/proposal';
 import type { Sample } from '../model/evidence';
 import { type Known, type Rule, SETTLING_BITS } from '../model/knowledge';
 import { knownSite } from '../model/known-sites';
+import { isImported } from '../model/recipe';
 import { fitLayout, hasRivalTable, isLayoutSettled, type LayoutFit, shufflingRules, tryLayout } from './fit-layout';
 import { candidateRules, fitRule, isSettled, type RuleFit } from './fit-rule';
 import { seatsOf } from './habits';
@@ -130,14 +131,10 @@ function chooseRule(proposal: Proposal, group: Group, method: Method): void {
       since: 0,
     });
 
+  const written = series.recipes?.filter((recipe) => !isImported(recipe));
   if (named && variants.length === 0) use(fit, 'before');
   else if (own && pinned.length > 0) use(fit, named ? 'before' : grade, grade) && proposal.learned.push(own);
-  else if (
-    !named &&
-    series.recipes?.length === 1 &&
-    fit.rule.scheme === series.recipes[0]?.id &&
-    fit.held >= fit.failed
-  )
+  else if (!named && written?.length === 1 && fit.rule.scheme === written[0]?.id && fit.held >= fit.failed)
     use(fit, 'before');
   // A deck with a few cards out of place has shown which of the schemes that were named for it is its own.
   else if (isSettled(fit) || (declared && fit.bits >= SETTLING_BITS && fit.altered > 0))

@@ -4,6 +4,7 @@ import { ManyEvents } from './many-events';
 import { type Pointed, Pointer } from './pointing';
 import { type Places, Reading } from './reading';
 import { SeriesHeader } from './series';
+import { SharedProfile } from './site-profile';
 import { Count, Name, Seed } from './values';
 
 /** From a content script. Its origin and tab come from the browser, never from the message. */
@@ -54,6 +55,8 @@ export const Command = z.discriminatedUnion('type', [
     origin: z.string(),
   }),
   z.object({ type: z.literal('unpoint'), origin: z.string(), where: Name }),
+  z.object({ type: z.literal('import-profile'), origin: z.string(), profile: SharedProfile }),
+  z.object({ type: z.literal('remove-profile'), origin: z.string() }),
 ]);
 export type Command = z.infer<typeof Command>;
 
@@ -70,6 +73,8 @@ export interface CommandResults {
   forget: null;
   point: null;
   unpoint: null;
+  'import-profile': null;
+  'remove-profile': null;
 }
 
 export type CommandReply<T extends Command['type'] = Command['type']> =

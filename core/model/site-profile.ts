@@ -10,6 +10,11 @@ export const MAX_RECIPES = 8;
 const upTo = <T extends z.ZodMiniType>(most: number, item: T): z.ZodMiniOptional<z.ZodMiniArray<T>> =>
   z.optional(z.array(item).check(z.maxLength(most)));
 
+/** Rounds would confirm a rule without the client seed too, and pass a site that had chosen every result. */
+export const SharedRecipe = Recipe.check(
+  z.refine(({ key, message }) => `${key} ${message}`.includes('{client}'), 'must use the client seed'),
+);
+
 const GameRule = z.strictObject({ game: z.optional(Name), ...Rule.shape });
 export type GameRule = z.infer<typeof GameRule>;
 
@@ -26,7 +31,7 @@ export const SharedProfile = z.strictObject({
       .record(Name, Places.def.valueType)
       .check(z.refine((places) => Object.keys(places).length <= MAX_PLACES, `is past its limit of ${MAX_PLACES}`)),
   ),
-  recipes: upTo(MAX_RECIPES, Recipe),
+  recipes: upTo(MAX_RECIPES, SharedRecipe),
   rules: upTo(64, GameRule),
   layouts: upTo(64, GameLayout),
   hashing: z.optional(Name),

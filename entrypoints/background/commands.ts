@@ -8,6 +8,7 @@ import { dropSeenFields } from '../../core/store/seen-fields';
 import { afterJudging } from './judging';
 import { offerSeed, pasteSeed, rememberCards } from './player-actions';
 import { point, unpoint } from './pointed-fields';
+import { setProfile } from './profiles';
 import { forgetRefusedWrites } from './refused-writes';
 import { save } from './save';
 import { inTurn, unseenAfter, write } from './writer';
@@ -101,6 +102,10 @@ async function run(command: Command): Promise<CommandResults[Command['type']]> {
       return removing(() => point(command));
     case 'unpoint':
       return removing(() => unpoint(command));
+    case 'import-profile':
+      return removing(() => setProfile(command.origin, command.profile));
+    case 'remove-profile':
+      return removing(() => setProfile(command.origin));
   }
 }
 

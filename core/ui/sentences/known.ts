@@ -17,7 +17,7 @@ function games({ game, label, shape }: Subject): string {
   return sentences(name, label !== undefined && label !== game && `(${quote(label)})`, sized && `with ${sized}`);
 }
 
-const ruleName = ({ scheme, variant }: Rule): string =>
+export const ruleName = ({ scheme, variant }: Rule): string =>
   quote(scheme) + (variant === undefined ? '' : ` as ${quote(variant)}`);
 
 const TELLINGS: Readonly<Record<Telling, string>> = {
@@ -52,9 +52,13 @@ const STOCKS: Readonly<Record<Layout['stock'], string>> = {
   'by-place': 'Each card of the hand has its own replacement in the stock.',
 };
 
-function describeLayout({ subject, layout: { way, piles, fromBack, stock, zones } }: Known<'layout'>): string {
+export const describeWay = ({ way, piles, fromBack }: Pick<Layout, 'way' | 'piles' | 'fromBack'>): string =>
+  `cards go ${WAYS[way](piles.length)}, from the ${fromBack ? 'bottom' : 'top'} of the deck`;
+
+function describeLayout({ subject, layout }: Known<'layout'>): string {
+  const { stock, zones } = layout;
   return sentences(
-    `In ${games(subject)}, cards go ${WAYS[way](piles.length)}, from the ${fromBack ? 'bottom' : 'top'} of the deck.`,
+    `In ${games(subject)}, ${describeWay(layout)}.`,
     // Until a card has been drawn, the order of the stock is only a default.
     Object.values(zones).some(({ draws }) => draws > 0) && STOCKS[stock],
   );

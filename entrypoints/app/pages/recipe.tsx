@@ -19,10 +19,15 @@ export function shareRecipe(recipe: Recipe): void {
   download(`${recipe.id.slice('own/'.length)}.recipe.json`, recipeText(recipe));
 }
 
-async function saveRecipe(recipe: Recipe, site: string): Promise<void> {
+/** The origin of a site as the user has typed it. */
+export function originOf(site: string): string {
   const address = site.includes('://') ? site : `https://${site}`;
   if (!patternOf(address)) throw new Error(BAD_ADDRESS);
-  const { origin } = new URL(address);
+  return new URL(address).origin;
+}
+
+async function saveRecipe(recipe: Recipe, site: string): Promise<void> {
+  const origin = originOf(site);
   await updateSettings((settings) => {
     const others = settings.recipes[origin]?.filter(({ id }) => id !== recipe.id) ?? [];
     return { ...settings, recipes: { ...settings.recipes, [origin]: [...others, recipe] } };

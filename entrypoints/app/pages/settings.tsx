@@ -1,15 +1,19 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { browser } from 'wxt/browser';
+import { profileOf } from '../../../core/exports/profile';
+import type { Command } from '../../../core/model/messages';
 import { sendCommand } from '../../../core/store/commands';
 import { listLessons } from '../../../core/store/read';
 import { updateSettings } from '../../../core/store/settings';
+import { download } from '../../../core/ui/actions/download';
 import { useAnswer } from '../../../core/ui/app/parts/use-answer';
+import { recipeText } from '../../../core/ui/app/recipe/recipe-text';
 import { SettingsView } from '../../../core/ui/app/settings/settings-view';
 import { NOT_A_CERTIFICATE } from '../../../core/ui/app/words';
 import { useSettings } from '../hooks/use-settings';
 import { turnOffService, turnOnService } from '../services';
-import { shareRecipe } from './recipe';
+import { originOf, shareRecipe } from './recipe';
 
 async function namesIn(pem: string): Promise<string[] | undefined> {
   return (await import('../../../core/stamps/check')).rootNames(pem);
@@ -27,8 +31,9 @@ async function addRoot(text: string): Promise<void> {
 
 export function SettingsPage(): JSX.Element {
   const { value, error } = useSettings();
-  const [forgotten, setForgotten] = useState(0);
-  const lessons = useAnswer(listLessons, [forgotten]);
+  const [changes, setChanges] = useState(0);
+  const lessons = useAnswer(listLessons, [changes]);
+  const change = (command: Command): Promise<void> => sendCommand(command).then(() => setChanges((count) => count + 1));
   const pems = value?.settings.timeStampRoots ?? [];
   const roots = useAnswer(
     () => Promise.all(pems.map(async (pem) => ({ pem, names: await namesIn(pem) }))),
@@ -41,8 +46,13 @@ export function SettingsPage(): JSX.Element {
       error={error ?? lessons.error ?? roots.error}
       actions={{
         disable: (pattern) => browser.permissions.remove({ origins: [pattern] }),
-        forget: (origin, key) =>
-          sendCommand({ type: 'forget', origin, key }).then(() => setForgotten((count) => count + 1)),
+        forget: (origin, key) => change({ type: 'forget', origin, key }),
+        exportProfile(lesson): void {
+          const profile = profileOf(lesson, value?.settings.recipes[lesson.origin] ?? []);
+          download(`${profile.name.replace(/[^\w.-]/g, '-')}.profile.json`, recipeText(profile));
+        },
+        importProfile: (site, profile) => change({ type: 'import-profile', origin: originOf(site), profile }),
+        removeProfile: (origin) => change({ type: 'remove-profile', origin }),
         change: updateSettings,
         shareRecipe,
         addRoot,

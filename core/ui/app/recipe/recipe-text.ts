@@ -28,14 +28,18 @@ export const isJson = (value: unknown): value is Json =>
 
 type Issue = NonNullable<ReturnType<typeof Recipe.safeParse>['error']>['issues'][number];
 
-function causeOf(issue: Issue): string {
+function causeOf(issue: Issue, kind: string): string {
   if (issue.message !== 'Invalid input') return issue.message;
   if (issue.code === 'unrecognized_keys') return `has no setting named ${issue.keys.join(', ')}`;
   if (issue.code === 'invalid_value') return `must be one of ${issue.values.join(', ')}`;
   if (issue.code === 'too_big') return `is past its limit of ${issue.maximum}`;
   if (issue.code === 'too_small') return `is below its least of ${issue.minimum}`;
-  return 'is missing, or not in a form that a recipe allows';
+  return `is missing, or not in a form that a ${kind} allows`;
 }
+
+/** `kind`: what the text was meant to be. */
+export const problemOf = (issue: Issue, kind: 'recipe' | 'profile'): string =>
+  showInvisible(`${issue.path.join('.') || `The ${kind}`}: ${causeOf(issue, kind)}.`);
 
 export function parseRecipe(text: string): ParsedRecipe {
   if (text.length > MAX_RECIPE_LENGTH) return { problems: ['This is far longer than any recipe.'] };
@@ -46,8 +50,6 @@ export function parseRecipe(text: string): ParsedRecipe {
     return { problems: [`This is not valid JSON: ${(error as Error).message}`] };
   }
   const { data, error } = Recipe.safeParse(json);
-  const problems = (error?.issues ?? []).map((issue) =>
-    showInvisible(`${issue.path.join('.') || 'The recipe'}: ${causeOf(issue)}.`),
-  );
+  const problems = (error?.issues ?? []).map((issue) => problemOf(issue, 'recipe'));
   return { json: isJson(json) ? json : undefined, recipe: data, problems };
 }

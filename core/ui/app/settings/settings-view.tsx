@@ -1,27 +1,19 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { keyOf } from '../../../model/knowledge';
+import { isImported } from '../../../model/recipe';
 import type { Settings } from '../../../model/settings';
 import { useAction } from '../../components/use-action';
 import { describeKnown } from '../../sentences/known';
+import { describePlace } from '../../sentences/profile';
 import { siteName } from '../../sentences/series';
-import { quote } from '../../sentences/words';
 import { Confirm, type Question } from '../parts/confirm';
 import { Notice } from '../parts/job-status';
 import { PageHead } from '../shell';
 import { Group, Item } from './group';
+import { Profiles } from './profiles';
 import { Services } from './services';
 import type { SettingsProps } from './state';
-
-const VALUE_NAMES = {
-  commitment: 'The commitment',
-  serverSeed: 'The server seed',
-  clientSeed: 'The client seed',
-  nextCommitment: 'The next commitment',
-  nonce: 'The nonce',
-  draw: 'The result',
-  cards: 'Your cards',
-};
 
 function Sites({ state, actions }: SettingsProps): JSX.Element {
   const { run, status } = useAction('Not turned off');
@@ -55,7 +47,14 @@ function Lessons({ state, actions }: SettingsProps): JSX.Element {
       )}
       {lessons.map(({ origin, known, places }) => (
         <div key={origin} class="stack lesson">
-          <Item strong text={siteName(origin)} buttons={{ 'Forget all': () => run(() => actions.forget(origin)) }} />
+          <Item
+            strong
+            text={siteName(origin)}
+            buttons={{
+              'Export profile': () => actions.exportProfile({ origin, known, places }),
+              'Forget all': () => run(() => actions.forget(origin)),
+            }}
+          />
           {known.map((entry) => (
             <Item
               key={keyOf(entry)}
@@ -64,9 +63,7 @@ function Lessons({ state, actions }: SettingsProps): JSX.Element {
             />
           ))}
           {Object.entries(places).map(([where, value]) => (
-            <p key={where}>
-              {VALUE_NAMES[value]} is kept at {quote(where)}.
-            </p>
+            <p key={where}>{describePlace(where, value)}</p>
           ))}
         </div>
       ))}
@@ -94,13 +91,15 @@ function Recipes({ state, actions }: SettingsProps): JSX.Element {
   return (
     <Group title="Your recipes" about="Your own descriptions of how a site turns seeds into results.">
       {Object.entries(state.settings.recipes).flatMap(([origin, recipes]) =>
-        recipes.map((recipe) => (
-          <Item
-            key={origin + recipe.id}
-            text={`${recipe.id} for ${siteName(origin)}`}
-            buttons={{ Share: () => actions.shareRecipe(recipe), Remove: () => ask(origin, recipe.id) }}
-          />
-        )),
+        recipes
+          .filter((recipe) => !(isImported(recipe) && state.settings.profiles[origin]))
+          .map((recipe) => (
+            <Item
+              key={origin + recipe.id}
+              text={`${recipe.id} for ${siteName(origin)}`}
+              buttons={{ Share: () => actions.shareRecipe(recipe), Remove: () => ask(origin, recipe.id) }}
+            />
+          )),
       )}
       <p>
         <a href="#check/recipe">Write, load or edit a recipe</a>
@@ -122,7 +121,9 @@ export function SettingsView({ state, actions, error }: Props): JSX.Element {
       />
       {error && <Notice tone="mismatch" text={`The settings could not be read: ${error}`} />}
       {state &&
-        [Sites, Lessons, Recipes, Services].map((Part, index) => <Part key={index} state={state} actions={actions} />)}
+        [Sites, Lessons, Profiles, Recipes, Services].map((Part, index) => (
+          <Part key={index} state={state} actions={actions} />
+        ))}
     </>
   );
 }

@@ -1,0 +1,50 @@
+import { IMPORTED, type Recipe } from '../model/recipe';
+import type { GameRule, SharedProfile } from '../model/site-profile';
+import { sha256Text } from '../schemes/commitments';
+
+/**
+ * Settled rules are kept by id, so an imported recipe's id ends in its digest: no later file can put another rule
+ * under it. What the rounds cannot confirm is left out.
+ */
+function asImported({ id, biased, published, firstNonce, view, ...rule }: Recipe): Recipe {
+  const name = id.replace(/^own\/(?:imported\.)?|\.[\da-f]{12}$/g, '').slice(0, 36);
+  return { id: `${IMPORTED}${name}.${sha256Text(JSON.stringify(rule)).slice(0, 12)}`, ...rule };
+}
+
+/** The profile with its recipes under their ids on this machine. */
+export function withImportedIds(profile: SharedProfile): SharedProfile {
+  const recipes = new Map(profile.recipes?.map((recipe) => [recipe.id, asImported(recipe)]));
+  const renamed = <T extends GameRule>(rule: T): T => ({
+    ...rule,
+    scheme: recipes.get(rule.scheme)?.id ?? rule.scheme,
+  });
+  return {
+    ...profile,
+    recipes: [...recipes.values()],
+    rules: profile.rules?.map(renamed),
+    layouts: profile.layouts?.map(renamed),
+  };
+}
+
+function withOtherArrangement(recipe: Recipe): Recipe[] {
+  const { arrangement } = recipe;
+  if (arrangement.kind === 'multiplier' && arrangement.most !== undefined)
+    return [{ ...recipe, arrangement: { ...arrangement, most: undefined } }];
+  if (arrangement.kind === 'blackjack')
+    return [{ ...recipe, arrangement: { ...arrangement, secondHandFirst: !arrangement.secondHandFirst } }];
+  return [];
+}
+
+function withOtherDraw(recipe: Recipe): Recipe[] {
+  if (recipe.draw === 'mod') return [{ ...recipe, draw: 'reject' }];
+  return recipe.draw === 'reject' ? [{ ...recipe, draw: 'mod' }] : [];
+}
+
+/**
+ * A recipe that caps a multiplier at 20 agrees with most rounds of a site that has no cap, and would convict the rest.
+ * So it is tried beside the rules that differ from it only in such rare rounds, and a round must contradict them all.
+ */
+export function withSisters(recipe: Recipe): Recipe[] {
+  const arranged = [recipe, ...withOtherArrangement(recipe)];
+  return arranged.flatMap((each) => [each, ...withOtherDraw(each)]).map(asImported);
+}
