@@ -63,6 +63,8 @@ export class StoredGames {
     const { direction, statements } = reading;
     const isOfGame = ({ commitment, rounds, recap }: Statement): boolean => Boolean((commitment ?? rounds) && !recap);
     this.isCopy ||= direction === 'received' && statements.some((each) => isOfGame(each) && !this.written.has(each));
+    // A copy may have been read while the message itself waited to be decoded.
+    if (this.isCopy && statements.some((each) => this.written.has(each))) return { ...reading, statements: [] };
     if (direction !== 'shown' || this.isCopy) return reading;
     for (const round of statements.filter(isOfGame).flatMap(({ rounds = [] }) => rounds)) this.rounds.noteShown(round);
     const { latest } = this;

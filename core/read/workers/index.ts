@@ -103,7 +103,12 @@ export class Workers {
     };
     const trial: Trial = {
       held: [],
-      asSocket: reader((reading) => this.weigh(id, trial, reading)),
+      asSocket: reader((reading) => {
+        // What is new cannot be told while the page's own frames wait to be decoded.
+        const weigh = (): void => this.weigh(id, trial, reading);
+        if (this.journal.postpone) this.journal.postpone(weigh);
+        else weigh();
+      }),
       asTold: reader(({ statements }) => {
         trial.isInformed ||= statements.some(isInforming);
       }),

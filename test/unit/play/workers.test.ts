@@ -1,5 +1,6 @@
 import { encode } from '@msgpack/msgpack';
 import { describe, expect, test } from 'vitest';
+import { DECODERS } from '../../../core/decode/formats';
 import { Posted } from '../../../entrypoints/tap.content/posted';
 import { swap } from '../../../scripts/practice-table/fairness';
 import { Browser } from '../../harness/background';
@@ -203,4 +204,21 @@ test('a worker that decrypts the page’s frames is read, and the frames are no 
     await browser.audits();
   }
   expect(await verdicts(browser)).toEqual(PASSES);
+});
+
+test('copies that come while the page’s own frames wait for the decoders count for nothing', async () => {
+  const browser = new Browser(SITE);
+  browser.decoders = { load: async () => DECODERS };
+  const page = browser.open();
+  const worker = workerIn(page);
+  for (const [request, reply] of exchanges(game('a'))) {
+    page.send(encode(request));
+    page.push(encode(reply));
+    worker.post(encode(reply));
+    const copy = { ...reply, serverSeedHash: game('a').hash, nonce: 5 };
+    worker.deliver(copy);
+    page.store({ game: JSON.stringify(copy) });
+  }
+  await new Promise(setImmediate);
+  expect(await browser.audits()).toMatchObject([{ verdict: PASSES[0], rounds: { matched: 2, unchecked: 0 } }]);
 });
