@@ -13,6 +13,8 @@ export const SeriesEntry = z.extend(SeriesHeader, {
   played: z.boolean(),
   /** A mismatch or an alert that the user has not looked at yet. */
   unseen: z.boolean(),
+  /** Its hashes, seeds and ids in lower case, a line each, to be searched. */
+  terms: z.optional(z.string()),
 });
 export type SeriesEntry = z.infer<typeof SeriesEntry>;
 

@@ -18,6 +18,8 @@ export interface SeriesRow extends Pick<SeriesHeader, 'id' | 'source' | 'origin'
   created: number;
   updated: number;
   unseen: boolean;
+  /** What a search looks in. */
+  terms?: string;
 }
 
 export type Standing = Pick<SeriesEntry, 'created' | 'updated' | 'eventCount' | 'unseen'>;

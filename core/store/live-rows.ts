@@ -3,7 +3,10 @@ import { rowOf, type SeriesRow } from '../model/snapshot';
 import { onStoreChange } from './changes';
 import { getEntry } from './read';
 
-export const storedRow = (entry: SeriesEntry): SeriesRow => rowOf(entry, entry.audit, entry);
+export const storedRow = (entry: SeriesEntry): SeriesRow => ({
+  ...rowOf(entry, entry.audit, entry),
+  terms: entry.terms,
+});
 
 /** The rows of a list, kept up to date by reading only the series that change. A bet may be one series in 100,000. */
 export class LiveRows {

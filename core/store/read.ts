@@ -5,7 +5,6 @@ import { finding } from '../model/findings';
 import type { Known } from '../model/knowledge';
 import type { Places } from '../model/reading';
 import type { Series } from '../model/series';
-import { toHash } from '../model/values';
 import { readChunks } from './chunks';
 import { database, SeriesRecord, under } from './database';
 import { listOrigins, readKnowledge, readSite } from './records';
@@ -35,7 +34,8 @@ function entryOf(value: unknown): SeriesEntry {
     const { rounds, betOn, revealed, seedFirst, status } = state;
     const played =
       rounds > 0 || betOn === true || (!status.recap && !seedFirst && (revealed ?? status.ended) !== undefined);
-    return { ...state.header, created, updated, eventCount, audit, played, unseen: unseen > 0 };
+    const terms = [...state.keys, ...state.seeds, ...state.clientSeeds].join('\n').toLowerCase();
+    return { ...state.header, created, updated, eventCount, audit, played, unseen: unseen > 0, terms };
   }
   const { id, origin, created } = Remains.safeParse(value).data ?? { id: '', origin: '', created: 0 };
   const times = { created, updated: created };
@@ -64,6 +64,22 @@ export async function listEntries({ origin, limit }: { origin?: string; limit?: 
     : store.index('origin').openCursor(under(origin), 'prev'));
   while (cursor && values.push(cursor.value) < limit) cursor = await cursor.continue();
   return newestFirst(values);
+}
+
+/** Every series, a page at a time and in no useful order. Writes go on between the pages. */
+export async function* pagesOfEntries(size: number): AsyncGenerator<SeriesEntry[]> {
+  const db = await database();
+  const read = async (after?: string): Promise<[string[], unknown[]]> => {
+    const { store } = db.transaction('series');
+    const range = after === undefined ? null : IDBKeyRange.lowerBound(after, true);
+    return Promise.all([store.getAllKeys(range, size), store.getAll(range, size)]);
+  };
+  for (let [ids, values] = await read(); ids.length > 0; ) {
+    // The next page is fetched while this one is parsed.
+    const next = read(ids.at(-1));
+    yield values.map(entryOf);
+    [ids, values] = await next;
+  }
 }
 
 /** About `count` of a site's series, the latest of those begun before a time. Series begun together are never parted. */
@@ -103,24 +119,6 @@ export async function loadSeries(id: string): Promise<Series | undefined> {
   events.sort((a, b) => a.seq - b.seq);
   return { ...header, ...(damaged > 0 && { damaged }), events };
 }
-
-/** The series with a hash, seed or game id that holds the text, in any letter case. */
-export async function searchEntries(text: string): Promise<SeriesEntry[]> {
-  const wanted = toHash(text) ?? text.trim().toLowerCase();
-  const values = await (await database()).getAll('series');
-  return newestFirst(
-    values.filter((value) => {
-      const state = Searchable.safeParse(value).data?.state;
-      return [...(state?.keys ?? []), ...(state?.seeds ?? []), ...(state?.clientSeeds ?? [])].some((held) =>
-        held.toLowerCase().includes(wanted),
-      );
-    }),
-  );
-}
-
-const Searchable = z.object({
-  state: z.pick(SeriesRecord.shape.state, { keys: true, seeds: true, clientSeeds: true }),
-});
 
 export async function listLessons(): Promise<{ origin: string; known: Known[]; places: Places }[]> {
   const all = (await listOrigins()).map(async (origin) => {

@@ -24,7 +24,7 @@ export async function readRows(runner: Runner): Promise<readonly SeriesRow[]> {
   held?.rows.close();
   const fresh = { rows: new LiveRows(announce), isWhole: false };
   held = fresh;
-  fresh.rows.add(await runner.call('listRows'));
+  for await (const page of runner.stream('listRows')) fresh.rows.add(page);
   fresh.isWhole = true;
   return fresh.rows.current();
 }

@@ -5,7 +5,6 @@ import { sendCommand } from '../../../core/store/commands';
 import { HistoryView } from '../../../core/ui/app/list/history-view';
 import { NO_QUERY, type Query } from '../../../core/ui/app/list/listing';
 import { JobStatus } from '../../../core/ui/app/parts/job-status';
-import { useAnswer } from '../../../core/ui/app/parts/use-answer';
 import { deleted, JOBS, seriesLink } from '../../../core/ui/app/words';
 import { exportsBy } from '../bridge';
 import { onRowsChange, readRows } from '../history-rows';
@@ -21,17 +20,14 @@ export function HistoryPage(): JSX.Element {
   const runner = useRunner();
   const job = useJob();
   const [query, setQuery] = useState(lastQuery);
-  const { search } = query;
-  // Reading the whole list holds up writes, so a restore that was followed step by step would slow as it went.
+  // A restore that was followed step by step would read the list again and again.
   const { value: rows, error } = useLive(job.busy ? undefined : () => readRows(runner), onRowsChange, [job.busy]);
-  const found = useAnswer(() => (search.trim() ? runner.call('search', search) : undefined), [search, rows]);
   const remove = (command: Command, count: number): Promise<void> =>
     job.run(JOBS.delete, () => sendCommand(command).then(() => deleted(count)));
   return (
     <HistoryView
       rows={rows}
-      error={error ?? found.error}
-      found={found.value}
+      error={error}
       query={query}
       onQuery={(next) => {
         lastQuery = next;

@@ -4,25 +4,17 @@ import type { Series } from '../../../core/model/series';
 import type { SeriesRow } from '../../../core/model/snapshot';
 import type { Verdict } from '../../../core/model/verdict';
 import { storedRow } from '../../../core/store/live-rows';
-import { getEntry, listEntries, loadSeries, searchEntries } from '../../../core/store/read';
+import { getEntry, loadSeries, pagesOfEntries } from '../../../core/store/read';
 import { inspect } from '../../../core/ui/actions/inspect';
 import type { Snapshot } from '../../../core/ui/app/series/source';
 import { messageOf, SERIES_GONE } from '../../../core/ui/app/words';
 import { show } from './shown';
 
-export async function listRows(): Promise<SeriesRow[]> {
-  return (await listEntries({})).map(storedRow);
-}
+/** Few enough that the page takes them in without a pause. */
+const ROWS_AT_ONCE = 2000;
 
-let lastTyped = '';
-
-/** Each search reads every entry, so one that a later key has overtaken while it waited is skipped. */
-export function search(text: string): Promise<Set<string>> {
-  lastTyped = text;
-  return navigator.locks.request(
-    'search',
-    async () => new Set((text === lastTyped ? await searchEntries(text) : []).map(({ id }) => id)),
-  );
+export async function* listRows(): AsyncGenerator<SeriesRow[]> {
+  for await (const entries of pagesOfEntries(ROWS_AT_ONCE)) yield entries.map(storedRow);
 }
 
 export async function loadOrThrow(id: string): Promise<Series> {

@@ -3,11 +3,11 @@ import { check, checkSeries, heldParts, showHeld } from './check';
 import { dailyDeal, sample } from './deals';
 import { exportHeld, exportShown, exportStored } from './exports';
 import { findNonce, reports, round } from './shown';
-import { listRows, recheck, search, showStored } from './stored';
+import { listRows, recheck, showStored } from './stored';
 import { roundsBefore, walk } from './walk';
 
 export const tasks = {
-  ...{ listRows, search, showStored, recheck, backUp, restore },
+  ...{ listRows, showStored, recheck, backUp, restore },
   ...{ check, checkSeries, showHeld, heldParts, dailyDeal, sample, walk, roundsBefore },
   ...{ round, reports, findNonce, exportShown, exportHeld, exportStored },
 };

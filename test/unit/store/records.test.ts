@@ -2,8 +2,9 @@ import 'fake-indexeddb/auto';
 import { beforeAll, expect, test } from 'vitest';
 import { chunksToAppend, readChunks } from '../../../core/store/chunks';
 import { database } from '../../../core/store/database';
-import { listEntries, searchEntries } from '../../../core/store/read';
+import { listEntries, pagesOfEntries } from '../../../core/store/read';
 import { commit } from '../../../core/store/records';
+import { searchRows } from '../../../core/ui/app/list/filter';
 import { fill, fixture } from './stores';
 
 beforeAll(() => fill(indexedDB, fixture(1)));
@@ -11,8 +12,15 @@ beforeAll(() => fill(indexedDB, fixture(1)));
 test('a series is found by its hash, its seed or a part of its client seed, in any letter case', async () => {
   const { id, audit } = (await listEntries()).at(-1);
   for (const text of [`0x${audit.commitment.toUpperCase()}`, audit.serverSeed, audit.clientSeed.slice(2)]) {
-    expect((await searchEntries(text)).map((entry) => entry.id)).toEqual([id]);
+    expect(searchRows(await listEntries(), text).map((entry) => entry.id)).toEqual([id]);
   }
+});
+
+test('pages hold each series once', async () => {
+  const ids = [];
+  for await (const page of pagesOfEntries(2)) ids.push(...page.map(({ id }) => id));
+  expect(ids.length).toBeGreaterThan(2);
+  expect(ids.sort()).toEqual((await listEntries()).map(({ id }) => id).sort());
 });
 
 test('events come back in order across chunks, and a damaged chunk hides no other', async () => {

@@ -1,3 +1,4 @@
+import { toHash } from '../../../model/plain';
 import type { SeriesRow } from '../../../model/snapshot';
 import type { Verdict } from '../../../model/verdict';
 import { formatDate } from '../../sentences/time';
@@ -21,4 +22,10 @@ export function filterRows(rows: readonly SeriesRow[], { site, verdict, from, to
     const date = from || to ? formatDate(row.created) : '';
     return date >= from && (!to || date <= to);
   });
+}
+
+/** The series with a hash, seed or game id that holds the text, in any letter case. */
+export function searchRows<Row extends Pick<SeriesRow, 'terms'>>(rows: readonly Row[], text: string): readonly Row[] {
+  const wanted = toHash(text) ?? text.trim().toLowerCase();
+  return wanted ? rows.filter(({ terms }) => terms?.includes(wanted)) : rows;
 }

@@ -7,7 +7,7 @@ import { counted, number } from '../../sentences/words';
 import { foldSittings, withSeries } from '../../sittings';
 import { Confirm, type Question } from '../parts/confirm';
 import { deleteQuestion } from '../words';
-import { type Filter, filterRows, NO_FILTER, NO_SITE } from './filter';
+import { type Filter, filterRows, NO_FILTER, NO_SITE, searchRows } from './filter';
 import { FilterBar } from './filter-bar';
 import { linesOf } from './lines';
 import { SeriesList } from './series-list';
@@ -24,8 +24,6 @@ export interface Query {
 export const NO_QUERY: Query = { search: '', filter: NO_FILTER, open: new Set(), current: 0 };
 
 export interface ListingProps {
-  /** The ids that the search found. */
-  found: ReadonlySet<string> | undefined;
   query: Query;
   onQuery(query: Query): void;
   onOpen(row: SeriesRow): void;
@@ -36,14 +34,14 @@ export interface ListingProps {
 
 /** The filters, the list, and what can be done to a selection. */
 export function Listing(props: ListingProps & { rows: readonly SeriesRow[] }): JSX.Element {
-  const { rows, found, query, onQuery } = props;
-  const { filter, open, current } = query;
+  const { rows, query, onQuery } = props;
+  const { search, filter, open, current } = query;
   const [ticked, setTicked] = useState<ReadonlySet<string>>(new Set());
   const [question, setQuestion] = useState<Question>();
   const sites = useMemo(() => [...new Set(rows.map((row) => row.origin ?? NO_SITE))].sort(), [rows]);
   const anyVerdict = useMemo(
-    () => filterRows(found ? rows.filter(({ id }) => found.has(id)) : rows, { ...filter, verdict: undefined }),
-    [rows, found, filter],
+    () => filterRows(searchRows(rows, search), { ...filter, verdict: undefined }),
+    [rows, search, filter],
   );
   const shown = useMemo(() => filterRows(anyVerdict, filter), [anyVerdict, filter]);
   const folded = useMemo(() => foldSittings(rows), [rows]);
