@@ -17,7 +17,7 @@ import {
   retoldWithOtherSeed,
   reveal,
 } from './reveals';
-import { apartFromNextBet, withSeedBesideResult } from './seed-per-bet';
+import { apartFromNextBet, filePart, withSeedBesideResult } from './seed-per-bet';
 import { isLive, isPair } from './series-state';
 import { addTelling, placeRounds } from './tellings';
 import { byHash, byId, inPlay, nearest, openedBy } from './which-series';
@@ -169,6 +169,14 @@ function withoutSharedIds(statements: Statement[]): Statement[] {
   return statements.map((statement) => (isOffer(statement) ? { ...statement, gameId: undefined } : statement));
 }
 
+/** What is past goes first: a rotation's reply closes the old pair before it opens the new one. */
+async function inFilingOrder(filing: Filing): Promise<Statement[]> {
+  const { statements } = filing.reading;
+  if (statements.some(({ part }) => part)) return statements;
+  const isPast = ({ serverSeed, recap }: Statement): number => Number(serverSeed !== undefined || recap === true);
+  return withoutSharedIds(await withSeedBesideResult(filing, statements)).toSorted((a, b) => isPast(b) - isPast(a));
+}
+
 async function* eachStatement(filing: Filing, statements: readonly Statement[]): AsyncGenerator<Statement> {
   if (filing.reading.direction === 'sent' && statements.length === 0) yield {};
   for (const statement of statements) yield* apartFromNextBet(filing, statement);
@@ -183,26 +191,24 @@ export async function fileReading(filing: Filing): Promise<void> {
   const requests = site.requests.filter(({ logged, seq }) => !logged && seq < stamp.seq);
   filing.before = await inPlay(filing, 'origin');
 
-  // What is past goes first: a rotation's reply closes the old pair before it opens the new one.
-  const isPast = ({ serverSeed, recap }: Statement): number => Number(serverSeed !== undefined || recap === true);
-  const all = withoutSharedIds(await withSeedBesideResult(filing, reading.statements)).toSorted(
-    (a, b) => isPast(b) - isPast(a),
-  );
+  const all = await inFilingOrder(filing);
   const [statements, series]: [Statement[], string[][]] = [[], []];
   for await (const statement of eachStatement(filing, all)) {
-    filing.touched = new Set();
     if (statement.chain) await fileChainRequest(filing, statement, statement.chain);
-    else await (direction === 'sent' ? fileSent : fileStatement)(filing, statement);
+    else if (direction === 'sent') await fileSent(filing, statement);
+    else await filePart(filing, statement, (whole) => fileStatement(filing, whole));
     await dropBroadcasts(filing);
+    const touched = [...filing.touched];
+    filing.touched.clear();
     const { nextCommitment, recap } = statement;
     if (nextCommitment && !recap && nextCommitment !== site.promise?.hash)
       site.promise = { hash: nextCommitment, ...stamp };
     const isEarly = statement.serverSeed !== undefined && filing.keptSeeds.has(statement.serverSeed);
     const isForLater = (statement.clientSeed ?? nextCommitment) !== undefined && !recap;
-    if (filing.touched.size === 0 && !isEarly && !isForLater) continue;
+    if (touched.length === 0 && !isEarly && !isForLater) continue;
     // A seed that no series kept may be a secret of another kind, and its digest is among those spent.
     statements.push({ ...statement, serverSeed: isEarly ? statement.serverSeed : undefined });
-    series.push([...filing.touched]);
+    series.push(touched);
   }
   if (overflow || filing.exhausted) {
     for (const state of [...(await inPlay(filing, 'tab')), ...filing.concerned]) filing.note(state, { overflow: true });

@@ -19,7 +19,7 @@ export class Filing {
   /** The series that this tab is now about. */
   readonly concerned = new Set<SeriesState>();
   /** The series that the statement in hand has gone to, and the seeds that any series has kept. */
-  touched = new Set<string>();
+  readonly touched = new Set<string>();
   readonly keptSeeds = new Set<string>();
   /** The series to which it has added a round. */
   readonly played = new Set<SeriesState>();
@@ -62,8 +62,8 @@ export class Filing {
     );
   }
 
-  noteHabit(...habits: (keyof Habits)[]): void {
-    for (const habit of habits) this.site.habits = { ...this.site.habits, [habit]: true };
+  noteHabit(habit: keyof Habits): void {
+    this.site.habits = { ...this.site.habits, [habit]: true };
   }
 
   dropHabit(habit: keyof Habits): void {

@@ -79,7 +79,8 @@ export async function claimedBy(filing: Filing, statement: Statement, seed: stri
   const { reading, site, stamp } = filing;
   const hashes = commitmentsOf(seed);
   // The previous game's seed is often shown beside the new hash.
-  if (statement.fresh || statement.foreign || site.spent.some(({ hash }) => hashes.includes(hash))) return undefined;
+  if (statement.fresh || statement.foreign || statement.found || site.spent.some(({ hash }) => hashes.includes(hash)))
+    return undefined;
   const named = await byHash(filing, statement);
   const state = named ?? (await byId(filing, statement));
   // `{gameId, revealed: 'row3'}` tells of something else.

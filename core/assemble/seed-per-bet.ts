@@ -2,7 +2,7 @@ import type { Statement } from '../model/reading';
 import type { SeriesState } from '../model/site-state';
 import { commitmentsOf } from '../schemes/commitments';
 import { agree } from './agree';
-import { end, spend } from './commitments';
+import { spend } from './commitments';
 import type { Filing } from './filing';
 import { LIMITS } from './limits';
 import { markOtherSeed } from './reveals';
@@ -13,6 +13,9 @@ import { inPlay, nearest, openedBy } from './which-series';
 
 const isOffer = (state: SeriesState): boolean =>
   state.commitment !== undefined && state.rounds === 0 && !state.revealed && isLive(state) && !state.pushed;
+
+const isSpent = (state: SeriesState): boolean =>
+  state.rounds > 0 && state.status.counter === undefined && !state.pushed;
 
 /** Whether a statement gives one round in answer to something that the player did. */
 function answersPlay({ reading, cause }: Filing, { rounds, recap, foreign, fresh }: Statement): boolean {
@@ -38,29 +41,26 @@ async function takenUp(filing: Filing, statement: Statement): Promise<Statement 
   const { promise } = filing.site;
   const { commitment, nextCommitment, serverSeed } = statement;
   if (!promise || (await filing.transaction.find(promise.hash)).length > 0) return undefined;
-  const taken = { commitment: promise.hash, seen: { seq: promise.seq, time: promise.time } };
+  const taken: Statement = {
+    part: 'promised',
+    commitment: promise.hash,
+    seen: { seq: promise.seq, time: promise.time },
+  };
   if (commitment === promise.hash || commitmentsOf(serverSeed ?? '').includes(promise.hash)) return taken;
   const near = (await nearest(filing, statement)).filter((state) => !state.pushed);
-  const isSpent = (state: SeriesState): boolean => state.rounds > 0 && state.status.counter === undefined;
   const isRenewed = nextCommitment !== undefined && nextCommitment !== promise.hash;
   if (commitment !== undefined && !commitmentsOf(serverSeed ?? '').includes(commitment)) return undefined;
-  if (!near.every(isSpent) || !(isRenewed || (serverSeed !== undefined && near.length === 0))) return undefined;
-  for (const state of near) spend(filing, state);
-  return taken;
+  return near.every(isSpent) && (isRenewed || (serverSeed !== undefined && near.length === 0)) ? taken : undefined;
 }
 
 /** The site has given a seed with the result, as it always does, and that seed does not open the hash on offer. */
-function* withOtherSeed(filing: Filing, statement: Statement, offer: SeriesState): Generator<Statement> {
+function withOtherSeed(filing: Filing, statement: Statement, offer: SeriesState): Statement {
   const isOfOwnHash = commitmentsOf(statement.serverSeed ?? '').includes(statement.commitment ?? '');
   const waited = (filing.cause?.time ?? 0) - (offer.commitment?.time ?? 0);
-  if (!isOfOwnHash && waited <= LIMITS.freshOfferMs) {
-    yield { ...statement, commitment: offer.commitment?.hash };
-    return;
-  }
   // A bet on another device may have spent our hash, and this one been played under a hash that we never saw.
-  filing.note(offer, { otherSeed: true });
-  yield { ...statement, commitment: undefined, serverSeed: undefined };
-  end(filing, offer);
+  return isOfOwnHash || waited > LIMITS.freshOfferMs
+    ? { ...statement, part: 'other-seed', commitment: undefined }
+    : { ...statement, part: 'result', commitment: offer.commitment?.hash };
 }
 
 /** A seed that only hashing has found, or that lies apart from the result, is this bet's if it opens the hash on offer. */
@@ -92,7 +92,7 @@ async function holdToLastBet(filing: Filing, { serverSeed: seed, recap, vagueSee
 /** Cuts the answer to a bet into what it says of that bet, and then of the next. Each is filed before the next is made. */
 export async function* apartFromNextBet(filing: Filing, statement: Statement): AsyncGenerator<Statement> {
   await holdToLastBet(filing, statement);
-  if (!answersPlay(filing, statement)) return yield statement;
+  if (statement.part || !answersPlay(filing, statement)) return yield statement;
   const promised = await takenUp(filing, statement);
   if (promised) yield promised;
 
@@ -103,27 +103,43 @@ export async function* apartFromNextBet(filing: Filing, statement: Statement): A
   const isLastMove = opened?.status.hasDeals === true && isLive(opened) && filing.cause?.intent !== 'bet';
   const spends = opened?.rounds === 0 && !opened.revealed;
   const unheld = isNew && !commitmentsOf(seed ?? '').includes(commitment) ? commitment : undefined;
-  const next = (hash = unheld): Statement[] => (hash === undefined ? [] : [{ commitment: hash, clientSeed }]);
+  const next = (hash = unheld): Statement[] =>
+    hash === undefined ? [] : [{ part: 'next', commitment: hash, clientSeed }];
   if (commitment !== undefined && !isNew) filing.noteHabit('namesItsHash');
 
   if ((spends || isLastMove) && (isNew || agree(commitment, opened.commitment?.hash))) {
-    if (spends) filing.noteHabit('seedPerBet', 'revealsWithResult');
-    yield { ...statement, commitment: opened.commitment?.hash };
+    if (spends) filing.noteHabit('revealsWithResult');
+    yield { ...statement, part: 'result', commitment: opened.commitment?.hash };
     return yield* next(unheld ?? nextCommitment);
   }
   const offer = commitment === undefined || isNew ? await standingOffer(filing, statement) : undefined;
   if (offer && seed !== undefined && !opened && statement.vagueSeed === undefined && habits.revealsWithResult) {
-    yield* withOtherSeed(filing, statement, offer);
+    yield withOtherSeed(filing, statement, offer);
     return yield* next(unheld ?? nextCommitment);
   }
   // A hash that first comes with a result was not there for it. Unless the site's results name their own, it is the next.
   const isOtherGame = gameId !== undefined && offer?.header.gameId !== undefined;
   const isNext = unheld && !habits.namesItsHash && !isOtherGame && rounds[0]?.outcome !== undefined;
   if (!isNext || !(offer ?? habits.givesNextHash)) return yield statement;
-  filing.noteHabit('seedPerBet', 'givesNextHash');
+  filing.noteHabit('givesNextHash');
   if (seed !== undefined) yield { serverSeed: seed, vagueSeed: statement.vagueSeed, recap: true };
-  if (offer) filing.bringIntoPlay(offer);
-  yield { ...statement, commitment: undefined, serverSeed: undefined };
-  for (const state of filing.played) spend(filing, state);
+  yield { ...statement, part: 'result', commitment: undefined, serverSeed: undefined };
   yield* next();
+}
+
+/** Files a statement with `file`, and if it is a part of such an answer, takes the seed that was spent out of play. */
+export async function filePart(
+  filing: Filing,
+  statement: Statement,
+  file: (statement: Statement) => Promise<void>,
+): Promise<void> {
+  const { part, commitment, serverSeed } = statement;
+  if (part === 'promised') for (const state of (await nearest(filing, {})).filter(isSpent)) spend(filing, state);
+  if (part !== 'result' && part !== 'other-seed') return file(statement);
+  if (statement.rounds?.[0]?.cards === undefined) filing.noteHabit('seedPerBet');
+  const offer = commitment === undefined ? await standingOffer(filing, statement) : undefined;
+  if (offer) filing.bringIntoPlay(offer);
+  await file(part === 'result' ? statement : { ...statement, serverSeed: undefined });
+  if (offer && serverSeed !== undefined) markOtherSeed(filing, offer, serverSeed);
+  for (const state of filing.played) spend(filing, state);
 }

@@ -176,6 +176,7 @@ export async function likeliestFor(
   const lagging =
     closed &&
     !round.outcome &&
+    !statement.fresh &&
     (latest?.rounds ?? 0) === 0 &&
     !filing.cause &&
     (!latest || (reading.direction === 'shown' && !closed.seedFirst));

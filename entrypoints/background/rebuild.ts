@@ -17,11 +17,24 @@ const NOTHING: StoredSeries = {
 /** An id begins with the `seq` at which its series began. */
 const beganAt = (id: string): number => Number.parseInt(id, 36);
 
+/** The played series whose commitment or last round a replay has not given again, under any series. */
+function lostBy({ appended }: Transaction, old: Iterable<SeriesRecord>): string[] {
+  const found = new Set<string | number>();
+  for (const events of appended.values())
+    for (const event of events) {
+      if (event.kind === 'round') found.add(event.seq);
+      else if (event.kind === 'commitment') found.add(event.hash);
+    }
+  const isLost = ({ state: { lastRound, commitment } }: SeriesRecord): boolean =>
+    lastRound !== undefined && !(found.has(lastRound) && (!commitment || found.has(commitment.hash)));
+  return [...old].filter(isLost).map(({ id }) => id);
+}
+
 /**
- * Builds an origin's series again from these readings, and stores `also` with them. Those that began before its readings
- * were kept stay as they are.
+ * Builds an origin's series again from its readings. Those that began before its readings were kept stay as they are,
+ * and so does any that would be lost. `amendment`: the readings have been changed on purpose, and this stores them.
  */
-export async function rebuildFrom(site: SiteState, items: LogEntry[], also?: Changes): Promise<void> {
+export async function rebuildFrom(site: SiteState, items: LogEntry[], amendment?: Changes): Promise<void> {
   const { origin } = site;
   const captured = (await Promise.all((await idsOfSite(origin)).map(readRecord))).filter(
     (record) => record?.state.header.source === 'captured',
@@ -30,6 +43,12 @@ export async function rebuildFrom(site: SiteState, items: LogEntry[], also?: Cha
   const kept = new Set(captured.flatMap(({ id }) => (old.has(id) ? [] : [id])));
   const transaction = new Transaction({ ...emptySite(origin), places: site.places }, NOTHING);
   await replayLog(transaction, withoutSeries(items, kept));
+
+  for (const id of amendment ? [] : lostBy(transaction, old.values())) {
+    old.delete(id);
+    kept.add(id);
+    transaction.appended.delete(id);
+  }
 
   const [records, chunks]: [SeriesRecord[], Chunk[][]] = [[], []];
   for (const [id, events] of transaction.appended) {
@@ -48,8 +67,11 @@ export async function rebuildFrom(site: SiteState, items: LogEntry[], also?: Cha
     records.push({ ...record, created, updated: before?.updated ?? record.updated });
     chunks.push(added);
   }
-  site.inPlay = [...site.inPlay.filter(({ id }) => kept.has(id)), ...transaction.site.inPlay];
-  await write({ ...also, deleted: [...old.keys()], records, chunks: chunks.flat(), site }, [...old.keys()]);
+  site.inPlay = [
+    ...site.inPlay.filter(({ id }) => kept.has(id)),
+    ...transaction.site.inPlay.filter(({ id }) => !kept.has(id)),
+  ];
+  await write({ ...amendment, deleted: [...old.keys()], records, chunks: chunks.flat(), site }, [...old.keys()]);
 }
 
 async function rebuild(origin: string): Promise<void> {

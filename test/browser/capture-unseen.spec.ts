@@ -114,6 +114,11 @@ const SCRIPTS = {
     const page = (hands) => `<p>Commitment: ${g.hash}<p>Client seed: ${g.client}</p>${rows.slice(0, hands).join('')}`;
     return ['Incomplete', [...[0, 1, 2, 3].map(page), `${page(3)}<p>Server seed: ${g.seed}`].map((show) => ({ show }))];
   },
+  'a last hand from elsewhere that appears together with the seed': (g, h) => {
+    const rows = [g, g, h].map(({ deck }, n) => `<h3>Hand ${n + 1}</h3><div>${cards(deck(n).slice(0, 12))}</div>`);
+    const page = (hands) => `<p>Commitment: ${g.hash}<p>Client seed: ${g.client}</p>${rows.slice(0, hands).join('')}`;
+    return ['Incomplete', [...[0, 1, 2].map(page), `${page(3)}<p>Server seed: ${g.seed}`].map((show) => ({ show }))];
+  },
   'another deck altogether, written out': (g, h) => [
     'Mismatch',
     [

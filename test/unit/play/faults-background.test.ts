@@ -1,9 +1,11 @@
+import { wrap } from 'idb';
 // What the toolbar and the store make of games that were not wholly seen or saved.
 import { expect, test } from 'vitest';
 import { Browser } from '../../harness/background';
+import { sha256 } from '../../sites/random';
 import { begin, finish, game, play } from './games';
 import { noPass, twins } from './twins';
-import { Wheel } from './wheel';
+import { otherPocket, Wheel } from './wheel';
 
 async function afterVerifiedGame() {
   const browser = new Browser();
@@ -70,4 +72,20 @@ test('a spin that was refused is stored when room returns to a page that stayed'
   expect((await wheel.browser.toolbar()).badge).toBe('!');
   wheel.browser.allowWrites();
   expect(await wheel.reveal().shown()).toMatchObject({ verdict: 'verified', rounds: { matched: 4 } });
+});
+
+test('an update keeps a game that its readings no longer give', async () => {
+  const browser = new Wheel()
+    .begin()
+    .bets(4, (reply, at) => (at === 3 ? otherPocket(reply) : reply))
+    .reveal();
+  const before = await browser.series();
+  const db = await wrap(browser.disk.indexedDB.open('fair-witness'));
+  const [chunk] = await db.getAll('readings');
+  const json = JSON.stringify(JSON.parse(chunk.json).filter(({ reading }) => !reading.statements[0].rounds));
+  await db.put('readings', { ...chunk, json, digest: sha256(json) });
+  db.close();
+  await browser.update();
+  expect(await browser.series()).toEqual(before);
+  expect((await browser.shown()).verdict).toBe('mismatch');
 });

@@ -33,6 +33,11 @@ test.each(upTo(14))('on random site %i each bet is with its own hash and seed, a
   expect(swapped.findings[0]).toMatchObject(
     swapped.verdict === 'mismatch' ? { code: 'seed-mismatch' } : { code: 'seed-unexplained', alert: true },
   );
+
+  const view = async () => (await browser.entries()).map(({ id, audit }) => [id, audit.verdict, ...codesOf(audit)]);
+  const before = await view();
+  await browser.update();
+  expect(await view()).toEqual(before);
 });
 
 describe.each(['with result', 'in history'])('a seed for each bet, revealed %s', (seedComes) => {
@@ -48,8 +53,18 @@ describe.each(['with result', 'in history'])('a seed for each bet, revealed %s',
     house.browser.wait(600_000);
     house.betElsewhere();
     await house.sitting();
+    await house.browser.update();
     expect(house.browser.accusations).toEqual([]);
     expect((await house.sitting()).verdict).toBe('verified');
+  });
+
+  test('a deleted bet stays deleted after an update, and its neighbours stay as they were', async () => {
+    const { browser } = await taught(flow);
+    await browser.command({ type: 'delete-series', ids: [(await browser.entries())[8].id] });
+    const view = async () => (await browser.entries()).map(({ id, audit }) => [id, audit.verdict]);
+    const before = await view();
+    await browser.update();
+    expect(await view()).toEqual(before);
   });
 
   test('a bet that gets no result keeps its series from passing', async () => {
