@@ -62,7 +62,21 @@ export class Recorder {
       const { text, encoding } = contentOf(body);
       socket._webSocketMessages.push({ type, time: ++this.clock / 1000, opcode: encoding ? 2 : 1, data: text });
     };
-    return { ask, http: (path, body, reply) => ask(path, body)(reply), send: frame('send'), push: frame('receive') };
+    const exchanges = new Map();
+    /** As `Browser`'s. A body in pieces is saved whole, with the time of its last. */
+    const tap = (kind, id, body, detail, path) => {
+      const [method, action] = detail.split(' ');
+      const named = action ? [...headers, { name: 'Next-Action', value: action }] : headers;
+      const held = exchanges.get(id);
+      if (kind === 'request')
+        exchanges.set(id, { entry: this.add(path, { pageref }, { method, headers: named, postData: contentOf(body) }), pieces: [] });
+      else if (kind === 'send' || kind === 'frame') frame(kind === 'send' ? 'send' : 'receive')(body);
+      else if (kind === 'chunk' || kind === 'reply') {
+        held.pieces.push(body);
+        this.answer(held.entry, typeof body === 'string' ? held.pieces.join('') : Buffer.concat(held.pieces));
+      }
+    };
+    return { tap, ask, http: (path, body, reply) => ask(path, body)(reply), send: frame('send'), push: frame('receive') };
   }
 
   text() {
@@ -83,7 +97,7 @@ export function record(browser) {
       (...values) => [first(...values), second(...values)];
     return {
       ...live,
-      ...Object.fromEntries(['http', 'send', 'push'].map((name) => [name, both(live[name], recorded[name])])),
+      ...Object.fromEntries(['tap', 'http', 'send', 'push'].map((name) => [name, both(live[name], recorded[name])])),
       ask: (...values) => both(live.ask(...values), recorded.ask(...values)),
     };
   };
