@@ -69,14 +69,23 @@ export class Recorder {
       const named = action ? [...headers, { name: 'Next-Action', value: action }] : headers;
       const held = exchanges.get(id);
       if (kind === 'request')
-        exchanges.set(id, { entry: this.add(path, { pageref }, { method, headers: named, postData: contentOf(body) }), pieces: [] });
+        exchanges.set(id, {
+          entry: this.add(path, { pageref }, { method, headers: named, postData: contentOf(body) }),
+          pieces: [],
+        });
       else if (kind === 'send' || kind === 'frame') frame(kind === 'send' ? 'send' : 'receive')(body);
       else if (kind === 'chunk' || kind === 'reply') {
         held.pieces.push(body);
         this.answer(held.entry, typeof body === 'string' ? held.pieces.join('') : Buffer.concat(held.pieces));
       }
     };
-    return { tap, ask, http: (path, body, reply) => ask(path, body)(reply), send: frame('send'), push: frame('receive') };
+    return {
+      tap,
+      ask,
+      http: (path, body, reply) => ask(path, body)(reply),
+      send: frame('send'),
+      push: frame('receive'),
+    };
   }
 
   text() {

@@ -11,6 +11,7 @@ import { readBlobs } from '../../../core/exports/read';
 import { pocket, swap } from '../../../scripts/practice-table/fairness';
 import { Browser } from '../../harness/background';
 import { Recorder, verifyTexts } from '../../harness/recorder';
+import { Stake } from '../../operators/stake';
 import { begin, deal, finish, game, play } from '../play/games';
 import { at, CARDS, RUMMY } from '../play/sitting';
 
@@ -139,6 +140,41 @@ describe('bodies', () => {
     const { content } = entryOf(recorder, 'deal').response;
     content.text = `event: dealt\ndata: ${content.text}\n\n`;
     expect(await verifyTexts(recorder.text())).toMatchObject({ verdict: 'reproduced', rounds: { matched: 2 } });
+  });
+
+  test.each([
+    ['labels', `<dl><dt>Server seed hash</dt><dd>${A.hash}</dd></dl>`],
+    ['a JSON script', `<script type="application/json">${JSON.stringify({ serverSeedHash: A.hash })}</script>`],
+  ])('include the document itself, with its hash in %s', async (_, markup) => {
+    const recorder = new Recorder();
+    const page = recorder.open(1, '/play', `<!doctype html><html><body>${markup}</body></html>`);
+    page.http('/api/client-seed', { clientSeed: A.clientSeed }, {});
+    deal(page, A, 0);
+    finish(page, A);
+    const [{ events }] = await seriesIn(recorder.text());
+    expect(events[0]).toMatchObject({ kind: 'commitment', hash: A.hash });
+    expect((await verifyTexts(recorder.text())).verdict).toBe('reproduced');
+  });
+
+  test.each([
+    [undefined, 'reproduced'],
+    ['outcome', 'mismatch'],
+  ])('of an operator are read by its profile (cheat: %s)', async (cheat, verdict) => {
+    const [site, recorder] = [new Stake('recorded'), new Recorder('https://mirror.test')];
+    const page = recorder.open();
+    async function send(path, body) {
+      const reply = site.answer(path, body);
+      page.http(path, body, reply);
+      return reply;
+    }
+    await site.look(send);
+    for (const game of ['dice', 'mines', 'dice', 'keno', 'dice', 'dice', 'dice']) {
+      if (cheat && game === 'keno') site.cheats.add(cheat);
+      await site.bet(send, { game });
+    }
+    await site.rotate(send, 'my own seed');
+    await site.reveal(send);
+    expect((await verifyTexts(recorder.text())).series).toMatchObject([{ verdict, scheme: 'stake/dice' }]);
   });
 
   test('that are all missing are named as the reason why nothing was found', async () => {

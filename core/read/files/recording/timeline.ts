@@ -1,7 +1,7 @@
 import type { Body, RecordedExchange } from '../../../model/recording';
 import type { TapKind, TapMessage } from '../../tap-message';
 import { asThePageSaw } from './exchanges';
-import { inferredEvents } from './untimed-events';
+import { inferredEvents, isDrawnOut } from './untimed-events';
 
 /** A document that was open during a recording. */
 export interface RecordedDocument {
@@ -73,8 +73,8 @@ export function timelineOf(recordings: readonly (readonly RecordedExchange[])[])
   const steps = asThePageSaw(recordings).flatMap((exchange, index, all) => {
     const document = documents.of(exchange);
     const events = inferredEvents(all, index);
-    const inferred = events !== undefined;
-    const timed = inferred ? { ...exchange, messages: events } : exchange;
+    const inferred = events !== undefined || (exchange.method === 'GET' && isDrawnOut(all, index));
+    const timed = events ? { ...exchange, messages: events } : exchange;
     return messagesOf(timed, index + 1).map(([time, message]) => ({ time, document, message, inferred }));
   });
   return steps.sort((a, b) => a.time - b.time);

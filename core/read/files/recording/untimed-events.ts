@@ -10,6 +10,8 @@ const TICKET = /^"/;
 const SEED = /(?:seed|client|entropy)\w{0,20}"?\s*[:=]\s*"?([\w-]{8,})/gi;
 /** A longer reply is the answer itself, so no event need follow its request. */
 const LONGEST_RECEIPT = 48;
+/** So many may overtake a reply that is merely slow. */
+const FEW_REQUESTS = 2;
 /** Less than any step of a browser's clock. */
 const MOMENT_MS = 0.01;
 
@@ -58,6 +60,16 @@ const isUntimed = ({ method, messages, reply }: RecordedExchange): boolean =>
 
 const awaitsEvent = ({ kind, method, status, reply = '' }: RecordedExchange): boolean =>
   kind === 'http' && method !== 'GET' && status >= 200 && status < 300 && reply.length <= LONGEST_RECEIPT;
+
+/** Whether the page went on playing while this reply was arriving, so that its parts came at times that nobody knows. */
+export function isDrawnOut(exchanges: readonly RecordedExchange[], index: number): boolean {
+  const { end = 0, messages } = exchanges[index] ?? {};
+  let finished = 0;
+  for (let at = index + 1, other = exchanges[at]; !messages && other && other.start < end; other = exchanges[++at]) {
+    if (other.method !== 'GET' && other.end < end && ++finished > FEW_REQUESTS) return true;
+  }
+  return false;
+}
 
 const addressOf = ({ url }: RecordedExchange): string => url.replace(/\?.*/s, '');
 
