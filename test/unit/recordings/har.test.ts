@@ -168,8 +168,8 @@ describe('bodies', () => {
       return reply;
     }
     await site.look(send);
-    for (const game of ['dice', 'mines', 'dice', 'keno', 'dice', 'dice', 'dice']) {
-      if (cheat && game === 'keno') site.cheats.add(cheat);
+    for (const [place, game] of ['dice', 'mines', 'dice', 'keno', 'dice', 'dice', 'dice'].entries()) {
+      if (cheat && place === 4) site.cheats.add(cheat);
       await site.bet(send, { game });
     }
     await site.rotate(send, 'my own seed');
