@@ -4,7 +4,7 @@ import type { Command, CommandReply, CommandResults } from '../../core/model/mes
 import { chunksToAppend, readChunks } from '../../core/store/chunks';
 import type { SeriesRecord } from '../../core/store/database';
 import { idsOfSite, readKnowledge, readRecord, readSite } from '../../core/store/records';
-import { dropSeenFields } from '../../core/store/seen-fields';
+import { dropSeenFields, writePointedValues } from '../../core/store/seen-fields';
 import { afterJudging } from './judging';
 import { offerSeed, pasteSeed, rememberCards } from './player-actions';
 import { point, unpoint } from './pointed-fields';
@@ -65,6 +65,7 @@ async function deleteSite(origin: string): Promise<void> {
 async function forget({ origin, key }: Of<'forget'>): Promise<void> {
   const [site, held] = await Promise.all([readSite(origin), readKnowledge(origin)]);
   const known = held.known.filter((entry) => key !== undefined && keyOf(entry) !== key);
+  if (key === undefined) await writePointedValues(origin, []);
   // Its rounds would only teach the same again.
   await write(
     {

@@ -1,5 +1,5 @@
 import { type Pointer, pointersOf } from '../../model/pointing';
-import type { Places } from '../../model/reading';
+import type { Places, Statement } from '../../model/reading';
 import type { PageMessage } from '../../model/recent-page';
 import { isSmall, keyOf } from '../../read/traffic/fields';
 import { mayBeStrangers, tiedByHashing } from '../tied';
@@ -35,9 +35,15 @@ const leavesOf = (value: unknown): unknown[] =>
       ? []
       : [value];
 
-function textsIn(messages: readonly PageMessage[], known: readonly string[]): Set<string> {
+/** Tells the player's own statements. An account of the past may be anyone's, unless it names a hash of the player's. */
+function ownership(messages: readonly PageMessage[], known: readonly string[]): (statement: Statement) => boolean {
+  const live = messages.flatMap(({ statements }) => statements).filter(({ foreign, recap }) => !foreign && !recap);
+  const hashes = new Set([...known, ...live.flatMap(({ commitment, nextCommitment }) => [commitment, nextCommitment])]);
+  return ({ foreign, commitment }) => !foreign && (commitment === undefined || hashes.has(commitment));
+}
+
+function textsIn(messages: readonly PageMessage[], known: readonly string[], own: readonly Statement[]): Set<string> {
   const { hashes, seeds } = tiedByHashing(messages, known);
-  const own = messages.flatMap(({ statements }) => statements).filter(({ foreign }) => !foreign);
   const stated = own.flatMap((each) => [
     ...[each.commitment, each.nextCommitment, each.clientSeed, each.salt, each.scheme, each.algorithm],
     // What is called only `seed` or `secret` may be a wallet's.
@@ -48,10 +54,11 @@ function textsIn(messages: readonly PageMessage[], known: readonly string[]): Se
 }
 
 export function factsOf(messages: readonly PageMessage[], site: SiteFacts): (message: PageMessage) => Facts {
-  const texts = textsIn(messages, site.known);
+  const isPlayers = ownership(messages, site.known);
+  const texts = textsIn(messages, site.known, messages.flatMap(({ statements }) => statements).filter(isPlayers));
   const guessed = pointersOf(site).filter(({ meaning }) => !/Seed|commitment/.test(meaning));
   return (message) => {
-    const own = message.statements.filter(({ foreign }) => !foreign);
+    const own = message.statements.filter(isPlayers);
     const rounds = own.flatMap((each) => each.rounds ?? []);
     const values = [
       own.map(({ counter, outcomes, version }) => [counter, outcomes, version]),
@@ -65,7 +72,7 @@ export function factsOf(messages: readonly PageMessage[], site: SiteFacts): (mes
       ]),
       message.request?.terms?.params,
     ];
-    const isOwn = !mayBeStrangers(message);
+    const isOwn = !mayBeStrangers(message) && own.length === message.statements.length;
     const placed = message.fields.filter((field) => {
       const meaning = Object.hasOwn(site.places, field.where) ? site.places[field.where] : undefined;
       if (meaning) return !/Seed|ommitment/.test(meaning) && rounds.length > 0;

@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { encode } from '@msgpack/msgpack';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { RecentPage } from '../../../core/model/recent-page';
@@ -43,6 +44,18 @@ test.each([
   const report = reportOf(site.page.recent());
   expect(await outcomeOf(report)).toEqual([`reproduced ${rounds}`, `mismatch ${rounds}`]);
   expect(report).not.toMatch(new RegExp(`${TOKEN}|\\b4321\\b|9876\\d\\.43`));
+});
+
+test('binary messages are reported in their decoded form', async () => {
+  const site = new OddSite({}, { socket: true });
+  for (const way of ['send', 'push']) {
+    const tell = site.page[way];
+    site.page[way] = (body) => tell(encode(body, { ignoreUndefined: true }));
+  }
+  await site.play(12);
+  const report = reportOf(site.page.recent());
+  expect(report).toContain('spin-done');
+  expect(await outcomeOf(report)).toEqual(['reproduced 12']);
 });
 
 test('a value that was not read is kept only once it is pointed at, and a token not even then', async () => {
@@ -89,10 +102,10 @@ const SECRET = fc.oneof(
   // A plain word is a name only where something says so. Each page below has it as its user's.
   fc.constant('marigold'),
 );
-// Whatever a site calls its client seed, its server seed or their hash is a fairness fact, and stays.
+// Whatever a site calls its client seed, its server seed, their hash or its nonce is a fairness fact, and stays.
 const KEY = fc.oneof(
   fc.constantFrom(
-    ...'type status action id gameId game result nonce hand cards deck secret data value amount token user players seat query name key x'.split(
+    ...'type status action id gameId game result hand cards deck secret data value amount token user players seat query name key x'.split(
       ' ',
     ),
   ),
@@ -163,13 +176,15 @@ test('other players, their bets and keys that are names are left out, and an id 
       scores: { alice: 3 },
       table: { erin: { up: 1 }, frank: { up: 2 } },
     });
+    const past = { nonce: 6642, roll: 12.34, clientSeed: 'his-own-8', serverSeedHash: sha256(theirs) };
+    tap('frame', 'wss://site.test/ws', { type: 'history', rounds: [past] });
     tap('frame', 'wss://site.test/ws', { type: 'over', gameId: 'g-81723', serverSeed: seed });
   });
   const report = reportOf(page);
   expect(report).not.toMatch(
-    new RegExp(`carol|dmitri|alice|erin|frank|5531|41\\.27|his-own|81723|${theirs}|${sha256(theirs)}`),
+    new RegExp(`carol|dmitri|alice|erin|frank|5531|6642|12\\.34|41\\.27|his-own|81723|${theirs}|${sha256(theirs)}`),
   );
   const frames = JSON.parse(report).log.entries[1]._webSocketMessages.map(({ data }) => JSON.parse(data));
-  expect(frames.map(({ type }) => type)).toEqual(['start', 'bet', 'tally', 'over']);
-  expect(frames[3]).toEqual({ type: 'over', gameId: frames[0].gameId, serverSeed: seed });
+  expect(frames.map(({ type }) => type)).toEqual(['start', 'bet', 'tally', 'history', 'over']);
+  expect(frames[4]).toEqual({ type: 'over', gameId: frames[0].gameId, serverSeed: seed });
 });
