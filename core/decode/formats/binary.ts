@@ -8,7 +8,7 @@ import { bcGameFrame } from './bcgame';
 import { readCbor } from './cbor';
 import { hasCompressionHeader, inflate } from './inflate';
 import { readMsgpack } from './msgpack';
-import { attempt, dig, type Framing, isRecord, type Part, partOf } from './part';
+import { attempt, dig, type Framing, isRecord, MAX_PARTS, type Part, partOf } from './part';
 import { Budget } from './plain';
 import { mayBeRandom, readField, readProtobuf } from './protobuf';
 
@@ -59,6 +59,8 @@ function messagesIn(values: unknown[] = []): unknown[] | undefined {
 }
 
 function readSelfDescribing(bytes: Uint8Array): unknown[] | undefined {
+  // In both, a list, a map and MessagePack's strings begin with a high byte.
+  if (bytes[0] !== COLYSEUS_MESSAGE && !bytes.subarray(0, 2).some((byte) => byte >= 0x80)) return undefined;
   const [packed, cbor] = [readMsgpack, readCbor].map((read) => messagesIn(attempt(() => read(bytes))));
   const [packedLetters, cborLetters] = [packed ? lettersIn(packed) : -1, cbor ? lettersIn(cbor) : -1];
   if (packedLetters < 0 && cborLetters < 0) return undefined;
@@ -72,7 +74,7 @@ function framesIn(bytes: Uint8Array): Uint8Array[] {
   const frames: Uint8Array[] = [];
   for (let at = 0; at + FRAME_HEAD <= bytes.length && ((bytes[at] ?? 0) & 0x7c) === 0; ) {
     const end = at + FRAME_HEAD + uint32At(bytes, at + 1);
-    if (end > bytes.length) break;
+    if (end > bytes.length || frames.length > MAX_PARTS) break;
     frames.push(bytes.subarray(at, end));
     at = end;
   }

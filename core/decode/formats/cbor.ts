@@ -1,5 +1,5 @@
 import { decodeFirst, type TagDecoder } from 'cborg';
-import { listOf } from './part';
+import { listOf, MAX_PARTS } from './part';
 
 /** cbor-x gives a record's keys once, under this tag, and the tag of their id from then on. */
 const RECORD_KEYS = 57_343;
@@ -33,7 +33,7 @@ export function readCbor(bytes: Uint8Array): unknown[] {
   for (let rest = bytes; rest.length > 0; ) {
     const [value, after] = decodeFirst(rest, options);
     // Most bytes are a number or a string of their own, and a run of those is no message.
-    if (typeof value !== 'object' && values.length > 0) throw new RangeError('These bytes are not CBOR.');
+    if (values.length > (typeof value === 'object' ? MAX_PARTS : 0)) throw new RangeError('These bytes are not CBOR.');
     values.push(value);
     rest = after;
   }

@@ -9,6 +9,7 @@ import { Budget } from './plain';
 const MAX_LENGTH = 4 * MAX_MESSAGE_LENGTH;
 /** Text and typed arrays give their length in bytes, and end without a line break. */
 const ROW_HEAD = /^([\da-f]{0,8}):(?:([TAOoUSsLlGgMmVb])([\da-f]{1,8}),|([A-Z]|[rx])?)/;
+const MAX_ROWS = 20_000;
 const LONGEST_HEAD = 24;
 const NEWLINE = 10;
 
@@ -75,6 +76,7 @@ export class Flight implements Framing {
   /** The items of a stream all come under its id, and each is a message. */
   private setRow(id: string, value: unknown): void {
     const { values } = this.rows;
+    if (values.size > MAX_ROWS) throw new RangeError('The rows are too many.');
     const own = values.has(id) ? `ffffffff${values.size}` : id;
     values.set(own, value);
     if (own !== id) this.waiting.push({ id: own });

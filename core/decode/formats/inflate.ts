@@ -5,6 +5,8 @@ import { Budget } from './plain';
 
 /** Deflate grows a thousandfold at most, so input goes in slices and a bomb is stopped within a megabyte. */
 const SLICE = 1024;
+/** The longest block gives nothing until it is whole. After more than that, the stream has ended and the rest is junk. */
+const LONGEST_BLOCK = 70_000;
 
 const isGzip = ([first, second, method]: Uint8Array): boolean => first === 0x1f && second === 0x8b && method === 8;
 const isZlib = ([first = 0, second = 0]: Uint8Array): boolean =>
@@ -30,12 +32,16 @@ function endsAsPromised(bytes: Uint8Array, inflated: Uint8Array): boolean {
 
 function inflateInto(pieces: Uint8Array[], bytes: Uint8Array, budget: Budget): void {
   const Inflater = isGzip(bytes) ? Gunzip : isZlib(bytes) ? Unzlib : Inflate;
+  let [at, grewAt] = [0, 0];
   const inflater = new Inflater((piece: Uint8Array) => {
+    if (piece.length > 0) grewAt = at;
     pieces.push(piece);
     budget.spend(piece.length);
   });
-  for (let at = 0; at < bytes.length; at += SLICE)
+  for (; at < bytes.length; at += SLICE) {
+    if (at - grewAt > LONGEST_BLOCK) throw new RangeError('These bytes are not compressed.');
     inflater.push(bytes.subarray(at, at + SLICE), at + SLICE >= bytes.length);
+  }
 }
 
 /** Inflates gzip, zlib or raw deflate. Throws on anything else, on a stream that is cut short, and past the budget. */

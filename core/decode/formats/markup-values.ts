@@ -42,11 +42,12 @@ function isHistory(rows: readonly object[]): boolean {
 /** A long value is often shown cut short, with the whole of it as its title. */
 function wholeOf(element: Element): string | undefined {
   const { title = '' } = element.attributes;
-  const [start] = MAY_BE_SEED.test(title)
-    ? textOf(element)
-        .trim()
-        .split(/…|\.{3}/)
-    : [];
+  const [start] =
+    MAY_BE_SEED.test(title) && element.children.length < 4
+      ? textOf(element)
+          .trim()
+          .split(/…|\.{3}/)
+      : [];
   return start && title.startsWith(start) ? title : undefined;
 }
 

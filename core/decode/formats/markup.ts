@@ -1,5 +1,4 @@
 import { Parser } from 'htmlparser2';
-import { MAX_VALUES } from '../../model/message-limits';
 
 export interface Element {
   readonly name: string;
@@ -8,8 +7,8 @@ export interface Element {
 }
 export type Node = Element | string;
 
-/** A browser nests no deeper. */
-const MAX_NESTING = 512;
+const MAX_NESTING = 128;
+const MAX_ELEMENTS = 20_000;
 
 /** HTML as a tree, without a DOM. Throws past the limits. */
 export function parseMarkup(html: string): Node[] {
@@ -18,7 +17,7 @@ export function parseMarkup(html: string): Node[] {
   let count = 0;
   const parser = new Parser({
     onopentag(name, attributes): void {
-      if (open.length > MAX_NESTING || ++count > MAX_VALUES)
+      if (open.length > MAX_NESTING || ++count > MAX_ELEMENTS)
         throw new RangeError('The markup is too large or too deep.');
       const element = { name, attributes, children: [] };
       open.at(-1)?.children.push(element);

@@ -1,3 +1,6 @@
+/** Messages in one body, frame or piece of a stream. */
+export const MAX_PARTS = 2000;
+
 /** One message, as a format gives it. */
 export interface Part {
   /** Any value that a library makes. A string is text that may be in yet another format. */

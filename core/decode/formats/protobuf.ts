@@ -2,6 +2,7 @@
 // that is all that the reader has to learn a field by.
 import { BinaryReader, WireType } from '@bufbuild/protobuf/wire';
 import { bytesToHex } from '@noble/hashes/utils.js';
+import { MAX_VALUES } from '../../model/message-limits';
 import { NOT_TEXT } from '../signs';
 import { lossyText } from '../wire';
 import { attempt } from './part';
@@ -34,7 +35,7 @@ function fieldsOf(bytes: Uint8Array): Field[] {
   const fields: Field[] = [];
   while (reader.pos < bytes.length) {
     const [number, type] = reader.tag();
-    if (number > HIGHEST_FIELD) throw new RangeError('These bytes are not protobuf.');
+    if (number > HIGHEST_FIELD || fields.length > MAX_VALUES) throw new RangeError('These bytes are not protobuf.');
     fields.push([number, readValue(reader, type)]);
   }
   if (reader.pos > bytes.length) throw new RangeError('The last field is cut short.');

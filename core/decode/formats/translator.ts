@@ -7,7 +7,7 @@ import { readSvelteKitRequest } from './flattened';
 import { salvage } from './inflate';
 import { parseMarkup } from './markup';
 import { readMarkup } from './markup-values';
-import type { Part } from './part';
+import { MAX_PARTS, type Part } from './part';
 import { Budget, type Opener, toPlain } from './plain';
 import { readServerAction } from './server-action';
 import { Attachments } from './socket-io';
@@ -51,9 +51,12 @@ export class WireTranslator implements Translator {
     if (kind === 'status') return toEachCall();
     if (kind === 'end') this.open.delete(id);
     const told = kind === 'chunk' || kind === 'end' ? 'part' : kind;
+    if (open.broken && kind === 'chunk')
+      return [{ ...message, kind: told, text: '', bytes: undefined, unread: 'opaque' }];
     let decoded: Decoded[];
     try {
       const parts = this.partsOf(message, open);
+      if (parts.length > MAX_PARTS) throw new RangeError('The messages are too many.');
       const budget = new Budget();
       decoded = parts.map((part, place) => ({
         ...message,
@@ -91,7 +94,6 @@ export class WireTranslator implements Translator {
     const { kind, text, bytes } = message;
     if (kind === 'request') return this.requestsIn(message, open);
     if (kind === 'end') return open.broken ? [] : open.channel.end();
-    if (open.broken) throw new RangeError('The stream is broken.');
     if (kind === 'chunk') return open.channel.push(rawOf(message));
     // An empty message tells of a socket's address.
     return text || bytes?.length || !isSent(message) ? open.channel.read(text, bytes) : [{ value: '' }];

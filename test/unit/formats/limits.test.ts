@@ -21,7 +21,7 @@ test.each([
   ['depth in MessagePack', (depth) => msgpack(deep(depth), { maxDepth: 200 }), 60, 70],
   ['depth in CBOR', (depth) => cbor(deep(depth)), 60, 70],
   ['depth in protobuf', (depth) => nest(depth, inField, Buffer.of(8, 1)), 60, 70],
-  ['depth in HTML', (depth) => `${'<div>'.repeat(depth)}Nonce: 1`, 500, 520],
+  ['depth in HTML', (depth) => `${'<div>'.repeat(depth)}Nonce: 1`, 120, 140],
   ['gzip', (length) => gzipSync(JSON.stringify(padded(length))), 1_900_000, 2_100_000],
   ['raw deflate', (length) => deflateRawSync(msgpack(padded(length))), 1_900_000, 2_100_000],
   ['layers of gzip', (layers) => nest(layers, (inner) => gzipSync(inner), '{"a":1}'), 3, 4],
@@ -46,9 +46,15 @@ test.each([
   ['lists that claim 33 million items each', Buffer.alloc(50_000, Buffer.of(0xdd, 1, 255, 255, 255))],
   ['lists in lists without end', Buffer.alloc(500_000, 0x91)],
   ['a sparse list of four billion', action('[[-7,4000000000,5,1],"a"]')],
+  ['a million empty messages', Buffer.alloc(1_000_000, 0x80)],
+  ['empty gRPC frames without end', Buffer.alloc(1_000_000)],
   ['a bomb', gzipSync(Buffer.alloc(50_000_000))],
 ])('%s are refused', (_, frame) => {
   expect(valuesIn(frame)).toEqual(['unread']);
+});
+
+test('gzip that does not compress is read', () => {
+  expect(valuesIn(gzipSync(msgpack(padded(500_000)), { level: 0 }))).toEqual([padded(500_000)]);
 });
 
 test('a value that holds itself is read once', () => {
