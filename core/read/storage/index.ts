@@ -3,45 +3,22 @@ import { readMessage } from '../general';
 import { compact } from '../general/statements';
 import { Recent } from '../recent';
 import type { Journal } from '../traffic/journal';
+import {
+  besideNewHash,
+  copies,
+  endings,
+  factsOf,
+  type Game,
+  hashesInPlay,
+  isLeftOver,
+  type Look,
+  unclaimed,
+} from './game';
 import { StoredRounds } from './rounds';
 import { ShownCards } from './shown';
 
-/** What is known of one stored hash. */
-interface Game {
-  readonly hash: string;
-  readonly gameId?: string;
-  /** Every seed that has lain beside it, and those not reported yet: a game may keep its secret there all along. */
-  readonly seeds: Set<string>;
-  readonly held: Set<string>;
-  /** What was last reported of it besides rounds and seeds. */
-  told?: string;
-  /** Rounds that this page did not see being stored. They are reported if it takes the game up. */
-  found: StatedRound[];
-  isDealt: boolean;
-  /** Cards had been stored with no hash before this one came. */
-  mayBeLate: boolean;
-  /** How it stood when its seed was shown or it ended. */
-  end?: Pick<Statement, 'ended' | 'serverSeed'>;
-}
-
-/** One look at all that is stored. */
-interface Look {
-  readonly text: string;
-  readonly statements: readonly Statement[];
-}
-
-/** A status or a flag that says that play is over. */
-const OVER =
-  /"(?:game_?)?(?:status|state|phase|stage)":"(?:game.?)?(?:over|ended|finished|completed?|done|revealed)"|"(?:is_?)?(?:game_?)?(?:over|ended|finished|completed?|revealed)":true/gi;
 /** A shorter id may be a table's or a catalogue's number, under which one game follows another. */
 const SHORTEST_GAME_ID = 8;
-
-const endings = ({ text }: Look): number => text.match(OVER)?.length ?? 0;
-const copies = ({ text }: Look, seed: string): number => text.split(seed).length - 1;
-const hashesInPlay = ({ statements }: Look): string[] =>
-  statements.flatMap(({ commitment, recap }) => (commitment && !recap ? commitment : []));
-/** It counts only if it opens a hash that is held. Otherwise not even its digest is kept. */
-const unclaimed = (serverSeed: string): Statement => ({ serverSeed, foreign: true });
 
 /** Reads a game that runs in the page from the state that it stores. Nothing is reported unless a hash is stored. */
 export class StoredGames {
@@ -155,6 +132,7 @@ export class StoredGames {
     game.isDealt ||= rounds.length > 0;
     const isAlone = look.statements.every(({ commitment }) => (commitment ?? game.hash) === game.hash);
     const isOver = recap ? !hashesInPlay(look).includes(game.hash) : ended || (isAlone && endings(look) > 0);
+    if (ended) game.end = { ended };
     if (!isOver || !serverSeed) {
       game.found = [...game.found.slice(-100), ...rounds];
       return;
@@ -168,63 +146,69 @@ export class StoredGames {
   }
 
   private readChange(statement: Statement, game: Game, look: Look): void {
-    const { serverSeed, vagueSeed, recap } = statement;
+    const { serverSeed, recap } = statement;
     const seedOwner = serverSeed && this.rounds.ownerOf(serverSeed, game.hash);
     if (!recap && isLeftOver(statement, game)) {
       this.readLoose(statement, [], true);
       return;
     }
     const rounds = this.rounds.news(statement.rounds ?? [], game.hash);
-    const isPlayed = game.isDealt || rounds.length > 0;
-    const isOwnSeed = serverSeed !== undefined && (seedOwner ?? game.hash) === game.hash;
-    const isShown = isOwnSeed && game.isDealt && copies(look, serverSeed) > copies(this.last, serverSeed);
-    const ended = (isPlayed && !recap && statement.ended) || undefined;
-    const isOver = recap
-      ? !hashesInPlay(look).includes(game.hash)
-      : ended || isShown || (isPlayed && endings(look) > endings(this.last));
-    // Only a seed that comes as the game ends is the site's word on it. One that was there all along may be in any form.
-    const isNewSeed = isOwnSeed && seedOwner === undefined;
-    const isClaimed = isOver && isNewSeed && game.isDealt && !recap && game.seeds.size === 1 && vagueSeed === undefined;
-
-    const facts = factsOf(statement);
-    const isChanged = !recap && !game.end && JSON.stringify(facts) !== game.told && !this.wasFound(game, look);
-    const isNewEnd = ended && !game.end?.ended;
-    const isTold = rounds.length > 0 || isChanged || isNewEnd || isClaimed;
-    if (isTold && !recap) this.takeUp(game, facts);
-    const told = compact({
-      ...facts,
-      rounds: rounds.length > 0 ? rounds.map((round) => (game.told ? round : besideNewHash(round))) : undefined,
-      serverSeed: isClaimed ? serverSeed : undefined,
-      fresh: !recap && !game.told && this.sharesId(game) ? true : undefined,
-      unasked: game.mayBeLate || undefined,
-      recap,
-      ended,
-    } satisfies Statement);
-    if (isClaimed) game.held.clear();
-    if (isTold && !recap) {
-      game.told = JSON.stringify(facts);
-      this.latest = game;
-      this.shown.noteStored(told);
-    }
-    game.isDealt = isPlayed;
-    if (isOver && (isShown || ended)) game.end = { ended, serverSeed };
-    // Rounds that come with their seed are an account, and those that came while it was held are play.
-    const seeds = isOver ? this.release(game) : [];
-    const statements = isTold ? [told] : [];
-    if (isNewSeed) this.write([...seeds, ...statements]);
-    else for (const each of [statements, seeds]) this.write(each);
+    const isNewSeed = serverSeed !== undefined && seedOwner === undefined;
+    if (!recap) this.takeUp(game, rounds.length > 0 || endings(look) > endings(this.last) || isNewSeed);
+    // Rounds that come with their seed are an account of play, unless they only go on from those that were followed.
+    const isAccount = isNewSeed && game.told !== undefined && !(game.isDealt && rounds.length === 1);
+    const own = (seedOwner ?? game.hash) === game.hash ? statement : { ...statement, serverSeed: undefined };
+    const ending = this.endingOf(own, game, look, { isNewSeed, isPlayed: game.isDealt || rounds.length > 0 });
+    const play = this.playOf(statement, game, rounds);
+    if (isAccount) this.write([...ending, ...play]);
+    else for (const statements of [play, ending]) this.write(statements);
   }
 
-  /** A game that was there at load, and that this page has not touched. */
-  private wasFound(game: Game, look: Look): boolean {
-    return !game.told && hashesInPlay(this.last).includes(game.hash) && hashesInPlay(look).includes(game.hash);
+  /** The game's new rounds, and its facts if they have changed. */
+  private playOf(statement: Statement, game: Game, rounds: StatedRound[]): Statement[] {
+    const facts = factsOf(statement);
+    game.isDealt ||= rounds.length > 0;
+    if (statement.recap) return rounds.length > 0 ? [{ ...facts, rounds, recap: true }] : [];
+    const isUntouched = !game.told && hashesInPlay(this.last).includes(game.hash);
+    const isChanged = !game.end && !isUntouched && JSON.stringify(facts) !== game.told;
+    if (rounds.length === 0 && !isChanged) return [];
+    const play: Statement = compact({
+      ...facts,
+      rounds: rounds.length > 0 ? rounds.map((round) => (game.told ? round : besideNewHash(round))) : undefined,
+      fresh: (!game.told && this.sharesId(game)) || undefined,
+      unasked: game.mayBeLate || undefined,
+    });
+    game.told = JSON.stringify(facts);
+    this.latest = game;
+    this.shown.noteStored(play);
+    return [play];
+  }
+
+  /** The game's seeds and its end, once the state shows that it is over. */
+  private endingOf(
+    { serverSeed, vagueSeed, recap, ended: saysEnded }: Statement,
+    game: Game,
+    look: Look,
+    { isNewSeed, isPlayed }: { isNewSeed: boolean; isPlayed: boolean },
+  ): Statement[] {
+    if (recap) return hashesInPlay(look).includes(game.hash) ? [] : this.release(game);
+    const ended = (isPlayed && saysEnded) || undefined;
+    const isShown = game.isDealt && serverSeed && copies(look, serverSeed) > copies(this.last, serverSeed);
+    if (!ended && !isShown) return isPlayed && endings(look) > endings(this.last) ? this.release(game) : [];
+    const isNewEnd = ended && !game.end?.ended;
+    game.end = { ended, serverSeed };
+    const seeds = this.release(game);
+    // Only a seed that comes as the game ends is the site's word on it. One that was there all along may be in any form.
+    if (isNewSeed && game.isDealt && game.seeds.size === 1 && vagueSeed === undefined)
+      return [compact({ commitment: game.hash, serverSeed, ended })];
+    return isNewEnd ? [...seeds, { commitment: game.hash, ended }] : seeds;
   }
 
   /** Reports what was there before this page went on with the game. */
-  private takeUp(game: Game, facts: Statement): void {
+  private takeUp(game: Game, goesOn: boolean): void {
     const before = this.last.statements.find(({ commitment, recap }) => commitment === game.hash && !recap);
-    if (!before || (game.told && game.found.length === 0)) return;
-    game.told = JSON.stringify(facts);
+    if (!before || !goesOn || (game.told && game.found.length === 0)) return;
+    game.told = JSON.stringify(factsOf(before));
     this.write([factsOf(before)]);
     const rounds = game.found.splice(0);
     if (rounds.length > 0) this.write([{ commitment: game.hash, rounds, recap: true, found: true }]);
@@ -243,32 +227,3 @@ export class StoredGames {
     this.journal.write({ direction: 'received', statements, seen });
   }
 }
-
-/** What describes a game, as against what happens in it. */
-function factsOf(statement: Statement): Statement {
-  const { commitment, nextCommitment, clientSeed, gameId, game, scheme, version, algorithm, outcomes, challenge } =
-    statement;
-  return compact({
-    commitment,
-    nextCommitment,
-    clientSeed,
-    gameId,
-    game,
-    scheme,
-    version,
-    algorithm,
-    outcomes,
-    challenge,
-  });
-}
-
-/** The next game has begun, and the last one's hash has yet to be replaced. */
-function isLeftOver({ gameId, serverSeed, ended }: Statement, game: Game): boolean {
-  if (!game.end) return false;
-  const isSeedGone = game.end.serverSeed !== undefined && serverSeed === undefined;
-  return isSeedGone || (game.end.ended === true && !ended) || (gameId ?? game.gameId) !== (game.gameId ?? gameId);
-}
-
-/** With a seed for each bet, a result is stored together with the hash for the next. */
-const besideNewHash = (round: StatedRound): StatedRound =>
-  typeof round.outcome === 'object' || round.cards ? round : { ...round, doubt: 'reading' };

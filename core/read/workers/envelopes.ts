@@ -1,21 +1,27 @@
-import { parseJson } from '../../decode/body';
+import { parseBody, parseJson } from '../../decode/body';
 import type { Raw } from '../../decode/wire';
-import { labelOf } from '../general/labels';
+import { wordsOf } from '../general/cues';
+import { type Field, labelOf } from '../general/labels';
 import { isRecord } from '../general/walk';
 import { nameOf } from '../traffic/intent';
 import { BYTES_KEY } from './bytes-key';
 
-/** Names that say only that something is being passed on. */
+/** Words that say only that something is being passed on. */
 const CARRYING =
-  /^(?:(?:on|ws|web|socket|net|raw|server)?[\W_]*(?:send|post|write|emit|call|invoke|request|rpc|message|msg|frame|data|packet|event|recv|received?|in|out|incoming|outgoing|ws|socket)\b\W*)*$/i;
+  /^(?:on|to|from|ws|web|net|raw|server|page|main|socket|send|sent|post|write|emit|call|invoke|request|response|reply|rpc|message|msg|frame|packet|event|recv|received?|in|out|incoming|outgoing|data|payload|body|text|bytes|buffer|buf|value|detail|d|)$/;
 /** Names for setting the worker up, or taking it down. */
 const HOUSEKEEPING =
   /^(?:ws|socket)?[\W_]*(?:init|initiali[sz]e|setup|config|configure|port|close|disconnect|terminate)$/i;
-const PAYLOAD_KEY = /^(?:data|payload|message|msg|frame|packet|body|raw|text|bytes|buffer|buf|value|detail|d)$/i;
-const ROUTING_KEY = /^(?:id|url|ts|time|timestamp|seq|source|socket_?id|binary)$/i;
+/** Beside its content, an envelope says nothing of a game. */
+const ENVELOPE_FIELDS: ReadonlySet<Field | undefined> = new Set([undefined, 'type', 'id', 'status']);
 const SOCKET_ADDRESS = /^wss?:\/\//;
 /** Bytes in a field of their own may be a deck. */
 const MOST_LISTED_BYTES = 512;
+
+const isCarrying = (name: string): boolean =>
+  wordsOf(name)
+    .split(' ')
+    .every((word) => CARRYING.test(word));
 
 function bytesIn(value: unknown): Uint8Array | undefined {
   const characters = isRecord(value) ? value[BYTES_KEY] : undefined;
@@ -25,7 +31,7 @@ function bytesIn(value: unknown): Uint8Array | undefined {
 /** `deal({…})` as `{type: 'deal', data: {…}}`, and `setClientSeed('abc')` with its argument named. */
 function fromCall(name: string, args: readonly unknown[], requestId: unknown): unknown {
   const [first, second] = args;
-  if (CARRYING.test(name)) {
+  if (isCarrying(name)) {
     const isNamed = typeof first === 'string' && /^[\w:./ -]{1,40}$/.test(first) && (args.length > 1 || name !== '');
     return isNamed ? { type: first, requestId, data: second } : first;
   }
@@ -52,21 +58,32 @@ function fromComlink(message: Record<string, unknown>): unknown {
 const isComlink = ({ id, type }: Record<string, unknown>): boolean =>
   id !== undefined && /^(?:GET|SET|APPLY|CONSTRUCT|ENDPOINT|RELEASE|RAW|HANDLER)$/.test(String(type));
 
+/** An object, bytes, or text that holds JSON. */
+const isWhole = (value: unknown): boolean =>
+  typeof value === 'string' ? /^\d*(?:\/[^,]*,)?\d*[[{]/.test(value) : typeof value === 'object' && value !== null;
+
 /** `{type: 'send', data: …}` and `['message', …]` as what they carry. */
 function unwrap(message: unknown): unknown {
   if (Array.isArray(message))
-    return message.length === 2 && typeof message[0] === 'string' && CARRYING.test(message[0]) ? message[1] : message;
+    return message.length === 2 && typeof message[0] === 'string' && isCarrying(message[0]) ? message[1] : message;
   if (!isRecord(message)) return message;
   if (isComlink(message)) return fromComlink(message);
-  const key = Object.keys(message).find((each) => PAYLOAD_KEY.test(each));
-  if (key === undefined) return message;
-  if (bytesIn(message[key])) return message[key];
-  const isEnvelope = (other: string): boolean =>
-    other === key || labelOf(other).field === 'type' || ROUTING_KEY.test(other);
-  if (!CARRYING.test(nameOf(message)) || !Object.keys(message).every(isEnvelope)) return message;
+  const [key, payload] = Object.entries(message).find(([name, value]) => isCarrying(name) && isWhole(value)) ?? [];
+  if (bytesIn(payload)) return payload;
+  const { id: requestId, url, method, status } = message;
+  const data = typeof payload === 'string' ? parseBody(payload) : payload;
+  // A worker may make HTTP requests for the page, which are named by their endpoints.
+  if (typeof url === 'string' && /^(?:GET|POST|PUT)$/.test(String(method)))
+    return { type: `${method === 'GET' ? 'get ' : ''}${url.replace(/\?.*/, '').replace(/.*\//, '')}`, requestId, data };
+  if (typeof status === 'number' && status >= 400) return { requestId, error: true };
+  const isEnvelope = ([name, value]: [string, unknown]): boolean =>
+    name === key || (!isWhole(value) && ENVELOPE_FIELDS.has(labelOf(name).field));
+  if (key === undefined || !Object.entries(message).every(isEnvelope)) return message;
+  // `{type: 'deal', data: …}` is the message itself, and `{channel: 'game', data: {type: 'deal'}}` is not.
+  const name = nameOf({ ...message, channel: undefined, topic: undefined });
+  if (!isCarrying(name) || (name !== nameOf(message) && !nameOf(data))) return message;
   // Its id is what pairs a reply with its request.
-  const payload = message[key];
-  return isRecord(payload) && message.id !== undefined ? { requestId: message.id, ...payload } : payload;
+  return isRecord(data) && requestId !== undefined && !('id' in data) ? { requestId, ...data } : payload;
 }
 
 function withBytesListed(_: string, value: unknown): unknown {

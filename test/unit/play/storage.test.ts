@@ -123,11 +123,13 @@ describe('a seed that is stored during play', () => {
   });
 
   test('accuses nobody if it is scrambled', async () => {
-    const { browser, change } = await learned(KEEPS);
+    const { browser, change, state } = await learned(KEEPS);
     const scrambled = hashOf('scrambled');
     await change(...changesOf(KEEPS, { ...game('c'), seed: scrambled }));
     expect(await browser.shown()).toMatchObject({ verdict: 'waiting' });
     expect(await browser.dump({ ever: true })).not.toContain(scrambled);
+    await sit(undefined, browser, state).change();
+    expect(browser.accusations).toEqual([]);
   });
 });
 
@@ -166,6 +168,14 @@ test.each([
   }
 });
 
+test('a hand that is shown before its hash is stored is late, and leaves the last game alone', async () => {
+  const { browser, page, change } = await learned();
+  const [begin, first, ...rest] = changesOf(REVEALS, game('c'));
+  page.show({ rounds: [{ cards: { zones: [{ name: 'screen/hand', role: 'own', piles: [first.hand] }] } }] });
+  await change(begin, first, ...rest);
+  expect(await verdicts(browser)).toEqual([...PASSES, 'reproduced']);
+});
+
 test('a revealed seed that does not open the hash is a mismatch', async () => {
   const { browser, change } = await learned();
   await change(...changesOf(REVEALS, { ...game('c'), seed: hashOf('another') }));
@@ -173,6 +183,18 @@ test('a revealed seed that does not open the hash is a mismatch', async () => {
     verdict: 'mismatch',
     codes: expect.arrayContaining(['seed-mismatch']),
   });
+});
+
+test('a last hand that is stored with the seed is play, and a whole game stored so is an account', async () => {
+  const { browser, change } = await learned();
+  for (const [name, stacked] of Object.entries({ c: false, d: true })) {
+    const [begin, first, second, end] = changesOf(REVEALS, game(name), { stacked });
+    await change(begin, first, { ...second, ...end });
+  }
+  const [begin, first, , end] = changesOf(REVEALS, game('e'));
+  await change(begin, { ...first, ...end });
+  await change(Object.assign({}, ...changesOf(REVEALS, game('f')).toSpliced(2, 1), { gameOver: true }));
+  expect((await verdicts(browser)).slice(2)).toEqual(['verified', 'mismatch', 'reproduced', 'reproduced']);
 });
 
 test('a hand that is cleared away before the hash comes leaves no Verified', async () => {

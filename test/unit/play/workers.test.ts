@@ -37,6 +37,15 @@ const STYLES = {
     type: 'message',
     data: `42${JSON.stringify([type, rest])}`,
   })),
+  'text beside a direction': wrapped(
+    (message) => ({ action: 'sendMessage', channel: 'game', message }),
+    (message) => ({ dir: 'in', receivedAt: 5, frame: JSON.stringify(message) }),
+  ),
+  'HTTP requests': {
+    setUp: [],
+    out: ({ type, ...body }, id) => ({ id, url: `/api/${type}`, method: 'POST', body: JSON.stringify(body) }),
+    back: ({ type: _, ...body }, id) => ({ id, status: 200, body: JSON.stringify(body) }),
+  },
   'Comlink calls': {
     setUp: [{ id: 'a', type: 'APPLY', path: ['subscribe'], argumentList: [{ type: 'HANDLER', name: 'proxy' }] }],
     out: ({ type, ...rest }, id) => ({
