@@ -2,7 +2,7 @@ import { type ChainRequest, chainEvents } from '../model/chain-request';
 import type { Statement } from '../model/reading';
 import type { SeriesState } from '../model/site-state';
 import { commitmentsOf } from '../schemes/commitments';
-import { dropBroadcasts } from './broadcasts';
+import { dropBroadcasts, mayBeBroadcast } from './broadcasts';
 import { placeClientSeed } from './client-seeds';
 import { end, keepPromise, placeCommitment } from './commitments';
 import type { Filing } from './filing';
@@ -98,12 +98,11 @@ async function fileStatement(filing: Filing, statement: Statement): Promise<void
 
   const claimed = seed === undefined || opened.length > 0 ? undefined : await claimedBy(filing, statement, seed);
   // `{serverSeed, serverSeedHash}` at a game's end is that game's account, right or wrong, and no new game.
-  const closes =
-    seed !== undefined &&
-    opened.length === 0 &&
-    statement.ended &&
-    !statement.seen &&
-    (await nearest(filing, statement)).some((state) => state.rounds > 0);
+  const isEnd = seed !== undefined && opened.length === 0 && statement.ended && !statement.seen;
+  const playing = isEnd ? (await nearest(filing, statement)).filter((state) => state.rounds > 0) : [];
+  const closes = playing.length > 0;
+  if (closes && !claimed && mayBeBroadcast(filing, statement, playing))
+    return fileStatement(filing, { ...statement, ended: undefined });
   let named = claimed;
   if (commitment !== undefined) named ??= closes ? undefined : await placeCommitment(filing, statement, commitment);
   else named ??= opened[0] ?? (statement.fresh ? undefined : await byId(filing, statement));

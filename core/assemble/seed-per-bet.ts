@@ -120,6 +120,9 @@ export async function* apartFromNextBet(filing: Filing, statement: Statement): A
   // A hash that first comes with a result was not there for it. Unless the site's results name their own, it is the next.
   const isOtherGame = gameId !== undefined && offer?.header.gameId !== undefined;
   const isNext = unheld && !habits.namesItsHash && !isOtherGame && rounds[0]?.outcome !== undefined;
+  // Where the first hash was missed, a seed beside the result that does not open the new hash is sign enough.
+  const hasOwnSeed = seed !== undefined && !opened && statement.vagueSeed === undefined && !offer;
+  if (isNext && hasOwnSeed) return yield* [{ ...statement, part: 'result', commitment: undefined }, ...next()];
   if (!isNext || !(offer ?? habits.givesNextHash)) return yield statement;
   filing.noteHabit('givesNextHash');
   if (seed !== undefined) yield { serverSeed: seed, vagueSeed: statement.vagueSeed, recap: true };
@@ -140,6 +143,6 @@ export async function filePart(
   const offer = commitment === undefined ? await standingOffer(filing, statement) : undefined;
   if (offer) filing.bringIntoPlay(offer);
   await file(part === 'result' ? statement : { ...statement, serverSeed: undefined });
-  if (offer && serverSeed !== undefined) markOtherSeed(filing, offer, serverSeed);
+  if (offer && part === 'other-seed' && serverSeed !== undefined) markOtherSeed(filing, offer, serverSeed);
   for (const state of filing.played) spend(filing, state);
 }

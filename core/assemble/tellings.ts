@@ -168,6 +168,7 @@ export async function addTelling(
     carrySeeds(filing, state);
     if (!recap && round.outcome !== undefined) addKey(state, roundKey(state.clientSeeds.at(-1), round.outcome));
   }
+  if (tie && state.pushed && !state.statedSeed) filing.note(state, { pushed: true });
   if (request) state.pushed = undefined;
   const counting = recap || told ? {} : countedOn(filing, state, round);
   for (const each of [recap ? undefined : round.id, recap ? `${digest}'` : digest]) {
@@ -190,6 +191,7 @@ export async function addTelling(
     filing.site.lastResults = [...(filing.site.lastResults ?? []), Number(round.outcome)].slice(-SCREEN_LAG);
   if (request && (state.played ?? 0) > 1 && round.outcome !== undefined && !again) filing.dropHabit('seedPerBet');
   if (!shown) state.status.networked = true;
+  if (reading.request && !reading.pushed && !round.cards) state.status.answeredDirectly = true;
   if (isLive(state)) filing.bringIntoPlay(state);
   else filing.concerned.add(state);
 }

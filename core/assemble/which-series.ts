@@ -156,7 +156,8 @@ export async function likeliestFor(
   round: StatedRound,
 ): Promise<Placement | undefined> {
   const { reading, visit } = filing;
-  const [near, past] = [await nearest(filing, statement), await lately(filing)];
+  const mayBeOwn = ({ pushed }: SeriesState): boolean => !(pushed && filing.site.habits?.broadcasts && !reading.pushed);
+  const [near, past] = [(await nearest(filing, statement)).filter(mayBeOwn), await lately(filing)];
   const [latest] = near;
   const asked = reading.request?.intent === 'query' ? undefined : reading.request;
   // A small result on the same nonce comes up again by chance, so it is an old one only where nothing asked for it.

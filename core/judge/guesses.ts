@@ -86,6 +86,8 @@ export class Guesses {
     const { tie, seq, began } = proposal.round(index);
     const committed = proposal.record.commitments[0]?.seq ?? 0;
     if (tie === undefined) return seq >= committed;
+    // The player's own hash may have been missed, and this one be a shared game's.
+    if (this.lastHeld < 0 && proposal.record.statuses.some(({ pushed }) => pushed)) return false;
     // A bet that was in flight when the commitment came may be the last of the pair before.
     if (began < committed) return false;
     if (

@@ -154,6 +154,8 @@ export const StatusEvent = z.object({
   ended: z.optional(z.literal(true)),
   /** Play went on under it after a game's end, so it is a seed pair, and that was not its end. */
   lasting: z.optional(z.literal(true)),
+  /** When play began, its hash had only been pushed, as another game's is. */
+  pushed: z.optional(z.literal(true)),
   /** Its seed was spent on one bet, as the site's seeds are. */
   oneBet: z.optional(z.literal(true)),
   /** The series was first heard of in an account of the past. */

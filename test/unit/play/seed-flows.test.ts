@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { Browser } from '../../harness/background';
 import { DiceHouse, flowOf } from '../../sites/dice-house';
 import { sha256, upTo } from '../../sites/random';
 
@@ -79,6 +80,48 @@ test('hundreds of shared rounds between bets leave no series, and use up no limi
   for (const _ of upTo(230)) house.broadcast();
   expect((await house.sitting()).verdict).toBe('verified');
   expect(await house.browser.entries()).toHaveLength(5);
+});
+
+test.each([true, false])('a bet whose own hash was missed is not held to a shared game, socket %s', async (socket) => {
+  const house = new DiceHouse(
+    'late',
+    flowOf('late', {
+      ...PLAIN,
+      words: WORDS,
+      perBet: true,
+      socket,
+      lobby: 'socket',
+      seedComes: 'in history',
+      hashComes: 'asked for',
+    }),
+  );
+  house.browser = new Browser('https://dice.test');
+  house.page = house.browser.open();
+  house.broadcast();
+  for (const _ of upTo(3)) await house.sitting();
+  expect(house.browser.accusations).toEqual([]);
+  expect((await house.sitting()).verdict).toBe('verified');
+});
+
+test('the end of a shared game whose start was missed does not end the pair in play', async () => {
+  const house = await taught({ perBet: false, nonce: 'absent' });
+  house.bet();
+  house.page.push(
+    `42${JSON.stringify(['crash:end', { serverSeed: 'ab12'.repeat(16), serverSeedHash: sha256('ab12'.repeat(16)) }])}`,
+  );
+  expect((await house.sitting()).verdict).toBe('verified');
+  expect(house.browser.alerts).toEqual([]);
+});
+
+test('where the first hash was missed, the seed beside a result shows that the hash is the next one', async () => {
+  const house = new DiceHouse(
+    'late',
+    flowOf('late', { ...PLAIN, words: WORDS, perBet: true, seedComes: 'with result', hashComes: 'unlabelled' }),
+  );
+  house.browser = new Browser('https://dice.test');
+  house.page = house.browser.open();
+  await house.sitting();
+  expect((await house.sitting()).verdict).toBe('verified');
 });
 
 test('a hash that is sent under the name of the seed is known by its seed', async () => {
