@@ -1,11 +1,15 @@
 import type { Reason } from '../model/findings';
 import { SETTLING_BITS } from '../model/knowledge';
+import { log2Choose } from '../schemes/parts/odds';
 import type { Proposal } from './proposal';
 
 export const [UNCHECKED, MATCHED, MISMATCHED] = [0, 1, 2];
 
 /** One dice roll: enough to show that a neighbouring round was counted rightly, under this seed. */
 const NEIGHBOUR_BITS = 13;
+
+/** One roll of two, or three spins of four. */
+const PROOF_BITS = 12;
 
 /** The site's count of rounds at one moment, beside how many had been seen here. */
 interface Count {
@@ -21,6 +25,8 @@ interface Count {
 export class Guesses {
   private readonly lastCurrent: number;
   private readonly lastHeld: number;
+  /** More rounds hold than luck would give. */
+  private readonly someHold: boolean;
   private readonly byNonce = new Map<number, number>();
   private readonly provenSeeds = new Set<string | undefined>();
   private readonly counts: Count[] = [];
@@ -32,12 +38,20 @@ export class Guesses {
     const { record, clientSeeds } = proposal;
     this.lastCurrent = record.statuses.findLast(({ current }) => current)?.seq ?? -1;
     this.lastHeld = statuses.lastIndexOf(MATCHED);
-    for (const { by, seed } of record.clientSeeds) if (by === 'site') this.provenSeeds.add(seed);
+    const tallies = new Map<string | undefined, { rounds: number; held: number; last: number }>();
     statuses.forEach((status, index) => {
-      if (status === MATCHED) this.provenSeeds.add(clientSeeds[index]);
+      const tally = tallies.get(clientSeeds[index]) ?? { rounds: 0, held: 0, last: 0 };
+      tallies.set(clientSeeds[index], tally);
+      tally.rounds++;
+      if (status === MATCHED) [tally.held, tally.last] = [tally.held + 1, index];
       if (status === MATCHED && (statuses[index - 64] !== MATCHED || this.isNearFailure(statuses, index)))
         this.byNonce.set(proposal.nonce(index), index);
     });
+    // Among twenty spins under the wrong seed, one will often agree.
+    for (const [seed, { rounds, held, last }] of tallies)
+      if (held > 0 && held * proposal.bits(last) - log2Choose(rounds, held) >= PROOF_BITS) this.provenSeeds.add(seed);
+    this.someHold = this.provenSeeds.size > 0;
+    for (const { by, seed } of record.clientSeeds) if (by === 'site') this.provenSeeds.add(seed);
     let seen = 0;
     for (const { seq, counter } of record.statuses) {
       while ((record.rounds[seen]?.seq ?? Number.POSITIVE_INFINITY) <= seq) seen++;
@@ -87,7 +101,7 @@ export class Guesses {
     const committed = proposal.record.commitments[0]?.seq ?? 0;
     if (tie === undefined) return seq >= committed;
     // The player's own hash may have been missed, and this one be a shared game's.
-    if (this.lastHeld < 0 && proposal.record.statuses.some(({ pushed }) => pushed)) return false;
+    if (!this.someHold && proposal.record.statuses.some(({ pushed }) => pushed)) return false;
     // A bet that was in flight when the commitment came may be the last of the pair before.
     if (began < committed) return false;
     if (

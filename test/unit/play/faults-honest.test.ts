@@ -1,5 +1,5 @@
 // Honest ways of working that look like cheating, each beside a cheat that must still be caught there.
-import { expect } from 'vitest';
+import { expect, test } from 'vitest';
 import { Browser } from '../../harness/background';
 import { draw, roll } from '../../sites/arithmetic';
 import { upTo } from '../../sites/random';
@@ -190,3 +190,17 @@ twins(
     return wheel.browser;
   },
 );
+
+test('a spin that agrees by luck does not prove a client seed that was carried over', async () => {
+  const wheel = new Wheel();
+  wheel.begin().bets(4).reveal();
+  const carried = wheel.seeds.client;
+  wheel.commit();
+  wheel.page.http('/api/zq', { k1: wheel.seeds.client }, {});
+  const lucky = upTo(500).find(
+    (nonce) => draw(wheel.seeds, nonce, 37) === draw({ ...wheel.seeds, client: carried }, nonce, 37),
+  );
+  const browser = wheel.bets(lucky + 3).reveal();
+  expect((await browser.audits()).at(-1).verdict).not.toBe('mismatch');
+  expect(browser.accusations).toEqual([]);
+});
