@@ -11,6 +11,12 @@ export interface StoredSeries {
   events(id: string): Promise<{ events: SeriesEvent[]; damaged: number }>;
 }
 
+const NOTHING_STORED: StoredSeries = {
+  state: async () => undefined,
+  find: async () => [],
+  events: async () => ({ events: [], damaged: 0 }),
+};
+
 /** The changes to one origin, gathered so that they can be stored all or none. */
 export class Transaction {
   readonly log: LogEntry[] = [];
@@ -26,7 +32,7 @@ export class Transaction {
 
   constructor(
     readonly site: SiteState,
-    private readonly stored: StoredSeries,
+    private readonly stored: StoredSeries = NOTHING_STORED,
   ) {}
 
   async get(id: string): Promise<SeriesState | undefined> {

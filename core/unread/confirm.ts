@@ -20,12 +20,7 @@ const TRIED_READINGS = 2000;
 
 /** Files a log in memory alone. */
 export async function replayed({ origin, places }: SiteState, log: readonly LogEntry[]): Promise<Transaction> {
-  const nothing = {
-    state: async () => undefined,
-    find: async () => [],
-    events: async () => ({ events: [], damaged: 0 }),
-  };
-  const transaction = new Transaction({ ...emptySite(origin), places }, nothing);
+  const transaction = new Transaction({ ...emptySite(origin), places });
   await replayLog(transaction, structuredClone(log));
   return transaction;
 }

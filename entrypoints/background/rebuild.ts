@@ -1,5 +1,5 @@
 import { replayLog, withoutSeries } from '../../core/assemble/replay';
-import { type StoredSeries, Transaction } from '../../core/assemble/transaction';
+import { Transaction } from '../../core/assemble/transaction';
 import { emptySite, type LogEntry, type SiteState } from '../../core/model/site-state';
 import { readChunks } from '../../core/store/chunks';
 import type { Chunk, SeriesRecord } from '../../core/store/database';
@@ -7,12 +7,6 @@ import { type Changes, idsOfSite, listOrigins, readRecord, readSite } from '../.
 import { afterJudging, judgeStale } from './judging';
 import { recordWith } from './update';
 import { inTurn, write } from './writer';
-
-const NOTHING: StoredSeries = {
-  state: async () => undefined,
-  find: async () => [],
-  events: async () => ({ events: [], damaged: 0 }),
-};
 
 /** An id begins with the `seq` at which its series began. */
 const beganAt = (id: string): number => Number.parseInt(id, 36);
@@ -32,19 +26,19 @@ function lostBy({ appended }: Transaction, old: Iterable<SeriesRecord>): string[
 
 /**
  * Builds an origin's series again from its readings. Those that began before its readings were kept stay as they are,
- * and so does any that would be lost. `amendment`: the readings have been changed on purpose, and this stores them.
+ * and so does any that would be lost. `also` is stored with them.
  */
-export async function rebuildFrom(site: SiteState, items: LogEntry[], amendment?: Changes): Promise<void> {
+export async function rebuildFrom(site: SiteState, items: LogEntry[], also?: Changes): Promise<void> {
   const { origin } = site;
   const captured = (await Promise.all((await idsOfSite(origin)).map(readRecord))).filter(
     (record) => record?.state.header.source === 'captured',
   ) as SeriesRecord[];
   const old = new Map(captured.filter(({ id }) => beganAt(id) > site.log.after).map((record) => [record.id, record]));
   const kept = new Set(captured.flatMap(({ id }) => (old.has(id) ? [] : [id])));
-  const transaction = new Transaction({ ...emptySite(origin), places: site.places }, NOTHING);
+  const transaction = new Transaction({ ...emptySite(origin), places: site.places });
   await replayLog(transaction, withoutSeries(items, kept));
 
-  for (const id of amendment ? [] : lostBy(transaction, old.values())) {
+  for (const id of lostBy(transaction, old.values())) {
     old.delete(id);
     kept.add(id);
     transaction.appended.delete(id);
@@ -71,7 +65,7 @@ export async function rebuildFrom(site: SiteState, items: LogEntry[], amendment?
     ...site.inPlay.filter(({ id }) => kept.has(id)),
     ...transaction.site.inPlay.filter(({ id }) => !kept.has(id)),
   ];
-  await write({ ...amendment, deleted: [...old.keys()], records, chunks: chunks.flat(), site }, [...old.keys()]);
+  await write({ ...also, deleted: [...old.keys()], records, chunks: chunks.flat(), site }, [...old.keys()]);
 }
 
 async function rebuild(origin: string): Promise<void> {
