@@ -35,3 +35,7 @@ export interface RecordedExchange {
   reply: Body | undefined;
   messages: RecordedMessage[] | undefined;
 }
+
+/** The site answered with something that the browser did not save. */
+export const lacksReply = ({ kind, messages, reply, status }: RecordedExchange): boolean =>
+  kind !== 'socket' && !messages && reply === undefined && status >= 200 && status < 300 && status !== 204;

@@ -3,7 +3,7 @@ import type { RevealedSeeds } from '../../assemble/files/revealed-seeds';
 import { DECODERS } from '../../decode/formats';
 import type { ProblemCode } from '../../model/input-problem';
 import type { Reading } from '../../model/reading';
-import type { RecordedExchange } from '../../model/recording';
+import { lacksReply, type RecordedExchange } from '../../model/recording';
 import type { Series } from '../../model/series';
 import { CHAIN_PROFILES } from '../../read/chain';
 import { type RecordedDocument, type Step, timelineOf } from '../../read/files/recording/timeline';
@@ -19,24 +19,28 @@ type Reader = (step: Step) => Promise<void>;
 function openDocument(site: RecordedSite, { url }: RecordedDocument, opened: number): Reader {
   const visit = site.newVisit(opened);
   const readings: Reading[] = [];
+  const gameHosts = new Set([new URL(url).host]);
   let now = opened;
   const journal = new Journal({ now: () => now, url: () => url, send: (reading) => readings.push(reading) });
   const traffic = new Traffic(journal, [...OPERATOR_PROFILES, ...CHAIN_PROFILES], url, DECODERS);
-  return async ({ message, time, inferred }) => {
+  return async ({ message, time, inferred, exchange }) => {
     now = Math.floor(time);
     journal.places = site.state.places;
     traffic.take(message);
-    site.isOrderInferred ||= inferred && readings.some(({ statements }) => statements.length > 0);
+    const { host } = new URL(exchange.url);
+    if (readings.some(({ statements }) => statements.length > 0)) {
+      gameHosts.add(host);
+      site.isOrderInferred ||= inferred;
+    }
+    if (message.kind === 'status' && lacksReply(exchange) && gameHosts.has(host)) site.noteLostReply();
     while (readings.length > 0) if (await site.file(visit, readings.splice(0))) journal.recall();
   };
 }
 
 function whyNoGame(exchanges: readonly RecordedExchange[]): ProblemCode {
   const lacksFrames = ({ kind, messages }: RecordedExchange): boolean => kind === 'socket' && !messages?.length;
-  const lacksBody = ({ kind, messages, reply, status }: RecordedExchange): boolean =>
-    kind !== 'socket' && !messages && reply === undefined && status >= 200 && status < 300 && status !== 204;
   if (exchanges.some(lacksFrames)) return 'recording-no-frames';
-  return exchanges.some(lacksBody) ? 'recording-no-bodies' : 'recording-no-game';
+  return exchanges.some(lacksReply) ? 'recording-no-bodies' : 'recording-no-game';
 }
 
 /** Tells whether some event of a series came while this recording was being made. */

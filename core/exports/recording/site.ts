@@ -7,6 +7,7 @@ import { knownFor, relevantTo } from '../../learn/known-for';
 import { settle } from '../../learn/settle';
 import { adoptClientSeed, searchClientSeed } from '../../learn/unlabelled-client-seed';
 import type { Audit } from '../../model/audit';
+import type { SeriesEvent } from '../../model/events';
 import type { SiteKnowledge } from '../../model/evidence';
 import type { Finding } from '../../model/findings';
 import { parseReading } from '../../model/messages';
@@ -18,6 +19,9 @@ import { Account, type Judged } from './account';
 
 /** A recording is of one tab. */
 const TAB = 0;
+
+const withCardsInDoubt = (event: SeriesEvent): SeriesEvent =>
+  event.kind === 'round' && (event.cards || event.partial) ? { ...event, doubt: 'reading' } : event;
 
 /** A mismatch that another order of the same messages might not give. */
 function accusesByOrder({ series: { events }, audit }: Judged): boolean {
@@ -43,6 +47,10 @@ export class RecordedSite {
   /** The revealed series that have changed since they were last learned from. */
   private readonly unlearned = new Set<string>();
 
+  /** The `seq` of the rounds on either side of an unsaved reply. Rounds keep it when they move to another series. */
+  private readonly besideLostReply = new Set<number | undefined>();
+  private isAfterLostReply = false;
+
   constructor(
     origin: string,
     private readonly recipes: readonly Recipe[],
@@ -58,6 +66,12 @@ export class RecordedSite {
 
   newVisit(time: number): Visit {
     return emptyVisit('', TAB, ++this.state.seq, time);
+  }
+
+  /** It may have held a draw, without which the next card would seem to be out of its place. */
+  noteLostReply(): void {
+    for (const { id } of this.state.inPlay) this.besideLostReply.add(this.store.held.get(id)?.state.lastRound);
+    this.isAfterLostReply = true;
   }
 
   /** Says whether the page's unlabelled strings are wanted again. */
@@ -116,6 +130,10 @@ export class RecordedSite {
     for (const [id, events] of transaction.appended) {
       if (events.length > 0 && this.store.held.get(id)?.state.seeds.length) this.unlearned.add(id);
     }
+    // The lost reply may have begun a game, so until the next hash any round may be with the wrong one.
+    if (this.isAfterLostReply) this.besideLostReply.add(this.state.seq);
+    const added = [...transaction.appended.values()].flat();
+    if (added.some(({ kind }) => kind === 'commitment')) this.isAfterLostReply = false;
     return result;
   }
 
@@ -140,6 +158,8 @@ export class RecordedSite {
 
   private seriesOf({ state, events }: HeldSeries): Series {
     const recipes = this.recipes.length > 0 ? [...this.recipes] : undefined;
-    return { ...state.header, source: 'recording', recipes, events: events.toSorted((a, b) => a.seq - b.seq) };
+    const lostReply = events.some(({ kind, seq }) => kind === 'round' && this.besideLostReply.has(seq));
+    const told = lostReply ? events.map(withCardsInDoubt) : events;
+    return { ...state.header, source: 'recording', recipes, events: told.toSorted((a, b) => a.seq - b.seq) };
   }
 }

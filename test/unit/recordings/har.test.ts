@@ -219,6 +219,27 @@ describe('a site’s games are judged together', () => {
     expect((await verifyTexts(writeProof([stacked]))).findings[0].code).toBe('outcome-mismatch');
   });
 
+  test('but a card is not held against a game in which a reply was not saved', async () => {
+    const recorder = recording((page) => {
+      for (const played of [A, B, C]) {
+        const { gameId, deck } = played;
+        begin(page, played);
+        for (const nonce of [0, 1]) {
+          page.http('/api/deal', { gameId }, { gameId, nonce, hand: at(deck(nonce), RUMMY) });
+          for (const place of [20, 21, 22, 23])
+            page.http('/api/draw', { gameId }, { gameId, card: deck(nonce)[place] });
+        }
+        finish(page, played);
+      }
+    }, CARDS);
+    const { content } = recorder.entries.at(-3).response;
+    content.text = JSON.stringify({ gameId: C.gameId, card: C.deck(1)[45] });
+    expect((await verifyTexts(recorder.text())).findings[0]).toMatchObject({ code: 'outcome-mismatch' });
+    // The same wrong card is no more than an alert once a draw before it is missing.
+    recorder.entries.at(-4).response.content.text = undefined;
+    expect((await verifyTexts(recorder.text())).findings[0]).toMatchObject({ code: 'layout-differs', alert: true });
+  });
+
   test('and fields that only hashing explains are found', async () => {
     const verification = await check((page) => {
       for (const { gameId, hash, clientSeed, seed, deck } of [A, B]) {

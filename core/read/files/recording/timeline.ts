@@ -14,6 +14,7 @@ export interface RecordedDocument {
 export interface Step {
   readonly time: number;
   readonly document: RecordedDocument;
+  readonly exchange: RecordedExchange;
   readonly message: TapMessage;
   /** The recording does not say when it came. */
   readonly inferred: boolean;
@@ -75,7 +76,7 @@ export function timelineOf(recordings: readonly (readonly RecordedExchange[])[])
     const events = inferredEvents(all, index);
     const inferred = events !== undefined || (exchange.method === 'GET' && isDrawnOut(all, index));
     const timed = events ? { ...exchange, messages: events } : exchange;
-    return messagesOf(timed, index + 1).map(([time, message]) => ({ time, document, message, inferred }));
+    return messagesOf(timed, index + 1).map(([time, message]) => ({ time, document, exchange, message, inferred }));
   });
   return steps.sort((a, b) => a.time - b.time);
 }
