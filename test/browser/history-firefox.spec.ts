@@ -1,3 +1,5 @@
+import { readFileSync } from 'node:fs';
+import { gunzipSync } from 'node:zlib';
 import { expect, test } from '@playwright/test';
 import { backupOf, jsonLines, recorded, spins } from '../fixtures/rounds';
 import { launchFirefox } from '../harness/firefox';
@@ -25,6 +27,10 @@ test('in Firefox, the full tab’s workers restore, audit and import', async () 
     await expect.poll(textOf('h1')).toBe('Check a game');
     await choose(jsonLines(spins(20)));
     await expect.poll(textOf('.verdict h2')).toBe('Reproduced');
+    await choose(
+      `${gunzipSync(readFileSync(new URL('../fixtures/recordings/firefox-fetch.har.gz', import.meta.url)))}`,
+    );
+    await expect.poll(textOf('.verdict h2')).toBe('Mismatch');
   } finally {
     await browser.close();
   }
