@@ -6,7 +6,7 @@ import { Verdict } from '../model/verdict';
 import { EventV1, HeaderV1 } from '../model/version-1';
 
 export const PROOF_FORMAT = 'fair-witness-proof';
-export const PROOF_VERSION = 2;
+export const PROOF_VERSION = 3;
 
 const Sha256 = z.string().check(z.regex(/^[0-9a-f]{64}$/));
 
@@ -47,6 +47,9 @@ export const Proof = z.object({
   digest: Sha256,
 });
 export type Proof = z.infer<typeof Proof>;
+
+/** It lacks some members of the present version, and has no others. */
+export const ProofV2 = z.extend(Proof, { version: z.literal(2) });
 
 export const ProofV1 = z.extend(Proof, {
   version: z.literal(1),

@@ -3,7 +3,7 @@ import type { SeriesEvent } from '../model/events';
 import type { Series } from '../model/series';
 import { sha256Text } from '../schemes/commitments';
 import { canonicalJson } from './canonical';
-import type { Recomputed, RoundResult } from './proof-format';
+import { PROOF_VERSION, type Recomputed, type RoundResult } from './proof-format';
 
 /** The values of an event that may bear on no result, so that an edit to one would otherwise leave no trace. */
 function fingerprinted(event: SeriesEvent): (string | undefined)[] {
@@ -65,8 +65,8 @@ export function firstDisagreement(
   if (fingerprints.length !== recorded.fingerprints.length) return 'fingerprints';
   const fingerprint = fingerprints.findIndex((hash, index) => hash !== recorded.fingerprints[index]);
   if (fingerprint >= 0) return `fingerprints.${fingerprint}`;
-  // Version 1 joined and judged rounds by other rules, so a different result is no sign of an edit. A lost round is.
-  if (version === 1) {
+  // Earlier versions joined and judged rounds by other rules, so a different result is no sign of an edit. A lost round is.
+  if (version < PROOF_VERSION) {
     return recorded.rounds.length > series.events.filter(({ kind }) => kind === 'round').length ? 'rounds' : undefined;
   }
   if (recorded.rounds.length !== examination.statuses.length) return 'rounds';

@@ -8,8 +8,8 @@ export const [UNCHECKED, MATCHED, MISMATCHED] = [0, 1, 2];
 /** One dice roll: enough to show that a neighbouring round was counted rightly, under this seed. */
 const NEIGHBOUR_BITS = 13;
 
-/** One roll of two, or three spins of four. */
-const PROOF_BITS = 12;
+/** Enough to prove a client seed under which most rounds hold: one roll of two, or two spins of three. */
+const MOST_HOLD_BITS = 8;
 
 /** The site's count of rounds at one moment, beside how many had been seen here. */
 interface Count {
@@ -48,8 +48,10 @@ export class Guesses {
         this.byNonce.set(proposal.nonce(index), index);
     });
     // Among twenty spins under the wrong seed, one will often agree.
-    for (const [seed, { rounds, held, last }] of tallies)
-      if (held > 0 && held * proposal.bits(last) - log2Choose(rounds, held) >= PROOF_BITS) this.provenSeeds.add(seed);
+    for (const [seed, { rounds, held, last }] of tallies) {
+      const bits = held && held * proposal.bits(last) - log2Choose(rounds, held);
+      if (bits >= (held * 2 >= rounds ? MOST_HOLD_BITS : SETTLING_BITS / 2)) this.provenSeeds.add(seed);
+    }
     this.someHold = this.provenSeeds.size > 0;
     for (const { by, seed } of record.clientSeeds) if (by === 'site') this.provenSeeds.add(seed);
     let seen = 0;

@@ -156,6 +156,10 @@ export function judge(proposal: Proposal, opening: Opening, statuses: Uint8Array
     rounds[status === MATCHED ? 'matched' : status === MISMATCHED ? 'mismatched' : 'unchecked']++;
   const held: Line = rounds.matched > 0 && rounds.unchecked === 0 ? 'yes' : 'unknown';
   const playing = series.source === 'captured' && !record.statuses.some(({ ended, recap }) => ended || recap);
+  const last = record.rounds.at(-1);
+  // Cards are still being dealt although the seed is out.
+  const dealsOn =
+    last?.cards !== undefined && !last.recap && !last.shown && last.began >= (opening.reveal?.seq ?? Infinity);
   const audit: Audit = {
     verdict: verdictOf(opening, rounds, findings, series.damaged !== undefined),
     lines: {
@@ -173,7 +177,7 @@ export function judge(proposal: Proposal, opening: Opening, statuses: Uint8Array
     serverSeed: opening.reveal?.seed,
     clientSeed: proposal.clientSeeds.at(-1) ?? record.clientSeeds.findLast(({ by }) => by !== 'extension')?.seed,
     freshSeed: freshSeedOf(proposal, statuses),
-    spoilers: playing && isPublic,
+    spoilers: playing && (isPublic || dealsOn),
     learned: proposal.learned,
   };
   return { audit, statuses, nonces: proposal.nonces, report: (index) => reportRound(proposal, statuses, index) };

@@ -113,14 +113,14 @@ describe('a proof', () => {
     [edited(HONEST, (proof) => proof.series[0].events.reverse()), { code: 'proof-invalid' }],
     [edited(HONEST, (proof) => proof.series[0].events.splice(5, 1)), { code: 'proof-results' }],
     [edited(HONEST, (proof) => Object.assign(proof.series[0].events[0], { links: 1e12 })), { code: 'too-many-links' }],
-    ['{"format":"fair-witness-proof","version":3,"games":[]}', { code: 'proof-newer', value: '3' }],
+    ['{"format":"fair-witness-proof","version":4,"games":[]}', { code: 'proof-newer', value: '4' }],
   ])('is refused when damaged: %#', (text, problem) => {
     expect(readInput(text)).toMatchObject({ series: [], problems: [problem] });
   });
 
   test('of a newer version says to update', () => {
-    const [problem] = readInput('{"format":"fair-witness-proof","version":3}').problems;
-    expect(describeProblem(problem)).toMatch(/version 3.*up to version 2\. Update/);
+    const [problem] = readInput('{"format":"fair-witness-proof","version":4}').problems;
+    expect(describeProblem(problem)).toMatch(/version 4.*up to version 3\. Update/);
   });
 });
 
@@ -207,7 +207,7 @@ describe('the published format', () => {
   test('the JSON Schema is the zod schema’s, and the examples follow it', async () => {
     const metadata = z.registry();
     for (const [id, part] of Object.entries({ ...values, ...events, ...cardsSeen, ...knowledge, ...format, Recipe })) {
-      if (part instanceof z.ZodMiniType && part !== format.Proof) metadata.add(part, { id });
+      if (part instanceof z.ZodMiniType && part !== format.Proof && part !== format.ProofV2) metadata.add(part, { id });
     }
     const schema = z.toJSONSchema(format.Proof, { io: 'input', metadata });
     await expect(`${JSON.stringify(schema, null, 2)}\n`).toMatchFileSnapshot('../../../docs/proofs/schema.json');
@@ -236,6 +236,19 @@ describe('the published format', () => {
     ]);
     const partlySeen = [{ verdict: 'reproduced', cardsSeen: 48 }, { verdict: 'mismatch' }];
     expect(series.slice(3)).toMatchObject(version === 1 ? [] : partlySeen);
+  });
+
+  test('a proof in version 3 opens', async () => {
+    const { series, problems } = await verify(read('test/fixtures/formats/proof-v3.json'));
+    expect(problems).toEqual([]);
+    expect(series.map(({ verdict }) => verdict)).toEqual(['reproduced', 'reproduced', 'mismatch']);
+    expect(codes(series[0].findings)).toContain('nonce-not-witnessed');
+  });
+
+  test('a mismatch of version 2 that rested on a guess gives way, and the proof is not called edited', async () => {
+    const { series, problems } = await verify(read('test/fixtures/formats/proof-v2-unconfirmed-seed.json'));
+    expect(problems).toEqual([]);
+    expect(series[0].findings[0]).toMatchObject({ code: 'no-client-seed', alert: true });
   });
 
   const OLD = read('test/fixtures/formats/proof-v1.json');
