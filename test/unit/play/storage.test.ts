@@ -275,3 +275,10 @@ test('no token, account or other secret reaches the disk, nor its digest', async
   for (const secret of [...secrets, ...secrets.map(hashOf), 'user-5521', 'ann@', '73591'])
     expect(disk).not.toContain(secret);
 });
+
+test('a hand that is dealt after the state said that play was over hides its deck', async () => {
+  const { browser, change } = await learned(KEEPS);
+  const [begin, first, second, end] = changesOf(KEEPS, game('c'));
+  await change(begin, first, end, second);
+  expect(await browser.shown()).toMatchObject({ verdict: 'reproduced', spoilers: true });
+});
