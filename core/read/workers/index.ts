@@ -2,9 +2,11 @@ import { lossyText, type Raw } from '../../decode/wire';
 import { toHash } from '../../model/plain';
 import type { Reading, Statement } from '../../model/reading';
 import { Recent } from '../recent';
+import { cardsIn, RoundsHad } from '../rounds-had';
 import type { TapMessage } from '../tap-message';
 import { Journal } from '../traffic/journal';
 import type { Traffic } from '../traffic/traffic';
+import { Copies } from './copies';
 import { frameIn } from './envelopes';
 import { mayAskForRound, WorkerOrder } from './order';
 
@@ -14,6 +16,8 @@ interface Trial {
   readonly asSocket: Traffic;
   /** Reads the page's posts as if they had been received, to see what the worker is being told. */
   readonly asTold: Traffic;
+  readonly copies: Copies;
+  posts: number;
   /** The page has given it cards or a seed, so cards that it gives are worked out and not dealt. */
   isInformed?: boolean;
   /** How many hashes the document had met when the page first asked it for something. */
@@ -28,6 +32,11 @@ const LONGEST_FRAME = 32_768;
 
 const isLive = ({ recap, foreign }: Statement): boolean => !recap && !foreign;
 
+function inTurn(journal: Journal, work: () => void): void {
+  if (journal.postpone) journal.postpone(work);
+  else work();
+}
+
 function isSame(a: Raw, b: Raw): boolean {
   if (typeof a === 'string' || typeof b === 'string') return a === b;
   return a.length === b.length && a.every((byte, at) => byte === b[at]);
@@ -36,12 +45,13 @@ function isSame(a: Raw, b: Raw): boolean {
 /**
  * Reads a worker that carries the game as if it were a socket. Most carry none: they parse, sort or think about what the
  * page has already been told, and their messages would pass for bets and for more rounds. So a worker counts only once it
- * gives a hash that the page has not had, or its first rounds.
+ * gives a hash or a round that the page has not had.
  */
 export class Workers {
   private readonly trials = new Recent<string, Trial>(MOST_WORKERS);
   private readonly carriers = new Recent<string, true>(MOST_WORKERS);
   private readonly order = new WorkerOrder();
+  private readonly had = new RoundsHad();
   private readonly frames: Raw[] = [];
 
   /** `open` makes a reader like `traffic` for another journal. */
@@ -54,6 +64,7 @@ export class Workers {
 
   /** Each of the document's readings passes through here on its way out. */
   mark(reading: Reading): Reading {
+    this.had.note(reading);
     return this.order.mark(reading);
   }
 
@@ -88,6 +99,7 @@ export class Workers {
       return;
     }
     const trial = this.trials.get(id) ?? this.beginTrial(id);
+    if (isPost) trial.posts += 1;
     if (isPost && !trial.isInformed) trial.asTold.take({ ...message, kind: 'frame' });
     if (isHandedOver) return;
     trial.held.push(message);
@@ -96,33 +108,41 @@ export class Workers {
   }
 
   private beginTrial(id: string): Trial {
-    const reader = (send: (reading: Reading) => void): Traffic => {
-      const apart = new Journal({ now: Date.now, url: () => this.pageUrl, send });
-      Object.defineProperty(apart, 'places', { get: () => this.journal.places });
-      return this.open(apart);
+    const apart = (send: (reading: Reading) => void): Journal => {
+      const journal = new Journal({ now: Date.now, url: () => this.pageUrl, send });
+      return Object.defineProperty(journal, 'places', { get: () => this.journal.places });
     };
+    const told = apart(({ statements }) => {
+      const { posts } = trial;
+      trial.isInformed ||= statements.some(isInforming);
+      const given = statements.flatMap(({ rounds = [] }) => rounds);
+      if (given.length > 0) inTurn(this.journal, () => trial.copies.noteGiven(posts, given));
+    });
+    const heard = apart((reading) => {
+      const { posts } = trial;
+      // What is new cannot be told while the page's own frames, or its posts, wait to be decoded.
+      inTurn(this.journal, () => inTurn(told, () => this.weigh(id, trial, reading, posts)));
+    });
     const trial: Trial = {
       held: [],
-      asSocket: reader((reading) => {
-        // What is new cannot be told while the page's own frames wait to be decoded.
-        const weigh = (): void => this.weigh(id, trial, reading);
-        if (this.journal.postpone) this.journal.postpone(weigh);
-        else weigh();
-      }),
-      asTold: reader(({ statements }) => {
-        trial.isInformed ||= statements.some(isInforming);
-      }),
+      copies: new Copies(this.had),
+      posts: 0,
+      asSocket: this.open(heard),
+      asTold: this.open(told),
     };
     this.trials.set(id, trial);
     return trial;
   }
 
-  private weigh(id: string, trial: Trial, reading: Reading): void {
+  private weigh(id: string, trial: Trial, reading: Reading, post: number): void {
     const { journal } = this;
     if (this.carriers.has(id)) return;
+    if (reading.direction === 'sent' && reading.request?.intent === 'bet') trial.copies.noteBet(post);
     if (reading.direction === 'sent') this.notePost(trial, reading);
     else if (this.isNews(trial, reading)) this.admit(id, trial);
     else if (!trial.isInformed) {
+      // Should it go on to bet, its copies must not be read with its bets.
+      if (trial.copies.isWorkingOut && reading.statements.some(({ rounds }) => rounds)) trial.held.length = 0;
       // A seed proves itself by its hash, whoever gives it.
       const seeds = reading.statements.flatMap(({ serverSeed }) => (serverSeed ? [serverSeed] : []));
       const statements = seeds.map((serverSeed): Statement => ({ serverSeed, foreign: true }));
@@ -140,11 +160,12 @@ export class Workers {
     journal.write({ direction: 'sent', statements });
   }
 
-  private isNews({ isInformed }: Trial, { statements, loose }: Reading): boolean {
+  private isNews({ isInformed, copies }: Trial, { statements, loose }: Reading): boolean {
     const { memory } = this.journal;
     const live = statements.filter(isLive);
     if (live.some(({ commitment }) => commitment && !memory.roleOf(commitment))) return true;
-    if (isInformed || memory.hasRounds) return false;
+    if (isInformed) return false;
+    if (memory.hasRounds) return live.some(({ rounds }) => rounds?.some((round) => copies.isNews(round)));
     // Under labels that are not understood, only hashing will tell what a string was.
     const mayBeHash = memory.commitments === 0 && loose?.some(({ text }) => toHash(text));
     return mayBeHash || live.some(({ rounds }) => rounds);
@@ -163,9 +184,5 @@ export class Workers {
 
 /** A move names one card and a bet one number. A hand, a deck or the server's seed is more than a player has to say. */
 function isInforming({ serverSeed, rounds = [] }: Statement): boolean {
-  const cards = rounds.flatMap(({ cards, outcome }) => [
-    ...(Array.isArray(outcome) ? outcome : []),
-    ...(cards?.zones.flatMap(({ piles }) => piles.flat()) ?? []),
-  ]);
-  return serverSeed !== undefined || cards.length > 1;
+  return serverSeed !== undefined || rounds.flatMap(cardsIn).length > 1;
 }

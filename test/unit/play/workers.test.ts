@@ -2,7 +2,7 @@ import { encode } from '@msgpack/msgpack';
 import { describe, expect, test } from 'vitest';
 import { DECODERS } from '../../../core/decode/formats';
 import { Posted } from '../../../entrypoints/tap.content/posted';
-import { swap } from '../../../scripts/practice-table/fairness';
+import { pocket, swap } from '../../../scripts/practice-table/fairness';
 import { Browser } from '../../harness/background';
 import { game } from './games';
 
@@ -230,4 +230,87 @@ test('copies that come while the page’s own frames wait for the decoders count
   }
   await new Promise(setImmediate);
   expect(await browser.audits()).toMatchObject([{ verdict: PASSES[0], rounds: { matched: 2, unchecked: 0 } }]);
+});
+
+describe('after the page has had rounds', () => {
+  /** Three games of twelve spins. The very last four go to `later`, and one of them may be rigged. */
+  async function spins(later, { rigged = false, each = () => {} } = {}) {
+    const { browser, page, worker } = sit();
+    for (const name of 'abc') {
+      const { hash, seed, clientSeed } = game(name);
+      page.send({ type: 'set_client_seed', clientSeed });
+      page.push({ type: 'seeds', serverSeedHash: hash, clientSeed, outcomes: 37 });
+      for (let nonce = 0; nonce < 12; nonce++) {
+        const shift = rigged && name === 'c' && nonce === 11 ? 9 : 0;
+        const result = { nonce, pocket: (pocket(seed, clientSeed, nonce) + shift) % 37 };
+        if (name === 'c' && nonce >= 8 && later) later(worker, result);
+        else {
+          page.send({ type: 'bet', amount: 1 });
+          page.push({ type: 'spun', ...result });
+          each(worker, result);
+        }
+      }
+      page.send({ type: 'reveal' });
+      page.push({ type: 'revealed', serverSeed: seed });
+      await browser.audits();
+    }
+    return { browser, last: (await browser.audits()).at(-1) };
+  }
+  const bet = (worker, result) => {
+    worker.post({ type: 'bet', amount: 1 });
+    worker.deliver({ type: 'spun', ...result });
+  };
+  const COPIES = {
+    echoes: (worker, result) => {
+      worker.post({ type: 'chart', ...result });
+      worker.deliver({ type: 'charted', ...result });
+    },
+    'counts from 1': (worker, result) => {
+      worker.post({ type: 'chart', ...result });
+      worker.deliver({ type: 'charted', ...result, nonce: result.nonce + 1 });
+    },
+    averages: (worker, result) => {
+      worker.post({ type: 'chart', ...result });
+      worker.deliver({ type: 'mean', pocket: 18 });
+    },
+    'hears them by itself': (worker, result) => worker.deliver({ type: 'spun', ...result }),
+  };
+
+  test.each([
+    ['is new', undefined],
+    ['has echoed the earlier ones', COPIES.echoes],
+  ])('bets through a worker that %s are judged', async (_, each) => {
+    const [honest, rigged] = [await spins(bet, { each }), await spins(bet, { each, rigged: true })];
+    expect(honest.last).toMatchObject({ verdict: PASSES[0], rounds: { matched: 12, unchecked: 0 } });
+    expect(rigged.last).toMatchObject({ verdict: 'mismatch', rounds: { matched: 11, mismatched: 1 } });
+  });
+
+  test('a rigged bet that a worker makes by HTTP leaves no pass', async () => {
+    const { out, back } = STYLES['HTTP requests'];
+    const autobet = (worker, result) => {
+      worker.post(out({ type: 'bet', amount: 1 }, result.nonce));
+      worker.deliver(back(result, result.nonce));
+    };
+    const { last } = await spins(autobet, { rigged: true });
+    expect(last.verdict).toMatch(/mismatch|incomplete/);
+    expect(last.rounds.matched + last.rounds.mismatched + last.rounds.unchecked).toBe(12);
+  });
+
+  test('a stacked hand from a worker that was started again is a mismatch', async () => {
+    const { browser, page, worker } = sit();
+    for (const name of 'ab') play(worker, STYLES.objects, game(name));
+    await browser.audits();
+    for (const [at, [request, reply]] of exchanges(game('c'), { stacked: true }).entries()) {
+      const current = at < 3 ? worker : workerIn(page, 8);
+      current.post(request);
+      current.deliver(reply);
+    }
+    expect(await verdicts(browser)).toEqual([...PASSES, 'mismatch']);
+  });
+
+  test.each(Object.entries(COPIES))('a worker that only %s adds nothing', async (_, each) => {
+    const { browser, last } = await spins(undefined, { each });
+    expect(last).toEqual((await spins(undefined)).last);
+    expect([...browser.accusations, ...browser.alerts]).toEqual([]);
+  });
 });
