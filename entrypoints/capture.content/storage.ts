@@ -83,7 +83,7 @@ export class StorageWatch {
   }
 
   look(): void {
-    if (this.signal.aborted || this.games.isCopy) return;
+    if (this.signal.aborted) return;
     this.isLooking = true;
     try {
       if (this.readItems()) {

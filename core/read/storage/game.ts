@@ -64,3 +64,7 @@ export function isLeftOver({ gameId, serverSeed, ended }: Statement, game: Game)
 /** With a seed for each bet, a result is stored together with the hash for the next. */
 export const besideNewHash = (round: StatedRound): StatedRound =>
   typeof round.outcome === 'object' || round.cards ? round : { ...round, doubt: 'reading' };
+
+/** A deck that was not seen being stored may have been cycled in play since its shuffle. */
+export const unwitnessed = (round: StatedRound): StatedRound =>
+  Array.isArray(round.outcome) ? { ...round, doubt: 'reading' } : round;

@@ -2,7 +2,9 @@ import type { Reading, StatedRound, Statement } from '../../model/reading';
 import { readMessage } from '../general';
 import { compact } from '../general/statements';
 import { Recent } from '../recent';
+import { RoundsHad } from '../rounds-had';
 import type { Journal } from '../traffic/journal';
+import { BeyondCopy } from './beyond-copy';
 import {
   besideNewHash,
   copies,
@@ -13,6 +15,7 @@ import {
   isLeftOver,
   type Look,
   unclaimed,
+  unwitnessed,
 } from './game';
 import { StoredRounds } from './rounds';
 import { ShownCards } from './shown';
@@ -22,8 +25,11 @@ const SHORTEST_GAME_ID = 8;
 
 /** Reads a game that runs in the page from the state that it stores. Nothing is reported unless a hash is stored. */
 export class StoredGames {
-  /** The network tells of a game, so storage holds no more than the page's copy of it. */
-  isCopy = false;
+  /** The network tells of rounds or of a stored hash, so storage holds the page's copy of that game. */
+  private isCopy = false;
+  private readonly networkHashes = new Recent<string, true>(500);
+  private readonly had = new RoundsHad();
+  private readonly beyondCopy = new BeyondCopy(this.had);
   private readonly games = new Recent<string, Game>(1000);
   private readonly rounds = new StoredRounds();
   private readonly shown = new ShownCards();
@@ -39,7 +45,12 @@ export class StoredGames {
   mark(reading: Reading): Reading {
     const { direction, statements } = reading;
     const isOfGame = ({ commitment, rounds, recap }: Statement): boolean => Boolean((commitment ?? rounds) && !recap);
-    this.isCopy ||= direction === 'received' && statements.some((each) => isOfGame(each) && !this.written.has(each));
+    const told = direction === 'received' ? statements.filter((each) => !this.written.has(each)) : [];
+    this.had.note({ ...reading, statements: told });
+    for (const { commitment, rounds } of told.filter(isOfGame)) {
+      if (commitment) this.networkHashes.set(commitment, true);
+      this.isCopy ||= rounds !== undefined || this.games.has(commitment ?? '');
+    }
     // A copy may have been read while the message itself waited to be decoded.
     if (this.isCopy && statements.some((each) => this.written.has(each))) return { ...reading, statements: [] };
     if (direction !== 'shown' || this.isCopy) return reading;
@@ -52,7 +63,6 @@ export class StoredGames {
 
   /** `witnessed`: this page has just stored it. Otherwise it was there at load, or another page stored it. */
   look(stored: Record<string, unknown>, witnessed: boolean): void {
-    if (this.isCopy) return;
     const { memory, places } = this.journal;
     const { statements, indexed, overflow } = readMessage(stored, {
       ...memory.known(),
@@ -65,8 +75,13 @@ export class StoredGames {
     });
     const look = { text: JSON.stringify(stored), statements };
     const inPlay = hashesInPlay(look);
-    if (indexed && inPlay.length > 0) memory.cards ??= 'indices';
     this.rounds.turn();
+    this.isCopy ||= hashesInPlay(look).some((hash) => this.networkHashes.has(hash));
+    if (this.isCopy) {
+      this.readCopy(look, witnessed);
+      return;
+    }
+    if (indexed && inPlay.length > 0) memory.cards ??= 'indices';
     // Cards that are on the screen by now came before a new hash. Those that are stored with it say so themselves.
     const isBareHash = ({ commitment, recap, rounds = [] }: Statement): boolean =>
       commitment !== undefined && !recap && !this.games.has(commitment) && !this.rounds.hasNews(rounds);
@@ -82,6 +97,22 @@ export class StoredGames {
     }
     if (overflow && inPlay.length > 0) this.journal.write({ direction: 'received', statements: [], overflow });
     this.last = look;
+  }
+
+  /** Bets that go on in the page alone, under the network's hash, are still bets. */
+  private readCopy(look: Look, witnessed: boolean): void {
+    const [hash = ''] = hashesInPlay(look);
+    const stored = look.statements.flatMap(({ commitment = hash, rounds = [], foreign }) => {
+      const news = this.rounds.news(rounds, commitment);
+      return commitment === hash && !foreign ? news : [];
+    });
+    if (!witnessed || stored.length === 0) return;
+    const weigh = (): void => {
+      const rounds = hash === this.had.hash ? this.beyondCopy.among(stored) : [];
+      if (rounds.length > 0) this.journal.write({ direction: 'received', statements: [{ commitment: hash, rounds }] });
+    };
+    if (this.journal.postpone) this.journal.postpone(weigh);
+    else weigh();
   }
 
   private gameOf({ gameId, serverSeed, recap }: Statement, hash: string): Game {
@@ -127,7 +158,7 @@ export class StoredGames {
   /** A finished game is an account of the past. An unfinished one may be the copy of a game that the network will tell. */
   private readFound(statement: Statement, game: Game, look: Look): void {
     const { serverSeed, ended, recap } = statement;
-    const rounds = this.rounds.news(statement.rounds ?? [], game.hash);
+    const rounds = this.rounds.news(statement.rounds ?? [], game.hash).map(unwitnessed);
     if (serverSeed) this.rounds.ownerOf(serverSeed, game.hash);
     game.isDealt ||= rounds.length > 0;
     const isAlone = look.statements.every(({ commitment }) => (commitment ?? game.hash) === game.hash);

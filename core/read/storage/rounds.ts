@@ -6,6 +6,19 @@ const isDraw = ({ outcome }: StatedRound): boolean => outcome !== undefined && t
 const ownCards = ({ cards }: StatedRound): string[] =>
   cards?.zones.flatMap(({ role, piles }) => (role === 'own' ? piles.flat() : [])) ?? [];
 
+/** So many cards in a row do not stay together through a shuffle. */
+const SHORTEST_RUN = 5;
+
+/** Whether cards have only gone from one end of the deck to the other, as in a burn or a turn of the stock. */
+function isCycled(before: readonly unknown[], now: readonly unknown[]): boolean {
+  const movesUp = (from: readonly unknown[], to: readonly unknown[]): boolean => {
+    const rest = from.slice(from.indexOf(to[0]));
+    const isRun = rest.length >= SHORTEST_RUN && rest.length < from.length;
+    return isRun && rest.every((card, at) => card === to[at]);
+  };
+  return movesUp(before, now) || movesUp(now, before);
+}
+
 /**
  * Storage holds a state, which is written again and again and is changed a part at a time. This keeps the hash beside
  * which each deck, pile and result first lay, so that none is told twice, and no old hand is told of a new game.
@@ -17,6 +30,8 @@ export class StoredRounds {
   /** The screen gave the first result, and so gives them all. */
   private showsDraws = false;
   private latest?: { hash: string; number?: number; cards: string[] };
+  /** The whole deck that was last stored, and whether one under that hash has been cycled. */
+  private deck?: { hash: string; cards: readonly unknown[]; hasCycled: boolean };
 
   /** Hears a round that the screen shows, which it may do before the page has stored it. */
   noteShown(round: StatedRound): void {
@@ -90,6 +105,16 @@ export class StoredRounds {
     if (outcome === undefined && !owners.includes(undefined)) return undefined;
     const zones = all.filter((_, at) => (owners[at] ?? hash) === hash);
     const cards = zones.length > 0 ? { ...round.cards, zones } : undefined;
-    return { ...round, outcome, cards, params: outcome === undefined ? undefined : round.params };
+    const doubt = Array.isArray(outcome) && this.mayBeCycled(round, outcome, hash) ? 'reading' : round.doubt;
+    return { ...round, outcome, cards, doubt, params: outcome === undefined ? undefined : round.params };
+  }
+
+  /** A cycled deck may be a burn or a chosen cut, so it neither passes nor accuses. It also upsets the count of hands. */
+  private mayBeCycled(round: StatedRound, cards: readonly unknown[], hash: string): boolean {
+    const last = this.deck?.hash === hash ? this.deck : undefined;
+    const cycled = last !== undefined && isCycled(last.cards, cards);
+    const hasCycled = cycled || last?.hasCycled === true;
+    this.deck = { hash, cards, hasCycled };
+    return cycled || (hasCycled && (round.nonce ?? round.hand) === undefined);
   }
 }

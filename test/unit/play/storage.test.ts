@@ -282,3 +282,81 @@ test('a hand that is dealt after the state said that play was over hides its dec
   await change(begin, first, end, second);
   expect(await browser.shown()).toMatchObject({ verdict: 'reproduced', spoilers: true });
 });
+
+describe('beside the network', () => {
+  /** Eight spins come by HTTP and are stored as `copy` has them, and `local` more are only stored. */
+  async function spins(copy, local = 0, shift = 0) {
+    const { browser, page, change } = sit();
+    for (const name of 'abc') {
+      const { hash, seed, clientSeed } = game(name);
+      const seeds = { serverSeedHash: hash, clientSeed, outcomes: 37 };
+      page.http('/api/seeds', { clientSeed }, seeds);
+      await change({ ...seeds, nonce: 0, pocket: null });
+      for (let nonce = 0; nonce < 8 + (name === 'c' ? local : 0); nonce++) {
+        const result = { nonce, pocket: (pocket(seed, clientSeed, nonce) + (nonce < 8 ? 0 : shift)) % 37 };
+        if (nonce < 8) page.http('/api/bet', { amount: 1 }, result);
+        await change(copy(result));
+      }
+      page.http('/api/reveal', {}, { serverSeed: seed });
+    }
+    expect(browser.accusations).toEqual([]);
+    return (await browser.audits()).at(-1);
+  }
+
+  test.each([
+    ['as they came', (result) => result],
+    ['beside the next nonce', (result) => ({ ...result, nonce: result.nonce + 1 })],
+  ])('results that are stored %s add nothing', async (_, copy) => {
+    expect(await spins(copy)).toMatchObject({ verdict: 'verified', rounds: { matched: 8, unchecked: 0 } });
+  });
+
+  test('rigged spins that are only stored leave no pass', async () => {
+    expect(await spins((result) => result, 4, 9)).toMatchObject({ verdict: 'incomplete' });
+  });
+
+  test('a stored game is read although the network has told of another hash', async () => {
+    const { browser, page, change } = sit();
+    page.http('/api/daily', undefined, { serverSeedHash: game('daily').hash });
+    for (const name of 'abc') await change(...changesOf(REVEALS, game(name), { stacked: name === 'c' }));
+    expect((await verdicts(browser)).at(-1)).toBe('mismatch');
+  });
+});
+
+describe('a deck that is stored again', () => {
+  const burned = (deck) => [...deck.slice(3), ...deck.slice(0, 3)];
+  const MOVES = {
+    'three cards at the bottom': burned,
+    'those three turned over': (deck) => [...deck.slice(3), ...deck.slice(0, 3).toReversed()],
+    'all but two at the bottom': (deck) => [...deck.slice(50), ...deck.slice(0, 50)],
+  };
+  async function learned() {
+    const table = sit();
+    for (const name of 'ab') await table.change(...changesOf(KEEPS, game(name)));
+    return table;
+  }
+  const { gameId, hash, seed, clientSeed, deck } = game('c');
+  const begin = { gameId, serverSeedHash: hash, clientSeed, serverSeed: null, hand: [], deck: [], phase: 'ready' };
+  const end = { serverSeed: seed, phase: 'over' };
+
+  test.each(Object.entries(MOVES))('with %s neither passes nor accuses', async (_, move) => {
+    for (const counted of [(nonce) => ({ nonce }), () => ({ nonce: undefined })]) {
+      const { browser, change } = await learned();
+      const hands = [0, 1].flatMap((nonce) => [{ ...counted(nonce), deck: deck(nonce) }, { deck: move(deck(nonce)) }]);
+      await change({ ...begin, ...counted(0) }, ...hands, end);
+      expect(await verdicts(browser)).toEqual([...PASSES, 'incomplete']);
+      expect(browser.accusations).toEqual([]);
+    }
+  });
+
+  test('with two cards swapped is a mismatch', async () => {
+    const { browser, change } = await learned();
+    await change({ ...begin, nonce: 0 }, { deck: deck(0) }, { deck: swap(deck(0), 20, 40) }, end);
+    expect(await verdicts(browser)).toEqual([...PASSES, 'mismatch']);
+  });
+
+  test('before the page was loaded accuses nobody', async () => {
+    const { browser } = await learned();
+    sit(undefined, browser, { ...begin, nonce: 0, deck: burned(deck(0)), ...end });
+    expect(await verdicts(browser)).toEqual([...PASSES, 'incomplete']);
+  });
+});
