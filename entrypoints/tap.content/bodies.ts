@@ -1,3 +1,4 @@
+import { isScriptType, opensAsJson } from '../../core/decode/script-type';
 import type { Raw } from '../../core/decode/wire';
 import { dataOf } from './arguments';
 import { withContent } from './blobs';
@@ -8,6 +9,8 @@ import { afterCall, nativeGetter, observed } from './wrap';
 interface Reply {
   readonly id: number;
   reader?: object;
+  /** Undefined for a reply with a script's content type, until its start shows which it is. */
+  isData?: boolean;
 }
 
 /** A reply that the page has left unread this long is read for it. */
@@ -24,18 +27,24 @@ function claim(reply: Reply, reader: object): boolean {
   return reply.reader === reader;
 }
 
+function reportData(kind: 'chunk' | 'reply', reply: Reply, content: Raw): void {
+  reply.isData ??= opensAsJson(content);
+  if (reply.isData) report(kind, reply.id, content);
+}
+
 function reportChunk(reply: Reply, reader: object, { done, value }: IteratorResult<unknown>): void {
   if (!claim(reply, reader)) return;
   // The page's own transform may have made text, or parsed messages, of the bytes.
-  if (value) report('chunk', reply.id, contentOf(value) ?? `${stringify(dataOf(value))}\n`);
+  if (value) reportData('chunk', reply, contentOf(value) ?? `${stringify(dataOf(value))}\n`);
   if (done) report('end', reply.id);
 }
 
 /** Follows the page's own reading of a reply: a clone would be reported late, and would keep a cancelled stream alive. */
 export function followBody(response: Response, id: number): void {
-  const reply: Reply = { id };
+  const type = response.headers.get('content-type') ?? '';
+  const reply: Reply = { id, isData: isScriptType(type) ? undefined : true };
   replies.set(response, reply);
-  if (!/application\/json/.test(response.headers.get('content-type') ?? '')) return;
+  if (!/application\/json/.test(type)) return;
   setTimeout(() => {
     if (reply.reader || response.bodyUsed || streamTaken.has(response)) return;
     nativeText.call(clone.call(response)).then(
@@ -83,7 +92,7 @@ export function tapBodies(): void {
     afterCall<Response, Promise<unknown>>(Response.prototype, method, (response, _, read) => {
       // A response that the page built around another's stream is known by that stream.
       const reply = replies.get(response) ?? replies.get(streamOf(response) ?? response);
-      const use = (content: Raw): unknown => reply && claim(reply, response) && report('reply', reply.id, content);
+      const use = (content: Raw): unknown => reply && claim(reply, response) && reportData('reply', reply, content);
       return reply && observed(read, (body) => withContent(method === 'json' ? stringify(body) : body, use));
     });
   }

@@ -1,3 +1,4 @@
+import { isScriptType } from '../../core/decode/script-type';
 import { notedOption, notedText, notingOptions, notingText } from './arguments';
 import { reportSent } from './blobs';
 import { followBody } from './bodies';
@@ -67,7 +68,8 @@ export function tapFetch(): void {
         answer,
         (response) => {
           report('status', id, '', String(response.status));
-          if (mayHoldData(response.headers.get('content-type'))) followBody(response, id);
+          const type = response.headers.get('content-type');
+          if (mayHoldData(type) || isScriptType(type)) followBody(response, id);
         },
         () => report('status', id, '', '0'),
       );

@@ -1,7 +1,8 @@
+import { isScriptType, opensAsJson } from '../../core/decode/script-type';
 import { notingText } from './arguments';
 import { withContent } from './blobs';
 import { reportRequest } from './fetch';
-import { absolute, mayHoldData, report } from './report';
+import { absolute, contentOf, mayHoldData, report } from './report';
 import { afterCall, afterNew, quietly } from './wrap';
 
 interface Exchange {
@@ -15,13 +16,19 @@ interface Exchange {
 const exchanges = new WeakMap<XMLHttpRequest, Exchange>();
 const { stringify } = JSON;
 
+function holdsData(xhr: XMLHttpRequest): boolean {
+  const type = xhr.getResponseHeader('content-type');
+  if (!isScriptType(type)) return mayHoldData(type);
+  return xhr.responseType === 'json' || opensAsJson(contentOf(xhr.response) ?? '');
+}
+
 function reportProgress(xhr: XMLHttpRequest): void {
   const exchange = exchanges.get(xhr);
   const id = exchange?.id;
   if (!exchange || !id || xhr.readyState < xhr.LOADING) return;
   const done = xhr.readyState === xhr.DONE;
   if (!exchange.reported) report('status', id, '', String(xhr.status));
-  if (!mayHoldData(xhr.getResponseHeader('content-type'))) return;
+  if (!holdsData(xhr)) return;
   const body = xhr.response;
   if (xhr.responseType === '' || xhr.responseType === 'text') {
     // Text can be read, and acted on, while it arrives.

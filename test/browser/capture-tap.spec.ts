@@ -13,14 +13,29 @@ let cancelled = 0;
 test.beforeAll(async () => {
   server = createServer((request, response) => {
     const type =
-      { '/': 'text/html', '/events': 'text/event-stream', '/endless': 'text/plain' }[request.url] ?? 'application/json';
+      {
+        '/hash.js': 'text/javascript',
+        '/real.js': 'text/javascript',
+        '/': 'text/html',
+        '/events': 'text/event-stream',
+        '/endless': 'text/plain',
+      }[request.url] ?? 'application/json';
     response.writeHead(request.url === '/missing' ? 404 : 200, {
       'content-type': type,
       'x-content-type-options': 'nosniff',
     });
     if (request.url === '/events') response.write(`event: fair\ndata: ${BODY}\n\n`);
     else if (request.url === '/endless') response.on('close', () => cancelled++).write('x');
-    else response.end({ '/': '<body>', '/hash': BODY, '/bad': '{oops' }[request.url] ?? '{}');
+    else
+      response.end(
+        {
+          '/': '<body>',
+          '/hash': BODY,
+          '/hash.js': BODY,
+          '/real.js': `// Server seed hash: ${sha256('example')}`,
+          '/bad': '{oops',
+        }[request.url] ?? '{}',
+      );
   });
   new WebSocketServer({ server }).on('connection', (socket) =>
     socket.on('message', (data, binary) => socket.send(data, { binary })),
@@ -56,6 +71,8 @@ const READS = {
   'an iterator': `${body}[Symbol.asyncIterator]().next()`,
   'a pipe': `${body}.pipeTo(new WritableStream())`,
   ...Object.fromEntries(['', 'json', 'arraybuffer', 'blob'].map((type) => [`XHR ${type}`, xhr(type)])),
+  'JSON with a script’s type, after a real script': `await (await fetch('/real.js')).text(), await (await fetch('/hash.js')).json()`,
+  'XHR of JSON with a script’s type': xhr('').replace('/hash', '/hash.js'),
   'a text frame': socket('blob', `'${BODY}'`),
   'a blob frame': socket('blob', `new TextEncoder().encode('${BODY}')`),
   'a buffer frame': socket('arraybuffer', `new TextEncoder().encode('${BODY}')`),

@@ -2,6 +2,7 @@ import { base64 } from '@scure/base';
 import * as z from 'zod/mini';
 import { InputError } from '../../model/input-problem';
 import type { Body, RecordedExchange, RecordedMessage } from '../../model/recording';
+import { isScriptType, opensAsJson } from '../script-type';
 
 const text = z.nullish(z.string());
 const Pairs = z.nullish(z.array(z.object({ name: z.string(), value: text })));
@@ -84,6 +85,14 @@ function messagesOf(entry: Entry, start: number): RecordedMessage[] | undefined 
   return frames ?? (events?.length ? events : undefined);
 }
 
+/** The page's own code asked for it, and got JSON under a script's content type, or a reply that was not saved. */
+function isDataAsScript(entry: Entry): boolean {
+  const isFetched = /^(?:fetch|xhr|empty)$/.test(entry._resourceType ?? header(entry, 'sec-fetch-dest') ?? '');
+  if (!isFetched || !isScriptType(entry.response?.content?.mimeType)) return false;
+  const reply = replyBody(entry);
+  return reply === undefined || opensAsJson(reply);
+}
+
 /** Undefined for what a page's own code never reads: images, scripts, styles and preflights. */
 function kindOf(entry: Entry): RecordedExchange['kind'] | undefined {
   const { request, response, _resourceType: type } = entry;
@@ -91,7 +100,8 @@ function kindOf(entry: Entry): RecordedExchange['kind'] | undefined {
   if (/^wss?:/.test(request.url) || response?.status === 101 || entry._webSocketMessages) return 'socket';
   if (!/^https?:/.test(request.url) || request.method === 'OPTIONS') return undefined;
   if (ASSET.test(type ?? destination ?? '')) return undefined;
-  if (request.method === 'GET' && ASSET_TYPE.test(response?.content?.mimeType ?? '')) return undefined;
+  const hasAssetType = request.method === 'GET' && ASSET_TYPE.test(response?.content?.mimeType ?? '');
+  if (hasAssetType && !isDataAsScript(entry)) return undefined;
   if (entry._eventSourceMessages?.length || type === 'eventsource') return 'events';
   if (request.method === 'GET' && header(entry, 'accept') === 'text/event-stream') return 'events';
   if (destination === 'document') return 'page';

@@ -458,3 +458,45 @@ describe('the file', () => {
     expect(input.problems).toMatchObject([{ code: 'recording-too-large', limit: 500_000_000 }]);
   });
 });
+
+describe('a rigged deal is not lost', () => {
+  function rigged() {
+    const recorder = recording((page) => {
+      begin(page, A);
+      deal(page, A, 0);
+      page.http('/api/deal', { gameId: A.gameId }, { gameId: A.gameId, nonce: 1, deck: swap(A.deck(1), 3, 40) });
+      finish(page, A);
+    });
+    return { recorder, first: recorder.entries.at(-3), last: recorder.entries.at(-2) };
+  }
+
+  test.each([
+    ['Chrome', { _resourceType: 'fetch' }, []],
+    ['Firefox', { _resourceType: undefined }, [{ name: 'Sec-Fetch-Dest', value: 'empty' }]],
+  ])('when %s fetched it with a script’s content type', async (_, fields, headers) => {
+    const { recorder, last } = rigged();
+    Object.assign(last, fields);
+    last.request = { method: 'GET', url: last.request.url, headers: [...last.request.headers, ...headers] };
+    last.response.content.mimeType = 'text/javascript';
+    expect(verdictsOf(await verifyTexts(recorder.text()))).toEqual(['mismatch']);
+  });
+
+  test('when it names no page and overlaps another with a different reply', async () => {
+    const { recorder, first, last } = rigged();
+    last.request.url = first.request.url;
+    last.pageref = undefined;
+    first.time = 2;
+    last.startedDateTime = new Date(Date.parse(first.startedDateTime) + 1).toISOString();
+    last.time = 2;
+    expect(verdictsOf(await verifyTexts(recorder.text()))).toEqual(['mismatch']);
+  });
+});
+
+test('a real script is not read, even if the page fetched it', async () => {
+  const verification = await check((page, recorder) => {
+    const source = `// Server seed hash: ${B.hash}\n// Server seed: ${C.seed}`;
+    recorder.answer(recorder.add('/a.js', { _resourceType: 'fetch' }), source, 200, 'text/javascript');
+    play(page, A);
+  });
+  expect(verdictsOf(verification)).toEqual(['reproduced']);
+});

@@ -1,4 +1,4 @@
-import type { RecordedExchange } from '../../../model/recording';
+import type { Body, RecordedExchange } from '../../../model/recording';
 
 /** Firefox's times leave out what a request spent in its queues, so a redirect may be followed this long after its end. */
 const REDIRECT_MS = 2000;
@@ -35,15 +35,20 @@ function firstAfter(
   return undefined;
 }
 
+/** A browser may save the reply of only one of a request and its copy. */
+const differ = (a: Body | undefined, b: Body | undefined): boolean =>
+  Boolean(a?.length && b?.length) && typeof a === typeof b && String(a) !== String(b);
+
 /** A service worker that passes a request on makes the same one again, from no page, while the first is waiting. */
 function withoutWorkersCopies(exchanges: readonly RecordedExchange[]): RecordedExchange[] {
   const copies = new Set<RecordedExchange | undefined>();
-  for (const [index, { page, method, url, end }] of exchanges.entries()) {
+  for (const [index, { page, method, url, end, reply }] of exchanges.entries()) {
     const isCopy = (other: RecordedExchange): boolean =>
       other.page === undefined &&
       other.url === url &&
       other.method === method &&
       other.kind !== 'socket' &&
+      !differ(other.reply, reply) &&
       !copies.has(other);
     if (page !== undefined) copies.add(firstAfter(exchanges, index, end, isCopy));
   }
