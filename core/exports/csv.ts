@@ -25,6 +25,8 @@ const COLUMNS = [
   'game',
   'time',
   'exportedBy',
+  'verdict',
+  'findings',
 ] as const;
 
 type Cells = Partial<Record<(typeof COLUMNS)[number], string | number>>;
@@ -40,8 +42,9 @@ function outcomeCell(outcome: Outcome | undefined): string | undefined {
 
 function seriesCells(
   { origin, operator, game, events }: Series,
-  { scheme, serverSeed, commitment, clientSeed, lines, verdict }: Audit,
+  { scheme, serverSeed, commitment, clientSeed, lines, verdict, findings }: Audit,
 ): Cells {
+  const codes = new Set(findings.flatMap(({ code, faults = [] }) => [code, ...faults]));
   const isExcused = lines.seed === 'unknown' || (lines.seed === 'no' && verdict !== 'mismatch');
   return {
     scheme: safe(scheme),
@@ -54,6 +57,8 @@ function seriesCells(
     // The site's rule of commitment is unknown, or a slip explains the seed, so reading back must not accuse it.
     doubt: serverSeed !== undefined && commitment !== undefined && isExcused ? 'reading' : undefined,
     exportedBy: EXPORTER,
+    verdict,
+    findings: safe([...codes].join(' ') || undefined),
   };
 }
 

@@ -173,6 +173,8 @@ export const StatusEvent = z.object({
   request: z.optional(Count),
   /** Some of its facts come from a field that the user pointed at, and were added after play. */
   pointed: z.optional(z.literal(true)),
+  /** The CSV that it was read from says that it had not passed, with the codes of these findings. */
+  exportedFaults: z.optional(z.array(Name)),
   /** A limit was reached, so something may have gone unrecorded. */
   overflow: z.optional(z.literal(true)),
 });

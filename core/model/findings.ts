@@ -24,6 +24,7 @@ export const FINDING_LEVELS = {
   'terms-changed': 'incomplete',
   'capture-limit': 'incomplete',
   'record-damaged': 'incomplete',
+  'export-not-passed': 'incomplete',
   'time-stamp-invalid': 'incomplete',
   'commitment-not-witnessed': 'reproduced',
   'client-seed-not-witnessed': 'reproduced',
@@ -154,6 +155,8 @@ export const Finding = z.object({
   missed: z.optional(z.array(z.object({ nonce: z.number(), outcome: Outcome }))),
   scheme: z.optional(z.string()),
   hints: z.optional(z.array(Hint)),
+  /** For `export-not-passed`: the codes of the findings that the file gives as the cause. */
+  faults: z.optional(z.array(z.string())),
 });
 export type Finding = z.infer<typeof Finding>;
 

@@ -64,6 +64,8 @@ export const Statement = z.object({
   unasked: flag,
   /** It lay in the page's storage at load, so it may be no more than the page's copy of rounds that were witnessed. */
   found: flag,
+  /** Our own CSV says that its game had not passed, with the codes of these findings. */
+  exportedFaults: z.optional(z.array(Name)),
 });
 export type Statement = z.infer<typeof Statement>;
 

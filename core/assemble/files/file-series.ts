@@ -42,6 +42,7 @@ const sameSeries = (a: Statement, b: Statement): boolean =>
   a.salt === b.salt &&
   a.scheme === b.scheme &&
   a.version === b.version &&
+  a.exportedFaults === b.exportedFaults &&
   a.game === b.game &&
   a.gameId === b.gameId;
 
@@ -242,6 +243,7 @@ export class FileSeries {
       // A seed pair serves many games, and then no one name is the series'.
       if (found.stated.game !== stated.game) found.stated = { ...found.stated, game: undefined };
       if (found.stated.gameId !== stated.gameId) found.stated = { ...found.stated, gameId: undefined };
+      if (stated.exportedFaults) found.stated = { ...found.stated, exportedFaults: stated.exportedFaults };
       return found;
     }
     const group: Group = { key, stated, file, line, rounds: [], lines: [], files: [], taken: 0, neighbours: [] };
@@ -258,8 +260,8 @@ export class FileSeries {
   }
 }
 
-/** It has a seed and no rounds, and does not contradict itself. */
-function isSeedEntry({ stated: { serverSeed, commitment, salt }, rounds, taken }: Group): boolean {
-  if (serverSeed === undefined || rounds.length + taken > 0) return false;
+/** It has a seed, no rounds and no fault on record, and does not contradict itself. */
+function isSeedEntry({ stated: { serverSeed, commitment, salt, exportedFaults }, rounds, taken }: Group): boolean {
+  if (serverSeed === undefined || exportedFaults || rounds.length + taken > 0) return false;
   return commitment === undefined || openingRule(serverSeed, commitment, salt) !== undefined;
 }

@@ -17,6 +17,7 @@ export interface Stated
     | 'version'
     | 'challenge'
     | 'reshuffled'
+    | 'exportedFaults'
   > {
   operator?: string;
   links?: number;
@@ -36,6 +37,7 @@ export function statedIn(statement: Statement, clientSeed?: string, operator?: s
     version,
     challenge,
     reshuffled,
+    exportedFaults: statement.exportedFaults,
     operator,
     links,
   };
@@ -44,7 +46,7 @@ export function statedIn(statement: Statement, clientSeed?: string, operator?: s
 /** The series that a file describes. Nothing in a file was witnessed, so its events have no order or time. */
 export function seriesOf(stated: Stated, rounds: readonly RoundEvent[], recipes: readonly Recipe[]): Series {
   const { operator, game, gameId, commitment, salt, links, clientSeed, serverSeed } = stated;
-  const { scheme, version, challenge, reshuffled } = stated;
+  const { scheme, version, challenge, reshuffled, exportedFaults } = stated;
   const before: SeriesEvent[] = [];
   if (commitment !== undefined) {
     before.push({ kind: 'commitment', seq: 0, time: 0, hash: commitment, via: 'file', links, salt });
@@ -52,6 +54,7 @@ export function seriesOf(stated: Stated, rounds: readonly RoundEvent[], recipes:
   if (scheme !== undefined || version !== undefined || challenge || reshuffled) {
     before.push({ kind: 'status', seq: 0, time: 0, scheme, version, challenge, reshuffled });
   }
+  if (exportedFaults) before.push({ kind: 'status', seq: 0, time: 0, exportedFaults });
   if (clientSeed !== undefined) before.push({ kind: 'client-seed', seq: 0, time: 0, seed: clientSeed, by: 'site' });
   const events = before.concat(rounds);
   if (serverSeed !== undefined) events.push({ kind: 'reveal', seq: 0, time: 0, seed: serverSeed, via: 'file' });

@@ -10,6 +10,7 @@ import type { Scheme } from '../../schemes/scheme';
 import { splitList } from '../cards';
 import { readHand } from '../decks';
 import type { Field } from './columns';
+import { exportedFaults } from './exported-faults';
 import { checkLinks } from './links';
 import { commitmentOf, countOf, parsed, seedOf } from './row-fields';
 import { outcomeOf } from './row-outcome';
@@ -18,8 +19,8 @@ import { handSeen } from './site-export';
 import { outcomeFromText, paramsFromText } from './text-values';
 import { isResult } from './unread';
 
-/** One line of a rounds file. `others` are the values of its further result keys. */
-export type Row = Partial<Record<Field, unknown>> & { others?: unknown[] };
+/** One line of a rounds file. `others` are the values of its further result keys. Only our CSV has a `verdict` and `findings`. */
+export type Row = Partial<Record<Field, unknown>> & { others?: unknown[]; verdict?: string; findings?: string };
 
 /** Of two keys for one field, the one with the field's own name counts. No result is dropped. */
 export function setField(row: Row, field: Field, key: string, value: unknown): void {
@@ -57,7 +58,9 @@ function readSeeds(row: Row, { recipes }: Sink): Seeds {
   // Our CSV doubts the rows of a site that commits by an unknown rule. Held to a known one, its hash would accuse it.
   const isDoubted = row.exportedBy === EXPORTER && row.doubt !== undefined && !scheme?.commitment.chained;
   const commitment = isDoubted && hash && serverSeed && !openingRule(serverSeed, hash, salt) ? undefined : hash;
-  const statement = { serverSeed, commitment, salt, clientSeed: seedOf('clientSeed', row.clientSeed), version };
+  const clientSeed = seedOf('clientSeed', row.clientSeed);
+  const faults = row.exportedBy === EXPORTER ? exportedFaults(row.verdict, row.findings) : undefined;
+  const statement = { serverSeed, commitment, salt, clientSeed, version, exportedFaults: faults };
   return { row, statement, scheme, schemeId: scheme?.id ?? named, saltParam };
 }
 
@@ -68,6 +71,8 @@ const sameSeeds = (a: Row, b: Row): boolean =>
   a.scheme === b.scheme &&
   a.version === b.version &&
   a.salt === b.salt &&
+  a.verdict === b.verdict &&
+  a.findings === b.findings &&
   a.doubt === b.doubt;
 
 /** Reads the lines of a rounds file, whose values are JSON or the text of cells. */
@@ -115,7 +120,8 @@ export function rowReader(
     const hand = scheme?.view === 'cards' && Array.isArray(cards) && !isSame(cards, round, scheme) && readHand(cards);
     if (hand) round.cards = handSeen(hand);
     if (scheme?.commitment.chained && statement.commitment) checkLinks(countOf('params', params?.links) ?? nonce);
-    const { serverSeed, commitment, salt, clientSeed, version } = statement;
-    sink.add('rounds', { serverSeed, commitment, salt, clientSeed, version, rounds: [round] }, line, operator);
+    const { serverSeed, commitment, salt, clientSeed, version, exportedFaults } = statement;
+    const withRound = { serverSeed, commitment, salt, clientSeed, version, exportedFaults, rounds: [round] };
+    sink.add('rounds', withRound, line, operator);
   };
 }

@@ -33,7 +33,8 @@ export function cellsReader(
   const isRounds = fields.includes('scheme')
     ? fields.includes('outcome')
     : names.some((name) => labelOf(name).field === 'result') && !names.some(namesCards);
-  const lastNeeded = fields.findLastIndex(Boolean);
+  const [verdict, findings] = [names.indexOf('verdict'), names.indexOf('findings')];
+  const lastNeeded = Math.max(fields.findLastIndex(Boolean), exporter < 0 ? -1 : verdict);
   const readRow = rowReader(sink, 'cells');
 
   return (cells, line) => {
@@ -52,6 +53,7 @@ export function cellsReader(
       else if (field) setField(row, field, name, text);
       else if (parameter) params = { ...params, [parameter]: parameterFromText(parameter, text) };
     }
+    if (guarded) [row.verdict, row.findings] = [cells[verdict], cells[findings]];
     if (isRounds) readRow(row, line, params);
     else if (!readExport(row, sink, line)) throw new InputError('not-a-round');
   };

@@ -144,6 +144,8 @@ const SENTENCES: Readonly<Record<FindingCode, (finding: Finding) => string>> = {
   'capture-limit': () => 'The page sent more than can be recorded, so a part of this game may have been missed.',
   'record-damaged': (f) =>
     `${counted(f.count ?? 1, 'stored record')} of this game could not be read. The verdict covers the rest.`,
+  'export-not-passed': ({ faults = [] }) =>
+    `The file says that this game had not passed when it was exported${faults.length > 0 ? ` (${faults.join(', ')})` : ''}. A CSV holds too little to clear it, so check the game’s proof.`,
   'time-stamp-invalid': () => 'A time-stamp, or the client seed said to derive from it, does not check out.',
   'commitment-not-witnessed': (f) =>
     f.reason === 'imported'
