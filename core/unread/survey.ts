@@ -3,18 +3,12 @@ import type { FindingCode } from '../model/findings';
 import type { PageMessage } from '../model/recent-page';
 import type { Found, Survey } from '../model/survey';
 import { candidatesFor } from './candidates';
+import { repeatedVerbs } from './play';
 import { tiedByHashing } from './tied';
 
-/** So many like requests that nothing explains are taken for play. */
-const REPEATED = 3;
-
 function hasBets(messages: readonly PageMessage[]): boolean {
-  const moves = messages.flatMap(({ direction, request }) => (direction === 'sent' && request) || []);
-  const unclear = moves.filter(({ intent }) => intent === undefined || intent === 'play');
-  return (
-    moves.some(({ intent }) => intent === 'bet') ||
-    unclear.some(({ verb }) => unclear.filter((other) => other.verb === verb).length >= REPEATED)
-  );
+  const hasBet = messages.some(({ direction, request }) => direction === 'sent' && request?.intent === 'bet');
+  return hasBet || repeatedVerbs(messages).size > 0;
 }
 
 /** What was read of a tab's game, if it has one, and what its page's messages offer for the rest. */

@@ -1,3 +1,5 @@
+import { keccak_256 } from '@noble/hashes/sha3.js';
+import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 import { MAX_NAME_LENGTH, MAX_SEED_LENGTH } from '../../model/plain';
 
 const PLACEHOLDER =
@@ -41,10 +43,23 @@ export function toVersion(value: unknown): number | undefined {
   return digits === undefined ? undefined : Number(digits);
 }
 
+/** Ethereum's, which is written in either case, and then Bitcoin's, Tron's and Solana's. */
+const HEX_ADDRESS = /0x[\da-f]{40}(?![\da-f])/gi;
+const OTHER_ADDRESS =
+  /(?<![a-zA-Z\d])(?![\da-fA-F]+(?![a-zA-Z\d]))(?:bc1[a-z\d]{39,59}|(?:[13T]|[1-9A-HJ-NP-Za-km-z]{10,11})[1-9A-HJ-NP-Za-km-z]{33})(?![a-zA-Z\d])/;
+
+/** An id such as `0x5290…9EE7-17` names the player's wallet, so its digest stands for it. */
+export function withoutAddress(id: string): string {
+  if (id.search(HEX_ADDRESS) < 0 && !OTHER_ADDRESS.test(id)) return id;
+  const spelled = id.replace(HEX_ADDRESS, (address) => address.toLowerCase());
+  return `id-${bytesToHex(keccak_256(utf8ToBytes(spelled))).slice(0, 16)}`;
+}
+
 export function toId(value: unknown): string | undefined {
   if (typeof value !== 'number' && typeof value !== 'string') return undefined;
   const text = String(value).trim().replace(/^#/, '');
-  return text.length <= MAX_NAME_LENGTH && /^\w[\w:.=+/-]*$/.test(text) && toSeed(text) ? text : undefined;
+  const isId = text.length <= MAX_NAME_LENGTH && /^\w[\w:.=+/-]*$/.test(text) && toSeed(text);
+  return isId ? withoutAddress(text) : undefined;
 }
 
 /** `73.05000000000001` is 73.05, as doubles tell it. */

@@ -8,11 +8,11 @@ import type { Traffic } from '../../model/traffic-rules';
 import type { Profile } from '../profile';
 import { OperatorReader } from './reader';
 
+export const BUILT_IN = [stake, shuffle, duel, housebets, liqd, bcgame];
+
 /** Each is known by its paths and field names, never by its host, so that mirrors work. A test parses the files. */
-export const OPERATOR_PROFILES: readonly Profile[] = [stake, shuffle, duel, housebets, liqd, bcgame].map(
-  ({ name, traffic }) => ({
-    operator: name,
-    filter: new RegExp(traffic.words.join('|')),
-    open: () => new OperatorReader(traffic as Traffic),
-  }),
-);
+export const OPERATOR_PROFILES: readonly Profile[] = BUILT_IN.map(({ name, traffic }) => ({
+  operator: name,
+  filter: new RegExp(traffic.words.join('|')),
+  open: () => new OperatorReader(traffic as Traffic),
+}));

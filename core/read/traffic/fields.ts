@@ -70,5 +70,7 @@ export function isSmall({ where, value, guarded }: MetField): boolean {
   const key = keyOf(where);
   if (guarded || cuesOf(key).private || isMoney(where) || /\bid$/.test(wordsOf(key))) return false;
   if (Array.isArray(value)) return value.every((item) => typeof item === 'number');
+  // Protobuf's keys are numbers, which cannot show that a value is no balance.
+  if (/^\d+$/.test(key)) return /^\d\d?$/.test(String(value));
   return /^\d+(?:\.\d\d?)?$/.test(String(value)) && Number(value) <= LARGEST_SMALL;
 }

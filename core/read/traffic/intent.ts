@@ -3,6 +3,7 @@ import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 import type { Intent, Request } from '../../model/reading';
 import { cuesOf, wordsOf } from '../general/cues';
 import { labelOf } from '../general/labels';
+import { withoutAddress } from '../general/scalars';
 import { isRecord } from '../general/walk';
 import type { Observation } from '../profile';
 import { remembered } from '../recent';
@@ -25,7 +26,7 @@ const INTENTS: readonly [Intent, RegExp][] = [
   ],
 ];
 
-const intentOfName = remembered(
+export const intentOfName = remembered(
   (name): Intent | null => INTENTS.find(([, pattern]) => pattern.test(wordsOf(name)))?.[0] ?? null,
 );
 
@@ -110,7 +111,7 @@ export function kindOf({ transport, url, body }: Observation, name: string): Pic
 export function mentionsOf(url: string): string[] {
   const query = url.includes('?') ? [...(URL.parse(url)?.searchParams ?? [])] : [];
   const values = query.filter(([key]) => !cuesOf(key).private && /game|match|table|room|id$/i.test(key));
-  return [...segmentsOf(url).slice(-6), ...values.slice(0, 6).map(([, value]) => value)].filter(
-    (text) => text && text.length <= 100,
-  );
+  return [...segmentsOf(url).slice(-6), ...values.slice(0, 6).map(([, value]) => value)]
+    .filter((text) => text && text.length <= 100)
+    .map(withoutAddress);
 }

@@ -2,6 +2,7 @@ import { type Pointer, pointersOf } from '../../model/pointing';
 import type { Places, Statement } from '../../model/reading';
 import type { PageMessage } from '../../model/recent-page';
 import { isSmall, keyOf } from '../../read/traffic/fields';
+import { gameMessages } from '../play';
 import { mayBeStrangers, tiedByHashing } from '../tied';
 
 /** What the extension holds about a site, beside the page's messages. */
@@ -22,7 +23,10 @@ export interface Facts {
   placed: ReadonlySet<string>;
   /** A profile read it, so its keys need not be labels. */
   profiled: boolean;
+  /** It is a message of the player's own game. */
   isOwn: boolean;
+  /** It is a request or a pushed message, which goes by its type. A reply's `type` may be an account's. */
+  isTyped: boolean;
 }
 
 export const spelling = (value: unknown): string =>
@@ -57,11 +61,17 @@ export function factsOf(messages: readonly PageMessage[], site: SiteFacts): (mes
   const isPlayers = ownership(messages, site.known);
   const texts = textsIn(messages, site.known, messages.flatMap(({ statements }) => statements).filter(isPlayers));
   const guessed = pointersOf(site).filter(({ meaning }) => !/Seed|commitment/.test(meaning));
+  const ofGames = gameMessages(messages);
+  const played = messages.flatMap(({ statements }) =>
+    statements.filter(isPlayers).flatMap(({ rounds = [] }) => rounds),
+  );
+  const mostCounted = played.reduce((most, { nonce = 0 }) => Math.max(most, nonce + 1), played.length);
   return (message) => {
     const own = message.statements.filter(isPlayers);
     const rounds = own.flatMap((each) => each.rounds ?? []);
     const values = [
-      own.map(({ counter, outcomes, version }) => [counter, outcomes, version]),
+      own.map(({ outcomes, version }) => [outcomes, version]),
+      own.map(({ counter }) => counter).filter((counter = 0) => ofGames.has(message) || counter <= mostCounted),
       rounds.map(({ nonce, hand, outcome, params, cards }) => [
         nonce,
         hand,
@@ -83,7 +93,8 @@ export function factsOf(messages: readonly PageMessage[], site: SiteFacts): (mes
       stated: new Set(leavesOf(values).map(spelling)),
       placed: new Set(placed.map(({ where, value }) => `${keyOf(where)} ${value}`)),
       profiled: rounds.some(({ scheme }) => scheme !== undefined),
-      isOwn,
+      isOwn: isOwn && ofGames.has(message),
+      isTyped: message.direction === 'sent' || message.transport !== 'http' || Array.isArray(message.body),
     };
   };
 }

@@ -38,6 +38,7 @@ function entriesOf(page: RecentPage, site: SiteFacts, redactor: Redactor): Entry
     placed: new Set<string>(),
     profiled: false,
     isOwn: false,
+    isTyped: false,
   };
   const entries: Entry[] = [
     { ...entryAt(start, 'GET', redactor.url(page.url, noFacts, host), 200), _resourceType: 'document' },

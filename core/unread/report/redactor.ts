@@ -1,6 +1,5 @@
 import { parseJson } from '../../decode/body';
 import { STANDARD_DECK } from '../../model/cards';
-import { toGame } from '../../model/game-names';
 import { MAX_DEPTH } from '../../model/message-limits';
 import { toHash } from '../../model/values';
 import { readCard, readCards, splitList } from '../../read/cards';
@@ -10,7 +9,8 @@ import { looksRandom, toCount, toSeed } from '../../read/general/scalars';
 import { isRecord } from '../../read/general/walk';
 import { namesMoney } from '../../read/traffic/fields';
 import { type Facts, spelling } from './facts';
-import { holdsNames, isVocabulary, isWorded } from './words';
+import { withoutLiterals } from './graphql';
+import { holdsNames, isAskedFor, isGameName, isVocabulary, isWorded } from './words';
 
 /** Where in a message a value lies. */
 interface Scope {
@@ -31,6 +31,7 @@ const FIRST_NUMBER = 100_000;
 const NUMBERED = /^(?:nonce|counter|hand|round|outcomes|version|bareVersion|draw|result|number|value)$/;
 /** These say which round a message is about, even where its result was not read. */
 const COUNTS = /^(?:nonce|hand|round|outcomes)$/;
+const CARDS = /^(?:cards|hand|deck)$/;
 const SEAT = /^(?:(?:my|your|own|player|hero|human|dealer) )?(?:seat|position|you|me)(?: index)?$/;
 const STOCK = /stock|deck|pile|shoe|talon|left|remaining/;
 const FLAG = /^(?:is )?(?:ok|success|error|you|me|self|human|hero|local|bot|active|joker|face (?:up|down))$/;
@@ -94,6 +95,19 @@ export class Redactor {
     return this.standIn(text);
   }
 
+  /** Text that anyone may have written. Only the words that the reader acts on stay, as in `game over`. */
+  private phrase(text: string): string {
+    if (isVocabulary(text)) return text;
+    const words = isWorded(text) ? wordsOf(text).split(' ') : [];
+    const known = words.filter(isVocabulary);
+    return [...known, this.standIn(text)].join(' ');
+  }
+
+  /** A programmer's name for a message has no spaces. */
+  private type(text: string): string {
+    return /\s/.test(text) ? this.phrase(text) : this.name(text);
+  }
+
   body(value: unknown, facts: Facts): unknown {
     if (typeof value !== 'string') return this.value(value, { facts, key: '', depth: 0, guarded: false });
     const isFact = (word: string): boolean => facts.texts.has(toHash(word) ?? word) || facts.stated.has(spelling(word));
@@ -104,7 +118,7 @@ export class Redactor {
     if (scope.depth > MAX_DEPTH) return null;
     if (typeof value === 'string') return this.text(value, scope);
     if (typeof value === 'number') return this.number(value, scope);
-    if (typeof value === 'boolean') return value && this.isFlag(scope.key);
+    if (typeof value === 'boolean') return value && (this.isFlag(scope.key) || isAskedFor(scope.key, value));
     if (Array.isArray(value)) return this.list(value, scope);
     return isRecord(value) ? this.object(value, scope) : value;
   }
@@ -134,7 +148,7 @@ export class Redactor {
     const isStated = (item: unknown): boolean =>
       typeof item === 'number' && (facts.stated.has(String(item)) || facts.stated.has(STANDARD_DECK[item] ?? ''));
     // Cards in a spelling that was not read are known by their key.
-    const isCards = /^(?:cards|hand|deck)$/.test(labelOf(key).field ?? '') && facts.isOwn && !scope.guarded;
+    const isCards = CARDS.test(labelOf(key).field ?? '') && facts.isOwn && !scope.guarded;
     const isShort = (item: unknown): boolean => typeof item !== 'object' && String(item).length <= 3;
     const isFact =
       facts.placed.has(`${key} ${items}`) ||
@@ -151,7 +165,7 @@ export class Redactor {
     // `['dealt', {…}]` is a message and its type.
     const type = depth === 0 && typeof items[0] === 'string' && items.length <= 3 ? items[0] : undefined;
     return items.map((item, at) =>
-      at === 0 && type !== undefined && !facts.texts.has(type) ? this.name(type) : this.value(item, inner),
+      at === 0 && type !== undefined && !facts.texts.has(type) ? this.type(type) : this.value(item, inner),
     );
   }
 
@@ -172,6 +186,8 @@ export class Redactor {
   private number(value: number, scope: Scope): number {
     if (this.isStatedNumber(value, scope)) return value;
     if (scope.facts.texts.has(String(value)) && !namesMoney(scope.key) && !cuesOf(scope.key).private) return value;
+    // A list of noughts would be read as a hand.
+    if (scope.listed && CARDS.test(labelOf(scope.key).field ?? '')) return FIRST_NUMBER;
     return /\b(?:id|ref|ack)$/.test(wordsOf(scope.key)) ? FIRST_NUMBER + this.numberOf(String(value)) : 0;
   }
 
@@ -187,13 +203,14 @@ export class Redactor {
     if (/^[\d, ]+$/.test(text) && splitList(text).every((item) => facts.stated.has(item))) return text;
     const isSpelled =
       /^(?:version|bareVersion|draw|result)$/.test(field ?? '') && /^(?:v|(?:red|black|green) )\d\d?$/i.test(text);
-    if (!guarded && (isSpelled || ((field === 'game' || field === 'gameId') && toGame(text) && isVocabulary(text))))
-      return text;
-    if (!guarded && (field === 'type' || field === 'status' || (facts.profiled && facts.stated.has(text))))
-      return this.name(text);
+    if (!guarded && (isSpelled || ((field === 'game' || field === 'gameId') && isGameName(text)))) return text;
+    if (isAskedFor(key, text)) return text;
+    if (!guarded && facts.profiled && facts.stated.has(text)) return this.name(text);
+    if (!guarded && field === 'type' && (facts.isOwn || (facts.isTyped && scope.depth <= 1))) return this.type(text);
+    if (!guarded && (field === 'type' || field === 'status')) return this.phrase(text);
     // A GraphQL request is named by its text.
     if (key === 'query' && /^\s*(?:query|mutation|subscription)\b.*\{/s.test(text))
-      return text.replace(/"[^"]*"?/g, '""').replace(/[^\s(){}[\]:,!$"]+/g, (word) => this.name(word));
+      return withoutLiterals(text, (word) => this.name(word));
     return this.remove(text, /name|nick|login|user|player/i.test(key));
   }
 

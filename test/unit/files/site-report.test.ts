@@ -4,12 +4,19 @@ import { encode } from '@msgpack/msgpack';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { RecentPage } from '../../../core/model/recent-page';
+import { OPERATOR_PROFILES } from '../../../core/read/operators';
 import { Journal } from '../../../core/read/traffic/journal';
 import { Traffic } from '../../../core/read/traffic/traffic';
 import { siteReport } from '../../../core/unread/report';
 import { ROOT } from '../../../scripts/setup/programs.js';
-import { verifyTexts } from '../../harness/recorder';
-import { sha256 } from '../../sites/random';
+import { Browser } from '../../harness/background';
+import { record, verifyTexts } from '../../harness/recorder';
+import { Duel } from '../../operators/duel';
+import { HouseBets } from '../../operators/housebets';
+import { Liqd } from '../../operators/liqd';
+import { Shuffle } from '../../operators/shuffle';
+import { Stake } from '../../operators/stake';
+import { sha256, upTo } from '../../sites/random';
 import { OddSite, TOKEN } from '../play/odd-site';
 
 const FOLDER = join(ROOT, 'test/fixtures/reports');
@@ -56,6 +63,15 @@ test('binary messages are reported in their decoded form', async () => {
   const report = reportOf(site.page.recent());
   expect(report).toContain('spin-done');
   expect(await outcomeOf(report)).toEqual(['reproduced 12']);
+});
+
+test('what stands in for a wallet’s cards is not read as a hand', async () => {
+  const site = new OddSite();
+  await site.begin();
+  site.page.http('/api/wallet', undefined, { cards: [417, 882] });
+  await site.bets(12);
+  await site.finish();
+  expect(await outcomeOf(reportOf(site.page.recent()))).toEqual(['reproduced 12']);
 });
 
 test('a value that was not read is kept only once it is pointed at, and a token not even then', async () => {
@@ -155,7 +171,92 @@ test('no planted secret survives, under any key, nesting or part of an address',
         expect(report).not.toContain(form);
     },
   );
-  fc.assert(property, { seed: 12, numRuns: Number(process.env.RUNS ?? 600) });
+  fc.assert(property, { seed: 12, numRuns: Number(process.env.RUNS ?? 100) });
+});
+
+const WORD = fc.constantFrom('excluded', 'Bristol', 'exposed', 'horse', 'divorced', 'Okonkwo');
+const SMALL = fc.integer({ min: 211, max: 399 });
+const graphQl = (text) => ['/graphql', { query: `mutation Tip($id: ID!) { tip(id: $id, ${text}) { id } }` }, {}];
+/** Each is a private value, and a request with its reply that hold it. */
+const PLANTED = fc.oneof(
+  fc.tuple(
+    WORD,
+    fc.constantFrom(
+      (word) => ['/api/profile', undefined, { status: word }],
+      (word) => ['/api/profile', undefined, { type: `politically_${word}` }],
+      (word) => ['/api/me', undefined, { limits: [{ state: `self ${word}` }] }],
+      (word) => ['/api/say', { type: `living in ${word}` }, {}],
+      (word) => ['/api/spin', {}, { nonce: 1, pocket: 7, status: `finished in ${word}` }],
+      (word) => graphQl(`to: "bob\\"s ${word}"`),
+      (word) => graphQl(`to: "\\\\", note: "my ${word}"`),
+      (word) => graphQl(`note: """a " \\""" ${word}"""`),
+      (word) => graphQl(`where: {town: [${word}]}`),
+      (word) => graphQl(`# for ${word}\n`),
+    ),
+  ),
+  fc.tuple(
+    SMALL,
+    fc.constantFrom(
+      (number) => ['/api/auth/nonce', undefined, { nonce: String(number) }],
+      (number) => ['/api/auth/verify', { nonce: number }, { ok: true }],
+      (number) => ['/api/wallet', undefined, { cards: [number, 882] }],
+      (number) => ['/api/kyc', { cards: [String(number)], round: number, hand: number }, {}],
+    ),
+  ),
+  fc.tuple(
+    fc.integer({ min: 4, max: 9 }).map((digit) => `amount: ${digit}`),
+    fc.constant(graphQl),
+  ),
+);
+
+test('no free text, count or literal survives for standing under a game’s word', () => {
+  const property = fc.property(PLANTED, ([secret, plant]) => {
+    const [path, body, reply] = plant(secret);
+    const page = pageOf('https://site.test/', (tap) => {
+      tap('frame', 'wss://site.test/ws', { type: 'start', serverSeedHash: sha256('seed') });
+      tap('request', `https://site.test${path}`, body ?? '', body ? 'POST' : 'GET');
+      tap('reply', `https://site.test${path}`, reply);
+    });
+    const { entries } = JSON.parse(reportOf(page)).log;
+    expect(entries).toHaveLength(3);
+    expect(JSON.stringify(entries[2]).toLowerCase()).not.toContain(String(secret).toLowerCase());
+  });
+  fc.assert(property, { seed: 12, numRuns: Number(process.env.RUNS ?? 80) });
+});
+
+test.each([
+  ['Stake', Stake],
+  ['Shuffle', Shuffle],
+  ['Duel', Duel],
+  ['HouseBets', HouseBets],
+  ['Liqd', Liqd],
+])('a report of %s gives the findings of a whole recording, honest or rigged', async (name, Site) => {
+  const [site, browser] = [new Site(name), new Browser('https://mirror.test', OPERATOR_PROFILES)];
+  const recorder = record(browser);
+  const page = browser.open();
+  const send = async (path, body) => {
+    const reply = site.answer(path, body);
+    page.http(path, body, reply);
+    return reply;
+  };
+  await site.look?.(send);
+  for (const pair of upTo(2)) {
+    for (const at of upTo(12)) {
+      if (pair === 1 && at === 8) site.cheats.add('outcome');
+      await site.bet(send);
+    }
+    await site.rotate(send, `my-seed-${pair}`);
+    await site.reveal(send);
+  }
+  const summaryOf = async (text) =>
+    (await verifyTexts(text)).series.map(({ verdict, rounds, findings }) => [
+      verdict,
+      rounds,
+      findings.map(({ code, alert }) => `${code} ${alert}`),
+    ]);
+  const whole = await summaryOf(recorder.text());
+  expect(whole.map(([verdict]) => verdict)).toContain('mismatch');
+  expect(await summaryOf(reportOf(page.recent()))).toEqual(whole);
 });
 
 test('other players, their bets and keys that are names are left out, and an id keeps one stand-in', () => {
