@@ -18,6 +18,8 @@ export class OddSite {
   page = this.browser.open();
   names;
   seeds;
+  /** More fields for each answer to a bet, given its result. */
+  beside = (_result) => ({});
   private games = 0;
 
   /** `socket`: the answers are pushed. `client`: a client seed that stays. `from`: the first nonce. */
@@ -26,6 +28,8 @@ export class OddSite {
     readonly options: { socket?: boolean; cards?: boolean; client?: unknown; from?: number; verb?: string } = {},
   ) {
     this.names = { ...PLAIN, ...names };
+    // A write for each reading would be most of these tests' time.
+    this.browser.burst = 32;
   }
 
   async reload() {
@@ -77,7 +81,11 @@ export class OddSite {
       const swapped = () => honest.with(3, STANDARD.indexOf(shuffle(this.seeds, nonce)[51]));
       const result = at !== rigged ? honest : cards ? swapped() : (honest + 11) % 37;
       const decoys = { backed: (at * 7) % 37, purse: 98_765.43 - at, amount: 4321, before: this.last ?? 0 };
-      this.ask(verb, { amount: 4321 }, { [this.names.nonce]: nonce, [this.names.result]: result, ...decoys });
+      this.ask(
+        verb,
+        { amount: 4321 },
+        { [this.names.nonce]: nonce, [this.names.result]: result, ...decoys, ...this.beside(result) },
+      );
       this.last = result;
     }
     await this.browser.entries();

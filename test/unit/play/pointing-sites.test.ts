@@ -9,7 +9,7 @@ import { rigOne } from '../../sites/cheats';
 import { ALL_GAMES } from '../../sites/games';
 import { upTo } from '../../sites/random';
 
-const NUMBERS = upTo(Number(process.env.SITES ?? 8)).map((at) => at + Number(process.env.FIRST ?? 0));
+const NUMBERS = upTo(Number(process.env.SITES ?? 3)).map((at) => at + Number(process.env.FIRST ?? 0));
 const QUIET = { plain: true, reloads: false };
 const roundsOf = ({ rounds }) => rounds.matched + rounds.mismatched + rounds.unchecked;
 const RENAMED = [

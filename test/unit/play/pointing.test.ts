@@ -108,13 +108,22 @@ const WRONG = [
   keys.flatMap((key) => meanings.map((meaning) => [key, meaning, names, verb])),
 );
 
+/** The verdicts and findings of three games at which nobody pointed, by the site's names. */
+const unpointed = new Map();
+
+async function leftAlone(names) {
+  const twin = new OddSite(names);
+  for (let game = 0; game < 3; game++) await twin.play();
+  return [await twin.verdicts(), await twin.codes()];
+}
+
 test.each(WRONG)('pointing at %s as the %s changes no game and stores no token', async (key, meaning, names, verb) => {
-  const [site, twin] = [new OddSite(names), new OddSite(names)];
-  for (const each of [site, twin]) await each.play();
+  if (!unpointed.has(names)) unpointed.set(names, await leftAlone(names));
+  const site = new OddSite(names);
+  await site.play();
   await site.point(site.where(verb, key), meaning);
-  for (const each of [site, twin, site, twin]) await each.play();
-  expect(await site.verdicts()).toEqual(await twin.verdicts());
-  expect(await site.codes()).toEqual(await twin.codes());
+  for (let game = 0; game < 2; game++) await site.play();
+  expect([await site.verdicts(), await site.codes()]).toEqual(unpointed.get(names));
   expect(site.browser.accusations).toEqual([]);
   expect(await site.browser.dump({ ever: true, disk: true })).not.toMatch(
     new RegExp(`${TOKEN}|\\b4321\\b|9876\\d\\.43`),
