@@ -215,7 +215,10 @@ export function judgeOutcomes(
         .holds(clientSeed ?? '', Math.max(0, nonce), round, variant),
     );
     if (fitsRival) return doubt(index, 'too-few-bits');
-    if (round.doubt === 'reading') return doubt(index, 'reading-unconfirmed', true);
+    const twinHolds = Object.values(round.twins ?? {}).some((outcome) =>
+      proposal.holds(index, nonce, { ...round, outcome }),
+    );
+    if (round.doubt === 'reading' || twinHolds) return doubt(index, 'reading-unconfirmed', true);
     // So much agreement shows that the seeds, the nonce and the scheme are the right ones, whatever else is in doubt.
     if (bits < SETTLING_BITS) {
       const unsureField =

@@ -72,6 +72,8 @@ export const roundFields = {
   nonceFixed: z.optional(z.literal(true)),
   /** A second field tells the result too. */
   also: z.optional(z.enum(['same', 'differs'])),
+  /** By their places, what other fields gave that had so far been as good a result as the one that the user pointed at. */
+  twins: z.optional(z.record(Name, Outcome)),
   /** The site's "combined hash" of the seeds, where it gives one. */
   combinedHash: z.optional(Hash),
 };

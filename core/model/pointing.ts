@@ -26,6 +26,11 @@ export const Pointer = z.object({
   state: z.enum(['waiting', 'unconfirmed', 'confirmed', 'undone']),
   /** The site's `seq` when the user pointed. */
   since: Count,
+  /** A field of the same messages that the seeds give in more rounds. */
+  better: z.optional(Name),
+  /** Fields of the same messages that have been the same result so far. `parted`: one has since told another. */
+  twins: z.optional(z.array(Name)),
+  parted: z.optional(z.literal(true)),
 });
 export type Pointer = z.infer<typeof Pointer>;
 
@@ -42,5 +47,8 @@ export type Pointed = Readonly<Record<string, Meaning>>;
 export const pointersOf = ({ pointed = [] }: { pointed?: Pointer[] }): Pointer[] =>
   pointed.filter(({ state }) => state !== 'undone');
 
-export const pointedIn = (site: { pointed?: Pointer[] }): Pointed =>
-  Object.assign({}, ...pointersOf(site).map(placesOf));
+export function pointedIn(site: { pointed?: Pointer[] }): Pointed {
+  const pointers = pointersOf(site);
+  const twins = pointers.flatMap(({ twins = [], meaning }) => twins.map((where) => ({ [where]: meaning })));
+  return Object.assign({}, ...twins, ...pointers.map(placesOf));
+}

@@ -29,24 +29,35 @@ function samplesIn(series: Series): Sample[] {
   });
 }
 
-function bitsOf(samples: readonly Sample[], recipes: readonly Recipe[]): number {
+export interface Agreement {
+  /** Beyond what the search for a rule spent. */
+  bits: number;
+  /** The rounds that follow from the seeds. */
+  held: number;
+}
+
+const NONE: Agreement = { bits: 0, held: 0 };
+
+function agreementOf(samples: readonly Sample[], recipes: readonly Recipe[]): Agreement {
   const [first] = samples;
-  if (!first) return 0;
+  if (!first) return NONE;
   const dealersOf = dealersBySeed(recipes);
   if (first.deal) {
-    const fit = fitLayout(samples.slice(-MOST_DEALS), shufflingRules(first, recipes), dealersOf);
-    return fit ? Math.max(0, fit.bits - fit.cost) : 0;
+    const deals = samples.slice(-MOST_DEALS);
+    const fit = fitLayout(deals, shufflingRules(first, recipes), dealersOf);
+    return fit && fit.bits > fit.cost ? { bits: fit.bits - fit.cost, held: fit.whole } : NONE;
   }
   const fit = fitRule(samples, candidateRules(first, recipes), dealersOf);
-  if (!fit || fit.bits <= fit.cost) return 0;
+  if (!fit || fit.bits <= fit.cost) return NONE;
   // A field that tells the result of the round before agrees on all but the first round of each game.
   const later = samples.filter(({ series }, at) => series === samples[at - 1]?.series);
   const failedFirst = fit.failed - (fitRule(later, [fit.rule], dealersOf)?.failed ?? 0);
-  return failedFirst * 2 >= samples.length - later.length ? 0 : fit.bits - fit.cost;
+  if (failedFirst * 2 >= samples.length - later.length) return NONE;
+  return { bits: fit.bits - fit.cost, held: samples.length - fit.failed };
 }
 
-/** How well a site's latest games follow from their seeds, in bits beyond what the search for a rule spent. */
-export function agreement(all: readonly Series[], recipes: readonly Recipe[]): number {
+/** How well a site's latest games follow from their seeds. */
+export function agreement(all: readonly Series[], recipes: readonly Recipe[]): Agreement {
   const pools: Sample[][] = [];
   for (const sample of all.slice(-LATEST_SERIES).flatMap((series) => samplesIn({ ...series, recipes: [...recipes] }))) {
     const pool = pools.find(([first]) => first && isSameSubject(first.subject, sample.subject));
@@ -54,11 +65,14 @@ export function agreement(all: readonly Series[], recipes: readonly Recipe[]): n
     else pools.push([sample]);
   }
   // Games from before a field was seen agree with nothing, so the latest are also tried by themselves.
-  const fromEachEnd = (pool: Sample[]): number => {
+  const fromEachEnd = (pool: Sample[]): Agreement => {
     const ids = [...new Set(pool.map(({ series }) => series))];
     const lengths = [1, 2, 4, 8, 16, 32].filter((length) => length < ids.length);
     const tails = lengths.map((length) => pool.filter(({ series }) => ids.slice(-length).includes(series)));
-    return Math.max(bitsOf(pool, recipes), ...tails.map((tail) => bitsOf(tail, recipes) - Math.log2(tails.length + 1)));
+    return tails
+      .map((tail) => agreementOf(tail, recipes))
+      .map(({ bits, held }) => ({ bits: bits - Math.log2(tails.length + 1), held }))
+      .reduce((best, other) => (other.bits > best.bits ? other : best), agreementOf(pool, recipes));
   };
-  return pools.reduce((sum, pool) => sum + fromEachEnd(pool), 0);
+  return pools.map(fromEachEnd).reduce((a, b) => ({ bits: a.bits + b.bits, held: a.held + b.held }), NONE);
 }

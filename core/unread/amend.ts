@@ -8,6 +8,7 @@ import type { Context } from '../read/general/context';
 import { cuesOf, NO_CUES } from '../read/general/cues';
 import { toCount, toSeed } from '../read/general/scalars';
 import { isCompanion, keyOf } from '../read/traffic/fields';
+import { withTwins } from './twins';
 
 export type ReadingEntry = Extract<LogEntry, { reading: Reading }>;
 export const isReading = (entry: LogEntry): entry is ReadingEntry => 'reading' in entry;
@@ -64,7 +65,8 @@ export function textsIn(seen: SeenFields, pointer: Pointer): string[] {
   return [...new Set(wheres.flatMap((where) => valuesAt(seen, where).map(String)))];
 }
 
-function withResults(statements: Statement[], seen: SeenFields, { where, meaning }: Pointer): Statement[] {
+function withResults(statements: Statement[], seen: SeenFields, pointer: Pointer): Statement[] {
+  const { where, meaning } = pointer;
   const values = valuesAt(seen, where);
   const read = values.flatMap((value) => readResult(seen, meaning, value, values.length === 1) ?? []);
   const isTold = ({ outcome, cards }: StatedRound): boolean =>
@@ -72,7 +74,7 @@ function withResults(statements: Statement[], seen: SeenFields, { where, meaning
       ? outcome !== undefined
       : Array.isArray(outcome) || cards?.zones.some(({ role }) => role === 'own') === true;
   if (read.length === 0 || statements.some(({ rounds }) => rounds?.some(isTold))) return statements;
-  return including(statements, ({ rounds: [held, ...rest] = [], ...stated }) => {
+  const amended = including(statements, ({ rounds: [held, ...rest] = [], ...stated }) => {
     const [first, ...others] = read.flatMap(({ rounds = [] }) => rounds);
     const zones = [...(first?.cards?.zones ?? []), ...(held?.cards?.zones ?? [])];
     const cards = zones.length > 0 ? { ...held?.cards, zones } : undefined;
@@ -84,6 +86,7 @@ function withResults(statements: Statement[], seen: SeenFields, { where, meaning
       rounds: [{ ...held, ...first, cards }, ...others, ...rest],
     };
   });
+  return withTwins(amended, seen.fields, pointer);
 }
 
 function withNonces(statements: Statement[], values: readonly unknown[]): Statement[] {

@@ -8,10 +8,12 @@ import type { SeenFields } from '../model/seen-fields';
 import type { Series } from '../model/series';
 import { emptySite, type LogEntry, type SiteState } from '../model/site-state';
 import { toHash } from '../model/values';
+import { isCompanion } from '../read/traffic/fields';
 import { commitmentsOf } from '../schemes/commitments';
-import { agreement } from './agreement';
+import { type Agreement, agreement } from './agreement';
 import { amend, isReading, type Past, textsIn, valuesAt } from './amend';
 import { wasInPlay } from './tied';
+import { weighTwins } from './twins';
 
 /** What a field must add to the agreement. A wrong one does so by chance about once in a million tries. */
 const CONFIRMING_BITS = 20;
@@ -102,18 +104,52 @@ function provenByHashing(past: Past, pointers: readonly Pointer[]): Pointer[] {
   });
 }
 
-/** Whether a field only repeats what another said one round earlier, as `last` does. It agrees with the seeds one nonce off. */
-function isEcho(past: Past, { where, meaning }: Pointer): boolean {
-  if (meaning !== 'draw' && meaning !== 'cards') return false;
+/** The messages that have this field, each as its values by their places. */
+function messagesWith(past: Past, where: string): Map<string, string>[] {
   const messages = new Map<string, FieldValue[]>();
   for (const { page, tick, fields } of past.seen.filter((each) => valuesAt(each, where).length > 0))
     messages.set(`${page} ${tick}`, [...(messages.get(`${page} ${tick}`) ?? []), ...fields]);
-  const rounds = [...messages.values()].map(
-    (fields) => new Map(fields.map((field) => [field.where, String(field.value)])),
-  );
+  return [...messages.values()].map((fields) => new Map(fields.map((field) => [field.where, String(field.value)])));
+}
+
+/** Whether a field only repeats what another said one round earlier, as `last` does. It agrees with the seeds one nonce off. */
+function isEcho(past: Past, { where, meaning }: Pointer): boolean {
+  if (meaning !== 'draw' && meaning !== 'cards') return false;
+  const rounds = messagesWith(past, where);
   const repeats = (other: string): number =>
     rounds.filter((round, at) => round.get(where) === rounds[at - 1]?.get(other)).length;
   return [...(rounds[0]?.keys() ?? [])].some((other) => other !== where && repeats(other) > rounds.length * 0.75);
+}
+
+const MOST_RIVALS = 32;
+
+/**
+ * Tries the other fields of its messages in a pointer's place, since a capped copy of the result agrees with the seeds
+ * in most rounds and would accuse the site of the rest.
+ */
+async function withRivals(
+  past: Past,
+  pointer: Pointer,
+  agreementWith: (pointer: Pointer) => Promise<Agreement>,
+): Promise<Pointer> {
+  const { where, meaning } = pointer;
+  if (meaning === 'clientSeed') return pointer;
+  const messages = messagesWith(past, where);
+  const sameAs = (other: string): number => messages.filter((each) => each.get(other) === each.get(where)).length;
+  const beside = past.seen.flatMap((each) => (valuesAt(each, where).length > 0 ? each.fields : []));
+  const rivals = [...new Set(beside.filter((field) => !isCompanion(field)).map((field) => field.where))]
+    .filter((other) => other !== where && !isEcho(past, { ...pointer, where: other }))
+    .sort((a, b) => sameAs(b) - sameAs(a))
+    .slice(0, MOST_RIVALS);
+  const own = await agreementWith(pointer);
+  const twins: string[] = [];
+  let best: { held: number; where?: string } = { held: own.held };
+  for (const other of rivals) {
+    const { held } = await agreementWith({ ...pointer, where: other, also: undefined });
+    if (held > best.held) best = { held, where: other };
+    if (held === own.held && meaning === 'draw' && sameAs(other) * 2 > messages.length) twins.push(other);
+  }
+  return { ...pointer, better: best.where, twins: twins.length > 0 ? twins : undefined };
 }
 
 const MOST_COMBINATIONS = 48;
@@ -131,6 +167,8 @@ function combinationsOf(pointers: readonly Pointer[]): Pointer[][] {
 export interface Trial {
   /** The pointers that the seeds bear out, with those that they had before. */
   confirmed: Pointer[];
+  /** Those that agree with the seeds, but less well than the field that each names as `better`. */
+  outdone: Pointer[];
   /** There was a revealed seed to try the others against. */
   hasSeed: boolean;
 }
@@ -151,12 +189,14 @@ export async function tryPointers(site: SiteState, whole: Past, recipes: readonl
       pointer.meaning !== 'serverSeed' &&
       past.seen.some((each) => textsIn(each, pointer).length > 0),
   );
+  const seriesWith = async (some: readonly Pointer[]): Promise<Series[]> =>
+    seriesIn(await replayed(site, amend(past, [...sure, ...some]).log));
   const trials: { subset: Pointer[]; bits: number }[] = [];
   let hasSeed = false;
   for (const subset of combinationsOf(open)) {
-    const series = await seriesIn(await replayed(site, amend(past, [...sure, ...subset]).log));
+    const series = await seriesWith(subset);
     hasSeed ||= series.length > 0;
-    trials.push({ subset, bits: open.length > 0 ? agreement(series, recipes) : 0 });
+    trials.push({ subset, bits: open.length > 0 ? agreement(series, recipes).bits : 0 });
   }
   // A wrong field must not come in beside a right one, so each has to be needed.
   const earned = trials.filter(({ subset, bits }) =>
@@ -167,6 +207,14 @@ export async function tryPointers(site: SiteState, whole: Past, recipes: readonl
         bits - other.bits >= CONFIRMING_BITS,
     ),
   );
-  const [best] = earned.sort((a, b) => b.bits - a.bits);
-  return { confirmed: [...sure, ...(best?.subset ?? [])], hasSeed };
+  const best = earned.sort((a, b) => b.bits - a.bits)[0]?.subset ?? [];
+  const [kept, added]: [Pointer[], Pointer[]] = [[], []];
+  for (const pointer of sure) kept.push(pointer.parted ? weighTwins(pointer, await seriesWith([]), recipes) : pointer);
+  for (const pointer of best) {
+    const others = best.filter((other) => other !== pointer);
+    added.push(await withRivals(past, pointer, async (one) => agreement(await seriesWith([...others, one]), recipes)));
+  }
+  // The others were borne out only together with it.
+  const outdone = added.filter(({ better }) => better !== undefined);
+  return { confirmed: outdone.length > 0 ? kept : [...kept, ...added], outdone, hasSeed };
 }

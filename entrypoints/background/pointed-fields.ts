@@ -20,6 +20,7 @@ import { readSettings } from '../../core/store/settings';
 import { adopt } from '../../core/unread/adopt';
 import { isReading, type Past } from '../../core/unread/amend';
 import { type Trial, tryPointers, withSightings } from '../../core/unread/confirm';
+import { withTwins } from '../../core/unread/twins';
 import { afterJudging, judgeStale } from './judging';
 import { rebuildFrom } from './rebuild';
 import { noteSeries } from './tabs';
@@ -54,7 +55,7 @@ async function readPast(site: SiteState): Promise<Past | undefined> {
 async function keepOnlyPending({ origin, pointed = [] }: SiteState): Promise<void> {
   const isWanted = ({ where }: FieldValue): boolean =>
     pointed.some((each) => wheresOf(each).includes(where) && isPending(each));
-  await writePointedValues(origin, withOnly(await readPointedValues(origin), isWanted));
+  await writePointedValues(origin, withOnly(await readPointedValues(origin), isWanted, isSmall));
 }
 
 /** A game that has gained its hash is a new series, which its tab has yet to hear of. */
@@ -69,14 +70,16 @@ async function showInTabs(origin: string, log: readonly LogEntry[]): Promise<voi
 }
 
 /** Makes the confirmed fields places of the site, gives past games their values, and has those judged again. */
-async function storeTrial(origin: string, { confirmed, hasSeed }: Trial): Promise<void> {
+async function storeTrial(origin: string, { confirmed, outdone, hasSeed }: Trial): Promise<void> {
   const site = await readSite(origin);
   for (const pointer of site.pointed ?? []) {
-    const { where, meaning } = pointer;
-    if (confirmed.some((other) => other.where === where && other.meaning === meaning)) {
-      pointer.state = 'confirmed';
+    const isIt = ({ where, meaning }: Pointer): boolean => where === pointer.where && meaning === pointer.meaning;
+    const tried = confirmed.find(isIt);
+    if (tried) {
+      Object.assign(pointer, { state: 'confirmed', better: tried.better, twins: tried.twins, parted: tried.parted });
       site.places = { ...placesOf(pointer), ...site.places };
-    } else if (hasSeed && isPending(pointer)) pointer.state = 'unconfirmed';
+    } else if (hasSeed && isPending(pointer))
+      Object.assign(pointer, { state: 'unconfirmed', better: outdone.find(isIt)?.better });
   }
   const past = confirmed.length > 0 ? await readPast(site) : undefined;
   const log = past && (await adopt(site, past, confirmed));
@@ -111,10 +114,26 @@ function seenIn({ requests }: SiteState, { page, tab, marks }: Visit, reading: R
   return { page, tab, seq, tick, time, direction, request, game, asked, fields };
 }
 
-const withOnly = (all: SeenFields[], isWanted: (field: FieldValue) => boolean): SeenFields[] =>
-  all
+type FieldTest = (field: FieldValue) => boolean;
+
+/** The messages that have a wanted field, with that, its companions and whatever else may stay beside it. */
+function withOnly(all: SeenFields[], isWanted: FieldTest, mayStay?: FieldTest): SeenFields[] {
+  const stays: FieldTest = (field) => isWanted(field) || isCompanion(field) || Boolean(mayStay?.(field));
+  return all
     .filter(({ fields }) => fields.some(isWanted))
-    .map((each) => ({ ...each, fields: each.fields.filter((field) => isWanted(field) || isCompanion(field)) }));
+    .map((each) => ({ ...each, fields: each.fields.filter(stays) }));
+}
+
+/** Before readings are filed, notes on their rounds where a twin of a pointed result has told another. */
+export function noteTwins(site: SiteState, readings: Reading[]): void {
+  for (const pointer of pointersOf(site).filter(({ twins }) => twins?.length)) {
+    for (const reading of readings) {
+      const statements = withTwins(reading.statements, reading.fields ?? [], pointer);
+      if (statements !== reading.statements) pointer.parted = true;
+      reading.statements = statements;
+    }
+  }
+}
 
 /** Once a batch is stored, keeps its values that wait apart, and tries the user's guesses if it brings something to try. */
 export function keepFields({ site, appended, afterStoring }: Transaction, visit: Visit, readings: Reading[]): void {
@@ -128,13 +147,13 @@ export function keepFields({ site, appended, afterStoring }: Transaction, visit:
     seenOf(readings.filter(({ recalled }) => !recalled)),
     (field) => isSmall(field) && !isCompanion(field) && !/Seed|commitment/.test(pointerAt(field)?.meaning ?? ''),
   );
-  const pointed = withOnly(seenOf(readings), (field) => pointerAt(field) !== undefined);
+  const pointed = withOnly(seenOf(readings), (field) => pointerAt(field) !== undefined, isSmall);
   const arrived = pointed.flatMap(({ fields }) => fields.flatMap((field) => pointerAt(field) ?? []));
   // A page sends a confirmed field's values only for the messages that came before it heard of the field.
   const isUrgent =
     arrived.some(({ state }) => state === 'confirmed') || readings.some(({ recalled, fields }) => recalled && fields);
   const hasNewSeed =
-    pointers.some(isPending) &&
+    pointers.some((pointer) => isPending(pointer) || pointer.parted) &&
     (arrived.some(({ meaning }) => meaning === 'serverSeed') ||
       readings.some(({ statements }) => statements.some(({ serverSeed, foreign }) => serverSeed && !foreign)) ||
       [...appended.values()].some((events) => events.some(({ kind }) => kind === 'reveal')));

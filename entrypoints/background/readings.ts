@@ -1,7 +1,7 @@
 import { fileBatch } from '../../core/assemble/file-batch';
 import type { Reading } from '../../core/model/reading';
 import type { Visit } from '../../core/model/site-state';
-import { keepFields } from './pointed-fields';
+import { keepFields, noteTwins } from './pointed-fields';
 import { noteSeries } from './tabs';
 import { claimTimeStamps } from './time-stamps';
 import { findClientSeed } from './unlabelled-seeds';
@@ -24,6 +24,7 @@ export async function fileReadings(
   via?: 'user',
 ): Promise<boolean> {
   const { transaction } = update;
+  noteTwins(transaction.site, readings);
   const { concerned, recall, recalled } = await fileBatch(transaction, visit, readings, via);
   const requestStamps = await claimTimeStamps(transaction, concerned);
   keepFields(transaction, visit, readings);

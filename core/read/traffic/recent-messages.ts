@@ -1,6 +1,7 @@
 import type { FieldValue, Pointed } from '../../model/pointing';
 import type { Reading } from '../../model/reading';
 import { labelOf } from '../general/labels';
+import { withoutAddress } from '../general/scalars';
 import type { Observation } from '../profile';
 import { isCompanion, isSmall, keyOf, type MetField } from './fields';
 
@@ -75,18 +76,31 @@ export class RecentMessages {
   }
 }
 
-/** The values that the background is told of: those pointed at and, with `small`, any that may be the result. */
-export function fieldsToSend({ fields, answers }: RecentMessage, pointed: Pointed, small: boolean): FieldValue[] {
+/**
+ * The values that the background is told of: those pointed at, and any that may be the result, while that `isUnread` or
+ * beside one that is only a guess.
+ */
+export function fieldsToSend(message: RecentMessage, pointed: Pointed, isUnread: boolean): FieldValue[] {
+  const { fields, answers, statements } = message;
   const isAnswer = ({ where }: MetField): boolean => answers.includes(where);
+  const meaningOf = ({ where }: MetField): string | undefined =>
+    Object.hasOwn(pointed, where) ? pointed[where] : undefined;
+  const hasGuess =
+    !statements.some(({ rounds }) => rounds) && fields.some((field) => /draw|cards/.test(meaningOf(field) ?? ''));
+  const small = isUnread || hasGuess;
   // Some of a list of results would pass for all of it.
   const large = small && answers.length > 0 ? fields.filter((field) => !isSmall(field)).map(({ where }) => where) : [];
   const wanted = fields.filter((field) => {
-    const meaning = Object.hasOwn(pointed, field.where) ? pointed[field.where] : undefined;
+    const meaning = meaningOf(field);
     if (meaning === undefined) return small && isAnswer(field) && !large.includes(field.where) && !isCompanion(field);
     return /Seed|commitment/.test(meaning) || isAnswer(field);
   });
   if (wanted.length === 0) return [];
   const companions = fields.filter((field) => isCompanion(field) && !field.guarded && !wanted.includes(field));
-  const sent = wanted.length > MOST_SMALL_VALUES ? wanted.filter(({ where }) => Object.hasOwn(pointed, where)) : wanted;
-  return sent.length === 0 ? [] : [...sent, ...companions].map(({ where, value }) => ({ where, value }));
+  const sent = wanted.length > MOST_SMALL_VALUES ? wanted.filter(meaningOf) : wanted;
+  if (sent.length === 0) return [];
+  return [...sent, ...companions].map((field) => ({
+    where: field.where,
+    value: typeof field.value === 'string' && isCompanion(field) ? withoutAddress(field.value) : field.value,
+  }));
 }

@@ -42,7 +42,9 @@ export function describePlace(where: string): { name: string; source: string } {
 
 const isHashed = (meaning: Meaning): boolean => meaning === 'commitment' || meaning === 'serverSeed';
 
-export function describePointer({ state, meaning }: Pointer): string {
+export function describePointer({ state, meaning, better }: Pointer): string {
+  if (better !== undefined)
+    return `The seeds give “${describePlace(better).name}” in more rounds. If that is what the page showed, undo this and point at it.`;
   if (state === 'confirmed') return 'The seeds confirm it. Past games were judged again, and new ones need no help.';
   if (state === 'waiting') return 'It will be tried when a seed is revealed.';
   return isHashed(meaning)
