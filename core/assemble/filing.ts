@@ -93,7 +93,12 @@ export class Filing {
   name(state: SeriesState, { gameId, tableId, game, rounds }: Statement): void {
     const { header } = state;
     header.gameId ??= gameId;
-    if (state.rounds === 0) header.operator ??= this.reading.operator;
+    const { operator, statements } = this.reading;
+    if (state.rounds === 0 && header.operator === undefined && operator !== undefined) {
+      header.operator = operator;
+      const hash = state.commitment?.hash;
+      if (hash && !statements.some(({ commitment }) => commitment === hash)) this.note(state, { lookalike: true });
+    }
     state.tableId ??= tableId;
     // A name that comes with a result could have been chosen to suit it, so it stays with that round.
     if (state.rounds === 0 && !rounds) header.game ??= game;

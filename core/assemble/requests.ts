@@ -28,8 +28,12 @@ const isBet = (state: SeriesState, { intent, verb }: OpenRequest): boolean =>
 /** The request that a result answers: its own, or for a pushed one the oldest bet, else the latest message. */
 export function requestFor({ site, visit, reading }: Filing, state: SeriesState): OpenRequest | undefined {
   const open = site.requests.filter(({ page, tick }) => page === visit.page && tick < reading.tick);
-  if (reading.request && reading.request.intent !== 'query')
-    return open.find(({ tick }) => tick === reading.request?.tick);
+  if (reading.request && reading.request.intent !== 'query') {
+    const { tick, intent, terms } = reading.request;
+    const own = open.find((request) => request.tick === tick);
+    // A document's first request is sent before its operator is recognised, so only the reply says what it was.
+    return own && reading.operator !== undefined ? Object.assign(own, { intent }, terms && { terms }) : own;
+  }
   const pending = open.filter(
     ({ refused, overtaken, intent }) => !refused && !overtaken && intent !== 'join' && intent !== 'rotate',
   );

@@ -22,6 +22,8 @@ export function openFile(input: FileSeries, file?: string, afterPiece?: () => vo
   let problems = 0;
   let found = false;
   let stopped = false;
+  /** The file's first characters, without spaces. */
+  let start = '';
   const checkSeeds = damagedSeedCheck(input.recipes);
 
   function note(kind: InputKind): void {
@@ -91,12 +93,15 @@ export function openFile(input: FileSeries, file?: string, afterPiece?: () => vo
     },
     fail: report,
     push(text): void {
+      if (start.length < 3) start += text.replace(/\s/g, '').slice(0, 3);
       if (!attempt(undefined, () => reader.push(text))) stopped = true;
       afterPiece?.();
     },
     end(): void {
       attempt(undefined, () => reader.end());
-      if (!found && problems === 0) report({ code: 'empty' });
+      if (found || problems > 0) return;
+      if (start === '[]') input.emptyLists.push(file);
+      else report({ code: 'empty' });
     },
   };
 }

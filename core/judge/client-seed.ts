@@ -20,7 +20,14 @@ export function clientSeedFindings(proposal: Proposal, statuses: Uint8Array, isP
       ? []
       : [finding('client-seed-changed', { reason: 'daily', got, expected: daily.clientSeed })];
   }
-  if (sample) return [];
+  if (sample) {
+    const got = record.statuses.find(({ otherClientSeed }) => otherClientSeed !== undefined)?.otherClientSeed;
+    if (got === undefined) return [];
+    const where = whereIs(proposal, used.indexOf(got));
+    return [
+      finding('client-seed-changed', { ...where, got, expected: events[0]?.seed, level: 'incomplete', alert: true }),
+    ];
+  }
   // A page may show a seed of its own making before it sends it.
   const origins = new Map<string, ClientSeedEvent>();
   for (const event of events)

@@ -26,7 +26,7 @@ export class Guesses {
   private readonly lastCurrent: number;
   private readonly lastHeld: number;
   /** More rounds hold than luck would give. */
-  private readonly someHold: boolean;
+  readonly someHold: boolean;
   private readonly byNonce = new Map<number, number>();
   private readonly provenSeeds = new Set<string | undefined>();
   private readonly counts: Count[] = [];

@@ -57,10 +57,11 @@ export function openCommitment(record: SeriesRecord, stray?: Opening['reveal']):
 
   const learned = series.known?.find((known) => known.topic === 'commitment');
   const shown = [last.shownHash, ...commitments.slice(1).map(({ hash }) => hash)];
-  const rule =
+  const published =
     (declared?.fixed ? own : undefined) ??
-    allSchemes().find(({ id, commitment }) => id.startsWith(`${series.operator}/`) && !commitment.chained)
-      ?.commitment ??
+    allSchemes().find(({ id, commitment }) => id.startsWith(`${series.operator}/`) && !commitment.chained)?.commitment;
+  const rule =
+    (record.statuses.some(({ lookalike }) => lookalike) ? undefined : published) ??
     COMMITMENT_RULES.find(({ name }) => name === learned?.hashing) ??
     shown.map((hash) => hash && openingRule(last.seed, hash)).find((each) => typeof each === 'object') ??
     // Whoever types in a hash and a seed is asking whether the one is the SHA-256 of the other.

@@ -4,7 +4,9 @@ import { isNearlyStandard } from '../model/cards';
 import type { RoundEvent } from '../model/events';
 import { type Finding, finding, type Reason } from '../model/findings';
 import { SETTLING_BITS, type Telling } from '../model/knowledge';
+import { knownSite } from '../model/known-sites';
 import { isNearMiss } from '../schemes/near-miss';
+import type { Scheme } from '../schemes/scheme';
 import { type Guesses, MATCHED, MISMATCHED, UNCHECKED } from './guesses';
 import type { Method, Proposal } from './proposal';
 
@@ -86,6 +88,30 @@ export function changesTerms({ record, methods }: Proposal, group: Group): boole
     earlier.subject.shape !== subject.shape &&
     !isNearlyStandard(Number(subject.shape.slice(5)))
   );
+}
+
+/**
+ * Whether only the shape of its bets ties a site to the operator whose scheme this is. A commitment that came in that
+ * operator's shape and opens by its rule ties it too, and so does a rule of the operator's that is settled here.
+ */
+function isLookalike({ record, seed }: Proposal, { id, commitment: rule }: Scheme): boolean {
+  const { series, sample, commitments, statuses } = record;
+  const isOperators = (scheme: string): boolean => scheme.startsWith(`${series.operator}/`);
+  if (sample || knownSite(series) || rule.chained || !isOperators(id)) return false;
+  if (series.known?.some((known) => known.topic === 'rule' && known.rules.some(({ scheme }) => isOperators(scheme))))
+    return false;
+  return statuses.some(({ lookalike }) => lookalike) || rule.commit(seed ?? '') !== commitments[0]?.hash;
+}
+
+/** Whether a round fails under its believed scheme, which rounds of another length have confirmed in this series. */
+function failsConfirmedScheme(proposal: Proposal, index: number, believed: string | undefined): boolean {
+  const confirmed = [...proposal.methods.values()].find(
+    ({ scheme, grade, detail }) => scheme?.id === believed && grade !== 'guessed' && detail !== 'guessed',
+  );
+  const [clientSeed, nonce] = [proposal.clientSeeds[index], proposal.round(index).nonce ?? proposal.nonce(index)];
+  if (!confirmed?.scheme || clientSeed === undefined || nonce < 0) return false;
+  return proposal.dealers.of(confirmed.scheme).compare(clientSeed, nonce, proposal.round(index), confirmed.variant)
+    .contradicts;
 }
 
 type Doubt = Reason | 'no-outcome' | 'no-client-seed' | 'terms-changed';
@@ -174,6 +200,12 @@ export function judgeOutcomes(
     if (round.outcome === undefined) return doubt(index, scheme || !record.series.operator ? 'no-outcome' : 'no-fit');
     if (clientSeed === undefined && scheme?.usesClientSeed !== false) return doubt(index, 'no-client-seed');
     if (scheme?.usesNonce && nonce < 0) return doubt(index, 'no-nonce');
+    if (grade === 'guessed' && round.doubt === 'scheme' && failsConfirmedScheme(proposal, index, round.scheme)) {
+      const details = { reason: 'reading-unconfirmed', scheme: round.scheme, alert: true } as const;
+      if (findings.length < MAX_FINDINGS)
+        findings.push(finding('scheme-unknown', { ...whereIs(proposal, index), ...details }));
+      return UNCHECKED;
+    }
     const comparison = proposal.compare(index, nonce, round);
     if (!scheme || !comparison)
       return doubt(index, method.known ? 'maybe-other-game' : 'no-fit', method.known !== undefined);
@@ -203,6 +235,8 @@ export function judgeOutcomes(
     if (scheme.view === 'multiplier' && !contradicts) return doubt(index, 'no-fit');
     if (method.otherVersion && bits < SETTLING_BITS) return MISMATCHED;
     if (!contradicts && (detail === 'guessed' || scheme.unconfirmed || round.open)) {
+      // The round's last step holds, so an earlier one showed other cards than the site itself says that it dealt.
+      if (round !== proposal.round(index) && differences.some(Boolean)) return doubt(index, 'second-field', true);
       return scheme.unconfirmed && cardsSettled > 0
         ? doubt(index, 'partly-published', false, cardsSettled)
         : doubt(index, 'no-fit', bits >= SETTLING_BITS);
@@ -224,6 +258,7 @@ export function judgeOutcomes(
       const unsureField =
         (round.vague && !record.sample && !isConfirmed('vague-field')) ||
         (round.shown && Array.isArray(round.outcome) && !round.labelled && !isConfirmed('screen'));
+      if (!guesses().someHold && isLookalike(proposal, scheme)) return doubt(index, 'lookalike', true);
       const guess = unsureField ? 'reading-unconfirmed' : guesses().of(index);
       if (guess) return doubt(index, guess, true);
     }

@@ -158,6 +158,10 @@ export const StatusEvent = z.object({
   lasting: z.optional(z.literal(true)),
   /** When play began, its hash had only been pushed, as another game's is. */
   pushed: z.optional(z.literal(true)),
+  /** Only its rounds have the operator's shapes: the commitment came in some other way. */
+  lookalike: z.optional(z.literal(true)),
+  /** An operator's record gives this second client seed for a pair, which has only one. */
+  otherClientSeed: z.optional(Seed),
   /** Its seed was spent on one bet, as the site's seeds are. */
   oneBet: z.optional(z.literal(true)),
   /** The series was first heard of in an account of the past. */

@@ -79,6 +79,8 @@ export const Reason = z.enum([
   'near-miss',
   // scheme-unknown: a rule that has held on this site does not give it, but it may be another game
   'maybe-other-game',
+  // scheme-unknown: the site has an operator's shapes, and nothing has shown that it has that operator's rules
+  'lookalike',
   // scheme-unknown, in a file: the slip in `hints` explains the whole difference
   'slip',
   // scheme-unknown, outcome-mismatch: the round's result holds, and another field or the screen tells it otherwise

@@ -13,8 +13,6 @@ const RequestRule = z.strictObject({
   names: Patterns,
   has: paths,
   intent: Intent,
-  /** It holds even before the site has been recognised. */
-  always: flag,
   /** The client seed that the player chooses, and the game or table that it is for. */
   clientSeed: path,
   game: path,
@@ -39,12 +37,18 @@ const Says = z.strictObject({
 });
 export type Says = z.infer<typeof Says>;
 
-/** The first rule that fits an object reads it. One that names no value only keeps it from the general reader. */
-const ReplyRule = z.strictObject({
-  /** The requests that it answers, and the objects in it that are meant. Any and the whole, unless given. */
+const Shape = z.strictObject({
+  /** The requests that a reply answers, and the objects in it that are meant. Any and the whole, unless given. */
   to: z.optional(Patterns),
   at: z.optional(Patterns),
   has: paths,
+});
+export type Shape = z.infer<typeof Shape>;
+
+/** The first rule that fits an object reads it. One that names no value only keeps it from the general reader. */
+const ReplyRule = z.strictObject({
+  ...Shape.shape,
+  /** It holds even before the site has been recognised. Only for silencing a feed of other players' bets. */
   always: flag,
   /** It is for what a socket pushes unasked. */
   pushed: flag,
@@ -73,7 +77,8 @@ const Game = z.strictObject({
     'numbers',
     'numbers-from-zero',
     'rows',
-    'right-turns',
+    'turns',
+    'mines',
     'gems',
     'cards',
     'baccarat',
@@ -96,10 +101,8 @@ export const Traffic = z.strictObject({
   words: z.array(Name),
   /** One of these is in the path of each of its requests. */
   addresses: paths,
-  /** Where other sites have such addresses too: requests, GraphQL words and sets of fields that only this one has. */
-  signs: z.optional(
-    z.strictObject({ requests: z.optional(Patterns), graphql: paths, replies: z.array(z.array(Name)) }),
-  ),
+  /** Any site may have such addresses, so it is recognised by GraphQL words and replies that only this one has. */
+  signs: z.optional(z.strictObject({ graphql: paths, replies: z.array(Shape) })),
   /** On a socket, the value by which a reply names its request. */
   ticket: path,
   requests: z.array(RequestRule),

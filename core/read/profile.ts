@@ -31,6 +31,8 @@ export interface Observation {
 
 /** Reads one operator's traffic in one document, and may remember what it has seen there. */
 export interface ProfileReader {
+  /** False until a message has shown that the site is this operator's. */
+  readonly recognised?: boolean;
   /** `undefined` leaves the message to the general reader; an empty list silences it. */
   read(observation: Observation): Statement[] | undefined;
   /** What a sent message asks for. `undefined` leaves that to the general rules. */

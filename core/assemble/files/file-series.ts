@@ -66,6 +66,8 @@ export class FileSeries {
   added = 0;
   /** How many bets on sports and on other makers' games have been left out. */
   passedOver = 0;
+  /** The files that are just `[]`, as an archive is of a day without bets. */
+  readonly emptyLists: (string | undefined)[] = [];
   readonly groups = new Map<string, Group>();
   readonly proofs: { series: Series; audit: Audit; file: string | undefined }[] = [];
   /** The traffic of each recording, and the series that playing them all has given. */
@@ -165,8 +167,9 @@ export class FileSeries {
       if (served.length > 0 || isCopy) this.remove(entry);
     }
     this.#settleUnlabelled();
-    if (this.passedOver > 0 && this.added + this.proofs.length + this.recorded.length === 0)
-      this.problems.push({ code: 'other-makers' });
+    if (this.added + this.proofs.length + this.recorded.length > 0) return;
+    if (this.passedOver > 0) this.problems.push({ code: 'other-makers' });
+    else for (const file of this.emptyLists) this.problems.push({ code: 'empty', file });
   }
 
   /** A file of unlabelled strings is a list of seeds if any of them opened a commitment. */

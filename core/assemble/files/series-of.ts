@@ -1,4 +1,5 @@
 import type { RoundEvent, SeriesEvent } from '../../model/events';
+import { knownSite } from '../../model/known-sites';
 import type { Statement } from '../../model/reading';
 import type { Recipe } from '../../model/recipe';
 import type { Series } from '../../model/series';
@@ -56,6 +57,12 @@ export function seriesOf(stated: Stated, rounds: readonly RoundEvent[], recipes:
   }
   if (exportedFaults) before.push({ kind: 'status', seq: 0, time: 0, exportedFaults });
   if (clientSeed !== undefined) before.push({ kind: 'client-seed', seq: 0, time: 0, seed: clientSeed, by: 'site' });
+  // An operator's seed pair has one client seed. Lines of a rounds file, and hands at a table, may each have their own.
+  const hasPair = operator !== undefined && !knownSite({ operator });
+  const otherClientSeed = hasPair
+    ? rounds.find((round) => round.outcome !== undefined && (round.clientSeed ?? clientSeed) !== clientSeed)?.clientSeed
+    : undefined;
+  if (otherClientSeed !== undefined) before.push({ kind: 'status', seq: 0, time: 0, otherClientSeed });
   const events = before.concat(rounds);
   if (serverSeed !== undefined) events.push({ kind: 'reveal', seq: 0, time: 0, seed: serverSeed, via: 'file' });
 

@@ -52,11 +52,14 @@ function withCardsNamed(value: unknown, key = ''): unknown {
   return Object.fromEntries(Object.entries(value).map(([inner, item]) => [inner, withCardsNamed(item, inner)]));
 }
 
-/** The archive keeps a bet's state under `stateMines` or the like, and marks what was secret during play with `_`. */
+/**
+ * The archive keeps a bet's state under `stateMines` or the like, and marks what was secret during play with `_`. That
+ * takes the place of what the player was shown, which stays under `shown`.
+ */
 function archivedRound(bet: Fields): StatedRound {
   const entries = Object.entries(fields(stateOf(bet)));
   const secrets = entries.filter(([key]) => key.startsWith('_')).map(([key, value]) => [key.slice(1), value]);
-  const state = withCardsNamed(Object.fromEntries([...entries, ...secrets]));
+  const state = withCardsNamed(Object.fromEntries([...entries, ...secrets, ['shown', stateOf(bet)]]));
   const round = stakeRound(gameOf(bet), { ...bet, state });
   // Real archives show where hilo's cards are. That they follow the scheme is left for the other bets to confirm.
   return round.scheme === 'stake/hilo' ? { ...round, doubt: 'scheme' } : round;

@@ -38,8 +38,15 @@ function bcGameCards(codes: unknown): (string | undefined)[] {
   });
 }
 
-const rightTurns = (path: unknown): number | undefined =>
-  each(path, (turn) => (turn === 'L' ? 0 : turn === 'R' ? 1 : count(turn)))?.filter(Boolean).length;
+/** Each tile that the site has called a mine: in any of its lists, or by ending the game as a loss on it. */
+function mines(lists: unknown, openedTiles: unknown, lost: unknown): number[] | undefined {
+  const [listed, ...others] = each(lists, counts) ?? [];
+  if (!listed) return undefined;
+  const told = [...listed, ...others.flat().filter((tile) => !listed.includes(tile))];
+  // Several tiles may be opened at once, and then any of them may be the mine.
+  const opened = lost === undefined ? [] : (counts(openedTiles) ?? []);
+  return opened.some((tile) => told.includes(tile)) ? told : [...told, ...opened.slice(-1)];
+}
 
 export interface Play {
   readonly inPlay: boolean;
@@ -56,7 +63,8 @@ export const OUTCOMES: Readonly<Record<Game['as'], (values: readonly unknown[], 
   numbers: ([list]) => ({ outcome: counts(list) }),
   'numbers-from-zero': ([list]) => ({ outcome: counts(list)?.map((number) => number + 1) }),
   rows: ([rows]) => ({ outcome: each(rows, counts) }),
-  'right-turns': ([path]) => ({ outcome: rightTurns(path) }),
+  turns: ([path]) => ({ outcome: each(path, (turn) => (turn === 'L' ? 0 : turn === 'R' ? 1 : count(turn))) }),
+  mines: ([lists, opened, lost]) => ({ outcome: mines(lists, opened, lost) }),
   // The gem that Stake's calculator draws in pink also goes by `orange`.
   gems: ([hand]) => ({ outcome: each(hand, (gem) => text(gem)?.toLowerCase().replace('orange', 'pink')) }),
   cards: ([list]) => ({ outcome: cards(list) }),

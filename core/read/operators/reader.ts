@@ -1,6 +1,6 @@
 import { parseQuery } from '../../decode/body';
 import type { Intent, Request, StatedRound, Statement } from '../../model/reading';
-import type { ReplyRule, RequestRule, Says, Traffic } from '../../model/traffic-rules';
+import type { ReplyRule, RequestRule, Says, Shape, Traffic } from '../../model/traffic-rules';
 import type { Observation, ProfileReader, SentRequest } from '../profile';
 import { Recent } from '../recent';
 import { followMoves, type Move, moveIn, type Table } from './blackjack';
@@ -32,9 +32,22 @@ function readValues(says: Says, value: unknown, context: Context): Statement {
   };
 }
 
+/** The objects of a reply that have this shape, each with what its paths may name. */
+function objectsLike({ to, at = [''], has }: Shape, reply: unknown, asking?: Asking): [object, Context][] {
+  const named = to ? asking && match(to, asking.name) : {};
+  if (!named) return [];
+  return at
+    .flatMap((path) => select(reply, path.split('.')))
+    .map(([value, keys]): [object, Context] => [
+      value,
+      { ...asking?.context, game: undefined, ...named, ...keys, reply },
+    ])
+    .filter(([value, context]) => hasAll(has, value, context));
+}
+
 /** Reads one document's messages as a profile describes them. */
 export class OperatorReader implements ProfileReader {
-  private recognised: boolean;
+  recognised: boolean;
   private readonly tickets = new Recent<unknown, SentRequest>(100);
   private readonly moves = followMoves();
   /** The hashes that have been the user's own pairs', each game's latest pair, and the hash that each bet named. */
@@ -63,24 +76,24 @@ export class OperatorReader implements ProfileReader {
     if (direction === 'sent') return this.readRequest(observation);
     const request = observation.request ?? this.tickets.get(ticket);
     this.tickets.delete(ticket);
-    const asking = request && this.understand(request);
-    if (transport === 'http' && !asking) return undefined;
-    return this.readReply(unwrap(body), asking, transport !== 'http');
+    if (transport === 'http' && !(request && this.understand(request))) return undefined;
+    return this.readReply(unwrap(body), request, transport !== 'http');
   }
 
   /** Undefined where nothing in the reply is the profile's to read. */
-  readReply(reply: unknown, asking?: Asking, pushed = false): Statement[] | undefined {
+  readReply(reply: unknown, request?: SentRequest, pushed = false): Statement[] | undefined {
     const { addresses, signs, replies } = this.traffic;
+    let asking = request && this.understand(request);
     const isAddressed = asking !== undefined || !pushed || !addresses;
-    this.recognised ||= isAddressed && signs?.replies.some((paths) => hasAll(paths, reply)) === true;
+    if (!this.recognised && isAddressed && signs?.replies.some((sign) => objectsLike(sign, reply, asking).length > 0)) {
+      this.recognised = true;
+      asking = request && this.understand(request);
+    }
     const read = new Map<object, Statement[]>();
     for (const rule of replies) {
       if (!(rule.pushed ? pushed : isAddressed) || !(this.recognised || rule.always)) continue;
-      const named = rule.to ? asking && match(rule.to, asking.name) : {};
-      for (const [value, keys] of named ? (rule.at ?? ['']).flatMap((path) => select(reply, path.split('.'))) : []) {
-        const context = { ...asking?.context, game: undefined, ...named, ...keys, reply };
-        if (read.has(value) || !hasAll(rule.has, value, context)) continue;
-        const statements = this.apply(rule, value, context, asking?.move);
+      for (const [value, context] of objectsLike(rule, reply, asking)) {
+        const statements = !read.has(value) && this.apply(rule, value, context, asking?.move);
         if (statements) read.set(value, statements);
       }
     }
@@ -94,12 +107,12 @@ export class OperatorReader implements ProfileReader {
     if (addresses && !addresses.some((address) => name.includes(address))) return undefined;
     const isAsked = (word: string): boolean =>
       ['query', 'operationName'].some((key) => text(at(sent.body, key))?.includes(word));
-    this.recognised ||= Boolean(match(signs?.requests ?? [], name) ?? signs?.graphql?.some(isAsked));
+    this.recognised ||= signs?.graphql?.some(isAsked) === true;
     // A GraphQL request holds its arguments in `variables`.
     const request = at(sent.body, 'variables') ?? sent.body;
     const query = sent.url.includes('?') ? parseQuery(sent.url.replace(/^[^?]*/, '')) : undefined;
-    for (const rule of requests) {
-      const captured = (this.recognised || rule.always) && hasAll(rule.has, request) && match(rule.names, name);
+    for (const rule of this.recognised ? requests : []) {
+      const captured = hasAll(rule.has, request) && match(rule.names, name);
       if (!captured) continue;
       const move = rule.blackjack && (rule.intent === 'bet' ? 'deal' : moveIn(name));
       return { name, rule, move, context: { ...captured, request, query } };

@@ -4,6 +4,7 @@ import type { Observation, Profile, ProfileReader } from '../profile';
 export interface Claim {
   readonly operator?: string;
   readonly statements?: Statement[];
+  /** Of the request, or of the one that this reply answers if the site was not recognised until now. */
   readonly intent?: Intent;
   readonly terms?: Request['terms'];
   /** A profile threw, so what the message said may be lost. */
@@ -33,15 +34,18 @@ export class Profiles {
       const reader = this.readers.get(profile) ?? profile.open(this.pageUrl);
       this.readers.set(profile, reader);
       try {
+        const wasRecognised = reader.recognised;
         const statements = reader.read(observation);
-        const intent = observation.direction === 'sent' && !claim.intent ? reader.intent?.(observation) : undefined;
-        if (intent)
-          claim = {
-            ...claim,
-            operator: profile.operator,
-            intent,
-            terms: intent === 'bet' ? reader.terms?.(observation) : undefined,
-          };
+        // The reply by which a site is recognised also shows what its request was.
+        const request = reader.recognised === wasRecognised ? undefined : observation.request;
+        const sent: Observation = request
+          ? { ...request, direction: 'sent', transport: observation.transport }
+          : observation;
+        const intent = sent.direction === 'sent' && !claim.intent ? reader.intent?.(sent) : undefined;
+        if (intent) {
+          const terms = intent === 'bet' ? reader.terms?.(sent) : undefined;
+          claim = { ...claim, operator: profile.operator, intent, terms };
+        }
         if (statements) return { ...claim, operator: profile.operator, statements };
       } catch (error) {
         console.error(error);

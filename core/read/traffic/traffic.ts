@@ -1,6 +1,7 @@
 import { parseBody, splitBody } from '../../decode/body';
 import { type Decoded, type DecoderLoader, type Decoders, lossyText } from '../../decode/wire';
 import { FAIRNESS_WORDS, MAX_MESSAGE_LENGTH } from '../../model/message-limits';
+import { compact } from '../general/statements';
 import { isRecord } from '../general/walk';
 import type { Observation, Profile, SentRequest } from '../profile';
 import { Recent } from '../recent';
@@ -38,10 +39,19 @@ function ticketOf(text: string, body: unknown): string | undefined {
   return (/^4[23](?:\/[^,]*,)?(\d+)\[/.exec(text)?.[1] ?? named)?.toString().slice(0, 100);
 }
 
+const isBlank = (value: unknown): boolean =>
+  value === null || (isRecord(value) && Object.values(value).every((inner) => inner === null));
+
+/** GraphQL refuses with status 200 and `{errors: […], data: null}`. Beside data, errors are only about some field of it. */
+function hasOnlyErrors({ errors, extensions: _, ...rest }: Record<string, unknown>): boolean {
+  return Array.isArray(errors) && errors.length > 0 && Object.values(rest).every(isBlank);
+}
+
 function isRefusal(body: unknown): boolean {
   if (Array.isArray(body)) return body.length <= 2 && (body[0] === 'error' || isRefusal(body.at(-1)));
+  if (!isRecord(body)) return false;
   return (
-    isRecord(body) &&
+    hasOnlyErrors(body) ||
     Boolean(body.error || body.Error || body.ok === false || body.success === false || /^error$/i.test(nameOf(body)))
   );
 }
@@ -143,13 +153,10 @@ export class Traffic {
     for (const [place, part] of partsOf(message).entries()) {
       const bytes = place === 0 ? message.bytes : undefined;
       const interested = this.interestedIn(url, part, bytes, exchange?.interested);
-      if (!interested.length && !isAwaited && part.length > SHORT_MESSAGE && !WORTH_PARSING.test(part)) continue;
+      const isDull = !isAwaited && part.length > SHORT_MESSAGE && !WORTH_PARSING.test(part);
+      if (isDull && !interested.length) continue;
       const body = parseBody(part);
-      const paired = exchange ?? (transport === 'socket' ? this.takeTicket(part, body, url) : undefined);
-      const own = paired?.answered ? undefined : paired?.asked;
-      if (paired) paired.answered = true;
       const { request, status } = exchange ?? {};
-      if ((status ?? 200) < 400 && isRefusal(body)) this.messages.refused(own ?? this.journal.requests.playing);
       const observation: Observation = {
         direction: 'received',
         transport,
@@ -161,6 +168,13 @@ export class Traffic {
         request,
       };
       const claim = this.profiles.read(interested, observation);
+      if (isDull && !claim.statements && !claim.failed) continue;
+      const paired = exchange ?? (transport === 'socket' ? this.takeTicket(part, body, url) : undefined);
+      const own = paired?.answered ? undefined : paired?.asked;
+      if (paired) paired.answered = true;
+      if (own && claim.intent)
+        Object.assign(own, { request: compact({ ...own.request, intent: claim.intent, terms: claim.terms }) });
+      if ((status ?? 200) < 400 && isRefusal(body)) this.messages.refused(own ?? this.journal.requests.playing);
       const { stated } = this.journal;
       this.journal.hear(observation, part.length);
       this.messages.received(observation, claim, own);

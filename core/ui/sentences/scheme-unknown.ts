@@ -28,6 +28,8 @@ export function describeUnknownScheme({ reason, alert, count, round, nonce }: Fi
       return `The result of ${subject} differs from the known rule only as a closely related rule would, such as in the last digit or by an instant bust. The site may use such a rule.`;
     case 'maybe-other-game':
       return `A rule that has held on this site does not give the result of ${subject}, but this may be another game with a rule of its own.`;
+    case 'lookalike':
+      return `This site’s messages look like a known operator’s, whose rule does not give the result of ${subject}. That rule has not been seen to hold here, so the site may have one of its own.`;
     case 'slip':
       if (round === undefined && nonce === undefined)
         return 'The seed as given does not open the commitment, but one slip in the input would explain that.';

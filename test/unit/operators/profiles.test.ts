@@ -75,6 +75,7 @@ describe('blackjack', () => {
 
   it('hides the hole card and collects the moves', () => {
     const page = openDocument();
+    page.exchange('/api/v2/client-seed', undefined, { server_seed_hashed: A, next_server_seed_hash: B });
     expect(deal(page)).toMatchObject({
       intent: 'bet',
       round: { nonce: 7, open: true, params: { actions: [] }, outcome: { player: [['2D', '2D']], dealer: ['9D'] } },

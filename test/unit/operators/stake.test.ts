@@ -44,13 +44,16 @@ describe('bets', () => {
   it.each([
     ['/_api/casino/dice/roll', {}, 'bet'],
     ['/_api/casino/mines/cashout', {}, 'play'],
-    ['/_api/casino/active-bet/mines', {}, undefined],
+    ['/_api/casino/active-bet/mines', {}, 'query'],
     [GRAPHQL, { query: 'mutation A($x: Float!) { limboBet(x: $x) { id } }' }, 'bet'],
     [GRAPHQL, { operationName: 'HiloNext' }, 'play'],
-    [GRAPHQL, { query: 'mutation { multiplayerCrashBet { id } }' }, undefined],
-    [GRAPHQL, { operationName: 'LookUpBet', query: 'query LookUpBet { bet { id } }' }, undefined],
+    [GRAPHQL, { query: 'mutation { multiplayerCrashBet { id } }' }, 'query'],
+    [GRAPHQL, { operationName: 'LookUpBet', query: 'query LookUpBet { bet { id } }' }, 'query'],
   ])('%s %j asks for %s', (path, body, intent) => {
-    expect(openDocument().send(path, body).intent).toBe(intent);
+    const page = openDocument();
+    expect(page.send(path, body).intent).toBeUndefined();
+    page.exchange(GRAPHQL, {}, { data: { user } });
+    expect(page.send(path, body).intent).toBe(intent);
   });
 
   it.each([
@@ -63,7 +66,7 @@ describe('bets', () => {
     ['limboBet', { result: 16609443.84 }, { outcome: '16609443.84' }],
     ['rouletteBet', { result: 0 }, { scheme: 'stake/roulette', outcome: 0 }],
     ['wheelSpin', { result: 7, segments: 10 }, { outcome: 7, params: { segments: 10 } }],
-    ['plinkoBet', { rows: 8, path: [...'LRRLLLLR'] }, { outcome: 3, params: { rows: 8 } }],
+    ['plinkoBet', { rows: 8, path: [...'LRRLLLLR'] }, { outcome: [0, 1, 1, 0, 0, 0, 0, 1], params: { rows: 8 } }],
     ['plinkoBet', { rows: 2, path: ['up', 'down'] }, { outcome: undefined }],
     ['minesCashout', { minesCount: 2, mines: [0, 24] }, { outcome: [0, 24], params: { mines: 2 } }],
     ['kenoBet', { drawnNumbers: [0, 39] }, { outcome: [1, 40] }],

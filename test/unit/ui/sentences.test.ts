@@ -36,6 +36,7 @@ const REASONS = {
     'other-form',
     'near-miss',
     'maybe-other-game',
+    'lookalike',
     'slip',
     'second-field',
     'screen',
