@@ -10,7 +10,8 @@ import { inPlay } from './which-series';
 
 /** Whether a hash was pushed with nothing to show that it is the player's. */
 export function isUnasked(filing: Filing, { clientSeed, counter, nextCommitment, seen }: Statement): boolean {
-  const { reading, cause } = filing;
+  const { reading, cause, site, stamp } = filing;
+  if (site.pushedAnswer === stamp.seq - 1 && !site.habits?.broadcasts) return false;
   const isAsked = cause?.intent === 'join' || cause?.intent === 'rotate' || (cause !== undefined && filing.givesRound);
   return reading.pushed === true && !isAsked && (clientSeed ?? counter ?? nextCommitment ?? seen) === undefined;
 }

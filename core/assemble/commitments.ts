@@ -181,7 +181,8 @@ export async function placeCommitment(
     return beginReplay(filing, statement, state);
   } else {
     if (!state.commitment) commit(filing, state, hash, filing.stamp);
-    if (filing.via === 'network' && serverSeed === undefined && !isUnasked(filing, statement)) state.pushed = undefined;
+    if (filing.via === 'network' && serverSeed === undefined && !rounds && !isUnasked(filing, statement))
+      state.pushed = undefined;
     const isNextGame = gameId !== undefined && (state.header.gameId ?? gameId) !== gameId && rounds !== undefined;
     if (live && isNextGame && state.status.ended && !state.revealed) {
       filing.note(state, { lasting: true });

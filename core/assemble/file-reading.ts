@@ -49,6 +49,13 @@ async function fileSent(filing: Filing, statement: Statement): Promise<void> {
     filing.name(state, {});
     filing.concerned.add(state);
   }
+  const request = filing.site.requests.at(-1);
+  if (state && request?.seq === filing.stamp.seq) {
+    const { page, tab } = request;
+    if (state === named) request.series = state.header.id;
+    if (request.intent === 'bet' || (!request.intent && !request.bare))
+      filing.site.lastBet = { series: state.header.id, page, tab, ...filing.stamp };
+  }
   // A seed that is sent with a rotation is for the pair that the reply will open.
   placeClientSeed(filing, statement, state && isLive(state) && !filing.rotating ? state : undefined, state === named);
 }
@@ -109,7 +116,7 @@ async function fileStatement(filing: Filing, statement: Statement): Promise<void
   const seedAlone =
     seed !== undefined &&
     commitment === undefined &&
-    (await nearest(filing, statement)).every((state) => state.seedFirst);
+    (statement.part === 'apart' || (await nearest(filing, statement)).every((state) => state.seedFirst));
   named ??= seedAlone ? beginFromSeed(filing, statement, seed) : undefined;
 
   const placement = rounds[0] && (await placeRounds(filing, statement, rounds[0], named));
@@ -223,7 +230,7 @@ export async function fileReading(filing: Filing): Promise<void> {
   const spent = site.spent.filter(({ seq }) => seq === stamp.seq).map(({ hash }) => hash);
   if (statements.length + spent.length === 0 && !overflow) return;
   const ids = (await Promise.all(series.flat().map((id) => transaction.get(id)))).map((state) => state?.header.gameId);
-  const mentions = reading.mentions?.filter((mention) => ids.includes(mention));
+  const mentions = reading.mentions?.filter((mention) => ids.includes(mention) || filing.keptMentions.has(mention));
   transaction.log.push({
     ...{
       seq: stamp.seq,

@@ -21,8 +21,14 @@ export class Filing {
   /** The series that the statement in hand has gone to, and the seeds that any series has kept. */
   readonly touched = new Set<string>();
   readonly keptSeeds = new Set<string>();
+  /** The parts of its request that named a round of ours. */
+  readonly keptMentions = new Set<string>();
   /** The series to which it has added a round. */
   readonly played = new Set<SeriesState>();
+  /** The commitment that stood for the bet which it answers. */
+  offer: SeriesState | undefined;
+  /** The bet that the last document posted, if this reading shows its result. */
+  posted: Stamp | undefined;
   /** What was in play before it. */
   before: SeriesState[] = [];
   private created = 0;

@@ -1,5 +1,7 @@
 import type { RoundEvent } from '../model/events';
+import type { Request } from '../model/reading';
 import type { OpenRequest, SeriesState } from '../model/site-state';
+import { agree } from './agree';
 import type { Filing } from './filing';
 import { LIMITS } from './limits';
 import { isPair } from './series-state';
@@ -25,8 +27,13 @@ export function noteRefusal({ site, visit, reading }: Filing): void {
 const isBet = (state: SeriesState, { intent, verb }: OpenRequest): boolean =>
   state.betVerbs.includes(verb) || (intent === 'bet' && state.status.hasDeals !== true);
 
+/** Whether this reading was pushed while a bet is on its way that gets a reply of its own, and so does not answer it. */
+export const getsOwnReply = ({ site, reading }: Filing, request: Request | undefined): boolean =>
+  reading.pushed === true && site.spendingBets?.some(({ verb, pushed }) => verb === request?.verb && !pushed) === true;
+
 /** The request that a result answers: its own, or for a pushed one the oldest bet, else the latest message. */
-export function requestFor({ site, visit, reading }: Filing, state: SeriesState): OpenRequest | undefined {
+export function requestFor(filing: Filing, state: SeriesState): OpenRequest | undefined {
+  const { site, visit, reading } = filing;
   const open = site.requests.filter(({ page, tick }) => page === visit.page && tick < reading.tick);
   if (reading.request && reading.request.intent !== 'query') {
     const { tick, intent, terms } = reading.request;
@@ -34,9 +41,12 @@ export function requestFor({ site, visit, reading }: Filing, state: SeriesState)
     // A document's first request is sent before its operator is recognised, so only the reply says what it was.
     return own && reading.operator !== undefined ? Object.assign(own, { intent }, terms && { terms }) : own;
   }
-  const pending = open.filter(
-    ({ refused, overtaken, intent }) => !refused && !overtaken && intent !== 'join' && intent !== 'rotate',
-  );
+  const waiting = open
+    .filter(({ refused, overtaken, intent }) => !refused && !overtaken && intent !== 'join' && intent !== 'rotate')
+    .filter((request) => !getsOwnReply(filing, request));
+  const mayBeOwn = waiting.filter((request) => agree(request.series, state.header.id));
+  // A request that named the last game may have begun this one.
+  const pending = waiting.some(({ series }) => series === state.header.id) ? mayBeOwn : waiting;
   const bets = pending.filter((request) => isBet(state, request));
   // Spins may be asked for faster than they come. Deals are played one at a time.
   return bets.at(state.status.hasDeals ? -1 : 0) ?? pending.at(-1);
@@ -63,6 +73,9 @@ export function settleRequest(filing: Filing, state: SeriesState, request: OpenR
     other.seq < request.seq &&
     (other.verb === request.verb ? setsUp(other) : !state.betVerbs.includes(other.verb));
   const earlier = site.requests.filter(leadsUp);
+  // A bet that was refused, and sent again at once, was known to the site from the first time.
+  const before = site.requests.findLast((other) => other.page === request.page && other.seq < request.seq);
+  const retried = before?.refused && before.form === request.form ? before : undefined;
   site.requests = site.requests.filter((other) => other !== request && !earlier.includes(other));
   for (const other of state.status.hasDeals ? site.requests : []) {
     if (other.page === request.page && other.seq < request.seq && !other.overtaken)
@@ -70,9 +83,11 @@ export function settleRequest(filing: Filing, state: SeriesState, request: OpenR
   }
   const first = earlier.find(({ intent, refused }) => intent === 'bet' && !refused) ?? request;
   // A bare `POST /start` that a plain bet follows was not that bet.
-  const unclear = earlier.find(
-    ({ intent, bare }) => (intent === undefined || intent === 'play') && !(bare && first.intent === 'bet'),
-  );
+  const unclear =
+    retried ??
+    earlier.find(
+      ({ intent, bare }) => (intent === undefined || intent === 'play') && !(bare && first.intent === 'bet'),
+    );
   const bet = !isMove && !request.numbered && (request.intent === 'bet' || isBet(state, request));
   return {
     ...{ began: first.seq, asked: first.time, request: request.seq, verb: request.verb, form: request.form },
@@ -91,6 +106,7 @@ export function closeAccount(filing: Filing, state: SeriesState): void {
   const answered = filing.givesRound && !filing.played.has(state) ? filing.cause : undefined;
   const isOurs = (request: OpenRequest): boolean =>
     !(request.page === visit.page && request.tick === answered?.tick) &&
+    agree(request.series, state.header.id) &&
     (isPair(state) || tabs.includes(request.tab)) &&
     request.seq > (state.commitment?.seq ?? 0);
   const closing = (request: OpenRequest): boolean =>

@@ -41,7 +41,7 @@ export async function reveal(filing: Filing, state: SeriesState, seed: string, s
   const acted = state.betOn || (state.sentSeed?.seq ?? 0) > (state.commitment?.seq ?? stamp.seq);
   const withHash = (state.commitment?.seq ?? stamp.seq) === stamp.seq && (state.lastRound ?? stamp.seq) === stamp.seq;
   if ((withHash || (state.rounds === 0 && !acted)) && !over && !state.revealed && !filing.rotating)
-    state.seedFirst = true;
+    state.seedFirst = statement.part !== 'apart' || undefined;
   if (state.rounds === 0 && !statement.recap && !state.pushed) carrySeeds(filing, state);
 
   // A seed that comes as the series closes here shows that no other device had moved on from it.
@@ -55,6 +55,8 @@ export async function reveal(filing: Filing, state: SeriesState, seed: string, s
     filing.note(state, {}, { current: true });
   if (opens && state.played === 1 && !state.status.hasDeals && state.status.counter === undefined && !filing.rotating)
     noteOneBet(filing, state);
+  // The screen may still be catching up with a reveal that came over the network, but not with its own.
+  if (filing.via === 'network') state.status.revealedIn = filing.visit.page;
   const shownHash = statement.commitment === state.commitment?.hash ? undefined : statement.commitment;
   filing.append(state, { kind: 'reveal', ...stamp, seed, via: filing.via, shownHash });
   if (opens && state.commitment) await keepPromise(filing, state.commitment.hash);

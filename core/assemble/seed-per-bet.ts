@@ -5,75 +5,39 @@ import { agree } from './agree';
 import { spend } from './commitments';
 import type { Filing } from './filing';
 import { LIMITS } from './limits';
+import { hasRivalBet, holdToOffer, isSpent, noteSpendingBet, spendingBet, standingOffer, takenUp } from './offers';
+import { getsOwnReply } from './requests';
 import { markOtherSeed } from './reveals';
 import { isLive } from './series-state';
-import { inPlay, nearest, openedBy } from './which-series';
+import { byHash, digestOfRound, nearest, openedBy } from './which-series';
 
 // Some sites spend a seed on each bet. The answer to a bet then tells of two series: its own, and the next bet's.
 
-const isOffer = (state: SeriesState): boolean =>
-  state.commitment !== undefined && state.rounds === 0 && !state.revealed && isLive(state) && !state.pushed;
-
-const isSpent = (state: SeriesState): boolean =>
-  state.rounds > 0 && state.status.counter === undefined && !state.pushed;
-
 /** Whether a statement gives one round in answer to something that the player did. */
 function answersPlay({ reading, cause }: Filing, { rounds, recap, foreign, fresh }: Statement): boolean {
-  const isPlay = cause !== undefined && cause.intent !== 'join' && cause.intent !== 'rotate';
+  const isPlay = cause !== undefined && cause.intent !== 'join' && reading.request?.intent !== 'query';
   const isGeneral = reading.direction === 'received' && reading.operator === undefined;
-  return (
-    isGeneral && isPlay && reading.request?.intent !== 'query' && rounds?.length === 1 && !recap && !foreign && !fresh
-  );
+  return isGeneral && isPlay && cause.intent !== 'rotate' && rounds?.length === 1 && !recap && !foreign && !fresh;
 }
 
-/** The commitment that stood for the next bet. Where each bet has its own, another tab may have been given it. */
-async function standingOffer(filing: Filing, statement: Statement): Promise<SeriesState | undefined> {
-  const offers = (await nearest(filing, statement)).filter(isOffer);
-  if (offers.length > 0 || !filing.site.habits?.seedPerBet) return offers.length === 1 ? offers[0] : undefined;
-  return (await inPlay(filing, 'origin', statement)).find(isOffer);
-}
+const isOfOwnHash = ({ serverSeed = '', commitment = '' }: Statement): boolean =>
+  commitmentsOf(serverSeed).includes(commitment);
 
-/**
- * `{nextServerSeedHash}` may be for the next pair, or for the next bet. It was for this bet if no other commitment was
- * free for it, and the answer shows a seed being spent: by revealing one, or by promising another.
- */
-async function takenUp(filing: Filing, statement: Statement): Promise<Statement | undefined> {
-  const { promise } = filing.site;
-  const { commitment, nextCommitment, serverSeed } = statement;
-  if (!promise || (await filing.transaction.find(promise.hash)).length > 0) return undefined;
-  const taken: Statement = {
-    part: 'promised',
-    commitment: promise.hash,
-    seen: { seq: promise.seq, time: promise.time },
-  };
-  if (commitment === promise.hash || commitmentsOf(serverSeed ?? '').includes(promise.hash)) return taken;
-  const near = (await nearest(filing, statement)).filter((state) => !state.pushed);
-  const isRenewed = nextCommitment !== undefined && nextCommitment !== promise.hash;
-  if (commitment !== undefined && !commitmentsOf(serverSeed ?? '').includes(commitment)) return undefined;
-  return near.every(isSpent) && (isRenewed || (serverSeed !== undefined && near.length === 0)) ? taken : undefined;
-}
-
-/** The site has given a seed with the result, as it always does, and that seed does not open the hash on offer. */
-function withOtherSeed(filing: Filing, statement: Statement, offer: SeriesState): Statement {
-  const isOfOwnHash = commitmentsOf(statement.serverSeed ?? '').includes(statement.commitment ?? '');
-  const waited = (filing.cause?.time ?? 0) - (offer.commitment?.time ?? 0);
-  // A bet on another device may have spent our hash, and this one been played under a hash that we never saw.
-  return isOfOwnHash || waited > LIMITS.freshOfferMs
-    ? { ...statement, part: 'other-seed', commitment: undefined }
-    : { ...statement, part: 'result', commitment: offer.commitment?.hash };
-}
-
-/** A seed that only hashing has found, or that lies apart from the result, is this bet's if it opens the hash on offer. */
+/** A seed that lies apart from the result, even under `previous`, is this bet's if it opens the hash on offer. */
 export async function withSeedBesideResult(filing: Filing, statements: Statement[]): Promise<Statement[]> {
   const answer = statements.find((statement) => answersPlay(filing, statement) && statement.serverSeed === undefined);
-  for (const apart of answer ? statements : []) {
-    const { serverSeed, rounds, commitment, foreign, recap } = apart;
-    if (serverSeed === undefined || rounds || foreign || recap || commitment !== undefined) continue;
+  if (!answer || spendingBet(filing)?.revealsLastSeed) return statements;
+  const offer = await standingOffer(filing, answer);
+  const onOffer = [offer?.commitment?.hash, filing.site.promise?.hash];
+  for (const apart of statements) {
+    const { serverSeed, rounds, foreign, recap, vagueSeed } = apart;
+    if (serverSeed === undefined || rounds || foreign) continue;
     const [opened] = await openedBy(filing, serverSeed);
-    const isOnOffer = opened
-      ? opened.rounds === 0 && !opened.revealed
-      : commitmentsOf(serverSeed).includes(filing.site.promise?.hash ?? '');
-    if (isOnOffer)
+    const isOwn = opened
+      ? (opened === offer && !hasRivalBet(filing, opened)) || (!recap && opened.rounds === 0 && !opened.revealed)
+      : commitmentsOf(serverSeed).some((hash) => onOffer.includes(hash)) ||
+        (spendingBet(filing)?.revealsSeed && vagueSeed === undefined && !isOfOwnHash(apart));
+    if (isOwn)
       return statements.flatMap((each) => (each === apart ? [] : each === answer ? { ...each, serverSeed } : each));
   }
   return statements;
@@ -84,65 +48,111 @@ async function holdToLastBet(filing: Filing, { serverSeed: seed, recap, vagueSee
   const { habits, lastPlayed } = filing.site;
   if (seed === undefined || !recap || rounds || vagueSeed !== undefined || !habits?.seedPerBet || !filing.givesRound)
     return;
-  const last = await filing.transaction.get(lastPlayed ?? '');
-  if (last?.commitment && !last.revealed && (await openedBy(filing, seed)).length === 0)
-    markOtherSeed(filing, last, seed);
+  // Some sites give this bet's seed as the previous one.
+  const isOwn = spendingBet(filing)?.revealsSeed;
+  const last = isOwn ? await standingOffer(filing, {}) : await filing.transaction.get(lastPlayed ?? '');
+  if (!last?.commitment || last.revealed) return;
+  const [opened] = await openedBy(filing, seed);
+  if (opened === last && !isOwn) noteSpendingBet(filing, 'revealsLastSeed');
+  else if (!opened) markOtherSeed(filing, last, seed);
+}
+
+/**
+ * The site has given a seed with the result, as it always does, and that seed does not open the hash on offer. That is
+ * its word for the hash, unless a bet from another device, or one whose answer was lost, may have spent it.
+ */
+function withOtherSeed(filing: Filing, statement: Statement, offer: SeriesState, isOldSeed: boolean): Statement {
+  const { hash, time = 0 } = offer.commitment ?? {};
+  const isStale = (filing.cause?.time ?? 0) - time > LIMITS.freshOfferMs;
+  return isOfOwnHash(statement) || isOldSeed || isStale || hasRivalBet(filing, offer)
+    ? { ...statement, part: 'other-seed', commitment: undefined }
+    : { ...statement, part: 'result', commitment: hash };
+}
+
+/** What an answer says of its own bet, where that has spent a seed. `newHash`: a hash in it that is not its seed's. */
+async function ownPart(
+  filing: Filing,
+  statement: Statement,
+  newHash: string | undefined,
+): Promise<Statement[] | undefined> {
+  const { commitment, serverSeed: seed, vagueSeed, rounds: [round] = [], gameId } = statement;
+  const [opened] = seed === undefined ? [] : await openedBy(filing, seed);
+  if (opened?.pushed && getsOwnReply(filing, filing.cause)) return undefined;
+  const isLastMove = opened?.status.hasDeals === true && isLive(opened) && filing.cause?.intent !== 'bet';
+  const spends = opened?.rounds === 0 && !opened.revealed && !spendingBet(filing)?.revealsLastSeed;
+  if ((spends || isLastMove) && (newHash || agree(commitment, opened.commitment?.hash))) {
+    if (spends) noteSpendingBet(filing, 'revealsSeed');
+    return [{ ...statement, part: 'result', commitment: opened.commitment?.hash }];
+  }
+  if (await byHash(filing, statement)) return undefined;
+
+  const [offer, usual] = [await standingOffer(filing, statement), spendingBet(filing)];
+  const isRepeat = round !== undefined && opened?.recent.includes(digestOfRound(round));
+  const hasSeed = seed !== undefined && vagueSeed === undefined && !isRepeat;
+  if (offer && hasSeed && usual?.revealsSeed) return [withOtherSeed(filing, statement, offer, opened !== undefined)];
+  // A seed of its own, in answer to another kind of request, is of another game. So is one whose hash was missed.
+  const isApart = offer ? filing.site.spendingBets?.some(({ revealsSeed }) => revealsSeed) : newHash !== undefined;
+  if (hasSeed && !opened && isApart && round?.outcome !== undefined && (newHash || commitment === undefined))
+    return [{ ...statement, part: 'apart', commitment: undefined }];
+
+  // A hash that first comes with a result was not there for it. Unless the site's results name their own, it is the next.
+  const isOtherGame = gameId !== undefined && offer?.header.gameId !== undefined;
+  const isNext = newHash && !filing.site.habits?.namesItsHash && !isOtherGame && round?.outcome !== undefined;
+  if (!isNext || !(offer ?? usual?.givesNextHash)) return undefined;
+  noteSpendingBet(filing, 'givesNextHash');
+  const result: Statement = { ...statement, part: 'result', commitment: undefined, serverSeed: undefined };
+  return seed === undefined ? [result] : [{ serverSeed: seed, vagueSeed, recap: true }, result];
+}
+
+/** Whether a result with a seed that we know nothing of was pushed, and is not how the player's bets are answered. */
+async function isSharedResult(filing: Filing, { rounds, serverSeed, commitment }: Statement): Promise<boolean> {
+  const { reading, site } = filing;
+  if (!reading.pushed || !rounds || serverSeed === undefined || commitment !== undefined) return false;
+  return site.spendingBets !== undefined && !spendingBet(filing) && (await openedBy(filing, serverSeed)).length === 0;
 }
 
 /** Cuts the answer to a bet into what it says of that bet, and then of the next. Each is filed before the next is made. */
 export async function* apartFromNextBet(filing: Filing, statement: Statement): AsyncGenerator<Statement> {
   await holdToLastBet(filing, statement);
-  if (statement.part || !answersPlay(filing, statement)) return yield statement;
+  if (await isSharedResult(filing, statement)) return yield { serverSeed: statement.serverSeed, foreign: true };
+  if (!answersPlay(filing, statement) && statement.part !== 'promised') return yield statement;
+  filing.offer ??= await standingOffer(filing, statement.part === 'promised' ? {} : statement);
+  if (statement.part) return yield statement;
   const promised = await takenUp(filing, statement);
   if (promised) yield promised;
 
-  const { commitment, nextCommitment, serverSeed: seed, rounds = [], gameId, clientSeed } = statement;
-  const { habits = {} } = filing.site;
-  const isNew = commitment !== undefined && (await filing.transaction.find(commitment)).length === 0;
-  const [opened] = seed === undefined ? [] : await openedBy(filing, seed);
-  const isLastMove = opened?.status.hasDeals === true && isLive(opened) && filing.cause?.intent !== 'bet';
-  const spends = opened?.rounds === 0 && !opened.revealed;
-  const unheld = isNew && !commitmentsOf(seed ?? '').includes(commitment) ? commitment : undefined;
-  const next = (hash = unheld): Statement[] =>
-    hash === undefined ? [] : [{ part: 'next', commitment: hash, clientSeed }];
-  if (commitment !== undefined && !isNew) filing.noteHabit('namesItsHash');
-
-  if ((spends || isLastMove) && (isNew || agree(commitment, opened.commitment?.hash))) {
-    if (spends) filing.noteHabit('revealsWithResult');
-    yield { ...statement, part: 'result', commitment: opened.commitment?.hash };
-    return yield* next(unheld ?? nextCommitment);
-  }
-  const offer = commitment === undefined || isNew ? await standingOffer(filing, statement) : undefined;
-  if (offer && seed !== undefined && !opened && statement.vagueSeed === undefined && habits.revealsWithResult) {
-    yield withOtherSeed(filing, statement, offer);
-    return yield* next(unheld ?? nextCommitment);
-  }
-  // A hash that first comes with a result was not there for it. Unless the site's results name their own, it is the next.
-  const isOtherGame = gameId !== undefined && offer?.header.gameId !== undefined;
-  const isNext = unheld && !habits.namesItsHash && !isOtherGame && rounds[0]?.outcome !== undefined;
-  // Where the first hash was missed, a seed beside the result that does not open the new hash is sign enough.
-  const hasOwnSeed = seed !== undefined && !opened && statement.vagueSeed === undefined && !offer;
-  if (isNext && hasOwnSeed) return yield* [{ ...statement, part: 'result', commitment: undefined }, ...next()];
-  if (!isNext || !(offer ?? habits.givesNextHash)) return yield statement;
-  filing.noteHabit('givesNextHash');
-  if (seed !== undefined) yield { serverSeed: seed, vagueSeed: statement.vagueSeed, recap: true };
-  yield { ...statement, part: 'result', commitment: undefined, serverSeed: undefined };
-  yield* next();
+  const { commitment, nextCommitment, clientSeed } = statement;
+  const isHeld = (await byHash(filing, statement)) !== undefined;
+  if (isHeld) filing.noteHabit('namesItsHash');
+  const newHash = isHeld || isOfOwnHash(statement) ? undefined : commitment;
+  const own = await ownPart(filing, statement, newHash);
+  yield* own ?? [statement];
+  const next = newHash ?? nextCommitment;
+  if (own && next) yield { part: 'next', commitment: next, clientSeed };
 }
 
-/** Files a statement with `file`, and if it is a part of such an answer, takes the seed that was spent out of play. */
+/** Files a statement with `file`. If it is a part of such an answer, the seed that was spent is taken out of play. */
 export async function filePart(
   filing: Filing,
   statement: Statement,
   file: (statement: Statement) => Promise<void>,
 ): Promise<void> {
-  const { part, commitment, serverSeed } = statement;
+  const { part, commitment, serverSeed, rounds } = statement;
+  const named =
+    rounds && filing.offer && !getsOwnReply(filing, filing.cause) ? await byHash(filing, statement) : undefined;
+  if (named?.rounds === 0 && filing.site.habits?.seedPerBet) holdToOffer(filing, filing.offer, named);
   if (part === 'promised') for (const state of (await nearest(filing, {})).filter(isSpent)) spend(filing, state);
-  if (part !== 'result' && part !== 'other-seed') return file(statement);
-  if (statement.rounds?.[0]?.cards === undefined) filing.noteHabit('seedPerBet');
+  if (part !== 'result' && part !== 'other-seed') {
+    await file(statement);
+    const next = part === 'next' ? await byHash(filing, statement) : undefined;
+    if (next) [next.nextFor, filing.site.pushedAnswer] = [filing.cause?.verb, undefined];
+    return;
+  }
+  if (rounds?.[0]?.cards === undefined) filing.noteHabit('seedPerBet');
   const offer = commitment === undefined ? await standingOffer(filing, statement) : undefined;
   if (offer) filing.bringIntoPlay(offer);
   await file(part === 'result' ? statement : { ...statement, serverSeed: undefined });
-  if (offer && part === 'other-seed' && serverSeed !== undefined) markOtherSeed(filing, offer, serverSeed);
+  if (offer && serverSeed !== undefined) markOtherSeed(filing, offer, serverSeed);
   for (const state of filing.played) spend(filing, state);
+  if (filing.reading.pushed) filing.site.pushedAnswer = filing.stamp.seq;
 }

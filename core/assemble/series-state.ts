@@ -21,7 +21,7 @@ export function apply(state: SeriesState, event: SeriesEvent): void {
     keepLatest(state.clientSeeds, clientSeed, LIMITS.clientSeeds);
   if (event.kind === 'round') {
     state.rounds++;
-    if (!event.recap && !event.shown) state.played = (state.played ?? 0) + 1;
+    if (!event.recap && (!event.shown || event.request !== undefined)) state.played = (state.played ?? 0) + 1;
     state.lastRound = Math.max(state.lastRound ?? seq, seq);
     if (event.nonce !== undefined) state.highestNonce = Math.max(state.highestNonce ?? 0, event.nonce);
     if (event.tie) state.unconfirmed = true;

@@ -8,7 +8,15 @@ import { keepLatest, LIMITS } from './limits';
 import { requestFor, settleRequest, unrequested } from './requests';
 import { SCREEN_LAG } from './rounds';
 import { addKey, isLive, isPair } from './series-state';
-import { digestOfRound, isUnique, likeliestFor, type Placement, roundKey, uncommitted } from './which-series';
+import {
+  digestOfRound,
+  isUnique,
+  likeliestFor,
+  type Placement,
+  roundIdKey,
+  roundKey,
+  uncommitted,
+} from './which-series';
 
 /** By the time that a result is on screen, the next bet's hash may stand beside it. The series that the result is of. */
 async function shownAfterItsBet(
@@ -22,6 +30,33 @@ async function shownAfterItsBet(
   return last?.status.networked && last.played === 1 ? last : undefined;
 }
 
+const isShownResult = ({ reading }: Filing, { outcome }: StatedRound): boolean =>
+  reading.direction === 'shown' && outcome !== undefined && typeof outcome !== 'object';
+
+/** The series of the bet that this tab's last document posted, whose result the new document shows. */
+async function postedBet(filing: Filing, { recap }: Statement, round: StatedRound): Promise<SeriesState | undefined> {
+  const { site, visit, cause } = filing;
+  const isPosted = site.lastBet?.tab === visit.tab && site.lastBet.page !== visit.page && !cause;
+  const state =
+    isPosted && !recap && isShownResult(filing, round)
+      ? await filing.transaction.get(site.lastBet?.series ?? '')
+      : undefined;
+  if (!state || state.status.networked) return undefined;
+  if (state.revealed) filing.noteHabit('seedPerBet');
+  filing.posted = site.lastBet;
+  site.requests = site.requests.filter(({ seq }) => seq !== site.lastBet?.seq);
+  return state;
+}
+
+/** A page that is loaded again shows its last result again, beside the next bet's hash. */
+const isShownAgain = (filing: Filing, round: StatedRound): boolean =>
+  isShownResult(filing, round) &&
+  !filing.cause &&
+  filing.site.habits?.seedPerBet === true &&
+  !filing.site.lastBet &&
+  filing.site.lastResults?.at(-1) === Number(round.outcome) &&
+  !filing.site.spendingBets;
+
 /** The series for a statement's rounds, given the one that it names, if any. */
 export async function placeRounds(
   filing: Filing,
@@ -32,6 +67,9 @@ export async function placeRounds(
   // A hash that is not ours, and that begins no series, is a stranger's or long past.
   if (!named && statement.commitment !== undefined) return undefined;
   if (statement.found && named && named.rounds > 0) return undefined;
+  const posted = await postedBet(filing, statement, round);
+  if (posted) return { state: posted, tie: 'sole' };
+  if (isShownAgain(filing, round)) return undefined;
   const last = await shownAfterItsBet(filing, statement, round);
   if (last)
     return filing.site.lastResults?.slice(0, -1).includes(Number(round.outcome))
@@ -100,17 +138,24 @@ function hasOtherTerms({ scheme, params }: StatedRound, terms: OpenRequest['term
   return Object.entries(terms?.params ?? {}).some(([name, value]) => String(params?.[name] ?? value) !== String(value));
 }
 
+type Counting = Pick<RoundEvent, 'ranOn' | 'nonceFixed'>;
+
 /** Some sites count all of a player's bets, or everyone's, so that a new seed does not start from 0 or 1. */
-function countedOn(
-  { site }: Filing,
-  state: SeriesState,
-  { nonce }: StatedRound,
-): Pick<RoundEvent, 'ranOn' | 'nonceFixed'> {
+function countedOn(filing: Filing, state: SeriesState, { nonce, nonceFixed, params }: StatedRound): Counting {
+  const { site } = filing;
   const last = site.lastNonce;
-  if (nonce === undefined) return {};
-  const ranOn = (state.rounds === 0 && nonce > Math.max(1, last?.nonce ?? nonce)) || undefined;
-  site.lastNonce = { nonce, ranOn: state.rounds === 0 ? ranOn : last?.ranOn };
-  return { ranOn, nonceFixed: (ranOn && last?.ranOn && nonce === last.nonce + 1) || undefined };
+  if (nonceFixed) filing.noteHabit('takesNonce');
+  else if (params?.nonce !== undefined) filing.noteHabit('ownNonces');
+  if (nonce === undefined || state.rounds > 0) {
+    site.lastNonce = nonce === undefined ? last : { ...last, nonce };
+    return {};
+  }
+  const ranOn = nonce > (site.habits?.seedPerBet ? 1 : Math.max(1, last?.nonce ?? nonce)) || undefined;
+  if (ranOn && last?.ranOn && !nonceFixed) filing.noteHabit('ownNonces');
+  site.lastNonce = { nonce, ranOn };
+  const isFixed = nonce > 1 && (state.status.counter === nonce || (last?.ranOn && nonce === last.nonce + 1));
+  // Such a site has chosen its nonce even where that is 0.
+  return { ranOn: ranOn ?? site.habits?.ownNonces, nonceFixed: isFixed || undefined };
 }
 
 /** Adds what a statement tells of one round. Whether it is a new round is decided later, from all of the events. */
@@ -158,6 +203,8 @@ export async function addTelling(
   )
     keepLatest(state.betVerbs, request.verb, LIMITS.seeds);
   const answered = request ? settleRequest(filing, state, request, isMove) : unrequested(filing);
+  if (filing.posted)
+    Object.assign(answered, { began: filing.posted.seq, asked: filing.posted.time, request: filing.posted.seq });
   if (statement.unasked && state.rounds === 0) answered.maybeBegan = 0;
   if (state.rounds === 0) {
     filing.countAsPlayed();
@@ -166,11 +213,14 @@ export async function addTelling(
     if (state.commitment && !recap && (await wasAmbiguous(filing, state, answered.began)))
       filing.note(state, { ambiguous: true });
     carrySeeds(filing, state);
+    if (!recap && round.id !== undefined) addKey(state, roundIdKey(round.id));
     if (!recap && round.outcome !== undefined) addKey(state, roundKey(state.clientSeeds.at(-1), round.outcome));
   }
   if (tie && state.pushed && !state.statedSeed) filing.note(state, { pushed: true });
   if (request) state.pushed = undefined;
-  const counting = recap || told ? {} : countedOn(filing, state, round);
+  // The nonce of a seed's only bet may have been announced with its hash.
+  const announced = statement.part === 'result' ? (state.status.counter as number | undefined) : undefined;
+  const counting = recap || told ? {} : countedOn(filing, state, { ...round, nonce: round.nonce ?? announced });
   for (const each of [recap ? undefined : round.id, recap ? `${digest}'` : digest]) {
     if (each !== undefined && (!state.recent.includes(each) || (isMoveAlone && each === digest)))
       keepLatest(state.recent, each, LIMITS.recentRounds);
@@ -180,14 +230,16 @@ export async function addTelling(
     ...{ kind: 'round', ...filing.stamp, ...answered, ...counting, ...round, tie, page: visit.page },
     clientSeed: clientSeed === state.statedSeed?.seed ? undefined : clientSeed,
     label: statement.game === state.header.game ? undefined : statement.game,
-    otherTerms: hasOtherTerms(round, request?.terms) || undefined,
+    otherTerms:
+      hasOtherTerms(round, request?.terms) || (statement.otherNonce && filing.site.habits?.takesNonce) || undefined,
     recap: recap || undefined,
     shown: shown || undefined,
   });
   if (round.cards && round.outcome === undefined) state.status.hasDeals = true;
   if (recap) return;
   if (!shown || !state.status.networked) filing.site.lastPlayed = state.header.id;
-  if (!shown && typeof round.outcome !== 'object' && round.outcome !== undefined)
+  filing.site.lastBet = undefined;
+  if ((!shown || filing.posted) && typeof round.outcome !== 'object' && round.outcome !== undefined)
     filing.site.lastResults = [...(filing.site.lastResults ?? []), Number(round.outcome)].slice(-SCREEN_LAG);
   if (request && (state.played ?? 0) > 1 && round.outcome !== undefined && !again) filing.dropHabit('seedPerBet');
   if (!shown) state.status.networked = true;

@@ -85,12 +85,20 @@ export const mayGoOn = ({ site }: Filing, state: SeriesState, { rounds }: Statem
   site.habits?.broadcasts === true ||
   rounds?.[0]?.nonce === (state.highestNonce ?? Number.NaN) + 1;
 
+/** A hash that was given for the next bet, whose result comes as its reply, is not the hash of a result that is pushed. */
+function awaitsReply({ site, reading }: Filing, { nextFor }: SeriesState, { rounds }: Statement): boolean {
+  const bet = site.spendingBets?.findLast(({ verb }) => verb === nextFor);
+  return rounds !== undefined && reading.pushed === true && bet !== undefined && !bet.pushed;
+}
+
 /** The open series that a statement without a name of ours may be about, likeliest first. */
 export async function nearest(filing: Filing, statement: Statement): Promise<SeriesState[]> {
   const { operator } = filing.reading;
   for (const scope of ['page', 'tab', 'origin'] as const) {
     const open = (await inPlay(filing, scope, statement)).filter((state) => state.commitment || state.seedFirst);
-    const near = open.filter((state) => scope !== 'origin' || isPair(state));
+    const near = open.filter(
+      (state) => (scope !== 'origin' || isPair(state)) && !awaitsReply(filing, state, statement),
+    );
     // A hash that comes between the player's bets, such as a slot's or a lobby's, does not take them from their pair.
     const hasOwn = near.some((state) => isLive(state) && !state.pushed && mayGoOn(filing, state, statement));
     const standing = (state: SeriesState): number =>
@@ -129,11 +137,25 @@ export const roundKey = (clientSeed: string | undefined, outcome: StatedRound['o
 /** A roll such as 73.05 or 7305 seldom comes twice, as a pocket does. */
 const isRare = ({ outcome }: StatedRound): boolean => typeof outcome === 'string' || Number(outcome) > 100;
 
+export const roundIdKey = (id: string): string => `bet:${id}`;
+
+/** The unrevealed series of one bet that a request names by the bet's id: `GET /bets/81f3/seed`. */
+async function byMention(filing: Filing): Promise<SeriesState | undefined> {
+  for (const mention of filing.site.habits?.seedPerBet ? (filing.reading.mentions ?? []) : []) {
+    const [state] = mention.length < 4 ? [] : await filing.transaction.find(roundIdKey(mention));
+    if (!state?.commitment || state.revealed || state.played !== 1) continue;
+    filing.keptMentions.add(mention);
+    return state;
+  }
+  return undefined;
+}
+
 /** The unrevealed series that had the very round which a statement tells of. */
 export async function byRound(filing: Filing, statement: Statement): Promise<SeriesState | undefined> {
   const [round] = statement.rounds ?? [];
-  const clientSeed = round?.clientSeed ?? statement.clientSeed;
-  if (!round || !(isUnique(round) || (isRare(round) && clientSeed !== undefined))) return undefined;
+  if (!round) return statement.commitment === undefined ? byMention(filing) : undefined;
+  const clientSeed = round.clientSeed ?? statement.clientSeed;
+  if (!(isUnique(round) || (isRare(round) && clientSeed !== undefined))) return undefined;
   const near = [...(await inPlay(filing, 'origin')), ...(await lately(filing))];
   const holders = near.filter(
     ({ recent, clientSeeds }) =>
@@ -174,13 +196,14 @@ export async function likeliestFor(
     asked.time <= (closed?.revealed?.time ?? 0) &&
     asked.time < (latest?.commitment?.time ?? Number.POSITIVE_INFINITY);
   const goesOn = !latest && (round.nonce ?? 0) === (closed?.highestNonce ?? Number.NaN) + 1 && !asked;
+  // A pair that is open in another tab has less claim to this screen than the game that has just ended on it.
+  const successor =
+    reading.direction !== 'shown' || (await inPlay(filing, 'tab')).some((state) => state === latest)
+      ? latest
+      : undefined;
+  const isBehind = reading.direction === 'shown' && !closed?.seedFirst && closed?.status.revealedIn === visit.page;
   const lagging =
-    closed &&
-    !round.outcome &&
-    !statement.fresh &&
-    (latest?.rounds ?? 0) === 0 &&
-    !filing.cause &&
-    (!latest || (reading.direction === 'shown' && !closed.seedFirst));
+    !round.outcome && !statement.fresh && !filing.cause && (!successor || (successor.rounds === 0 && isBehind));
   if (closed && (overtaken || goesOn || (lagging && closed.status.hasDeals))) return { state: closed, tie: 'guess' };
   if (!latest) {
     const resumed = (await inPlay(filing, 'origin', statement)).find(

@@ -12,6 +12,14 @@ export const parseQuery = (query: string): Record<string, string> => Object.from
 export const FRAME_PREFIX = /^(?:\d+-?(?:\/[^,]*,)?\d*|a)(?=[[{])/;
 const FORM = /^[\w.%[\]+-]+=[^\s&]*(?:&[^\s&]*)*$/;
 
+/** `[joinRef, ref, topic, event, payload]`, of which the last two are what socket.io would send. */
+const isPhoenixFrame = (value: unknown): value is unknown[] =>
+  Array.isArray(value) &&
+  value.length === 5 &&
+  value.slice(0, 2).every((ref) => ref === null || /^\d+$/.test(ref)) &&
+  value.slice(2, 4).every((name) => typeof name === 'string') &&
+  typeof value[4] === 'object';
+
 /** JSON, a socket.io frame or a form body as a value. Other text stays as it is. */
 export function parseBody(text: string): unknown {
   if (text === '') return undefined;
@@ -19,7 +27,7 @@ export function parseBody(text: string): unknown {
   if (/^\s*["[{]/.test(json)) {
     const value = parseJson(json);
     if (typeof value === 'string') return parseBody(value);
-    if (value !== undefined) return value;
+    if (value !== undefined) return isPhoenixFrame(value) ? value.slice(3) : value;
   }
   return FORM.test(text) ? parseQuery(text) : text;
 }

@@ -68,7 +68,7 @@ function hasForeignCount(proposal: Proposal, order: readonly number[]): boolean 
   if (
     order.length === 0 ||
     isCounted ||
-    proposal.method(lowest)?.declared?.fixed ||
+    (proposal.method(lowest)?.declared?.fixed && (rounds.length > 1 || !proposal.round(lowest).nonceFixed)) ||
     (first?.bits ?? 0) >= SETTLING_BITS
   )
     return false;
@@ -116,7 +116,9 @@ function gaps(proposal: Proposal, order: readonly number[]): Finding[] {
   function report(beside: number, nonce: number, count: number, until: number): void {
     const bets = open.filter(({ request = 0 }) => request < until).slice(-count);
     open = open.filter((bet) => !bets.includes(bet));
-    const details = sample ? { level: 'note' as const } : { missed: missed(proposal, beside, nonce, count) };
+    // A seed that serves one bet has no nonces for another device to use.
+    const alert = (proposal.firstNonce !== undefined && record.statuses.some(({ oneBet }) => oneBet)) || undefined;
+    const details = sample ? { level: 'note' as const } : { missed: missed(proposal, beside, nonce, count), alert };
     if (findings.length < MAX_FINDINGS)
       findings.push(finding(bets.length > 0 ? 'round-unanswered' : 'nonce-gap', { nonce, count, ...details }));
   }

@@ -57,10 +57,13 @@ export function clientSeedFindings(proposal: Proposal, statuses: Uint8Array, isP
       (!round.recap &&
         round.tie === undefined &&
         events.some((event) => event.seq === round.seq && event.seed === seed));
+    // A seed that went with the bet itself needs no confirmation to be missed, but may be one that the site never takes.
+    const withBet =
+      last.player?.seq === round.request && last.player?.seed.trim() !== seed ? last.player?.seed : undefined;
     if (
       !inTime &&
       wasUsed &&
-      confirmed !== undefined &&
+      (confirmed ?? withBet) !== undefined &&
       seed !== confirmed &&
       seed !== last.player?.seed &&
       !(round.recap && isPlayers(seed))
@@ -68,6 +71,7 @@ export function clientSeedFindings(proposal: Proposal, statuses: Uint8Array, isP
       // Once a pair has been played on, another device may have changed its seed; a table may use another player's.
       const unsure =
         shared ||
+        confirmed === undefined ||
         (index > 0 &&
           !proposal.method(index)?.scheme?.seedPerGame &&
           (last.site?.seq ?? 0) <= proposal.round(index - 1).seq);
@@ -75,7 +79,7 @@ export function clientSeedFindings(proposal: Proposal, statuses: Uint8Array, isP
         finding('client-seed-changed', {
           ...whereIs(proposal, index),
           got: seed,
-          expected: confirmed,
+          expected: confirmed ?? withBet,
           ...(unsure && { level: 'incomplete', alert: true }),
         }),
       );

@@ -23,10 +23,14 @@ function outcomesWitnessed(
 ): Finding[] {
   const { rounds, sample } = proposal.record;
   // A result that another document saw before the reveal may reach us after it.
-  const isLate = ({ recap, remembered, seq, time }: RoundEvent): boolean =>
+  const isLate = ({ recap, remembered, seq, time, shown, request }: RoundEvent): boolean =>
     recap === true ||
     remembered === true ||
-    (!isPublic && reveal !== undefined && seq > reveal.seq && time >= reveal.time);
+    (!isPublic &&
+      reveal !== undefined &&
+      seq > reveal.seq &&
+      time >= reveal.time &&
+      !(shown && (request ?? seq) < reveal.seq));
   if (sample || !rounds.some(isLate)) return [];
   const seen = new Set(
     proposal.nonces.filter((_, index) => !isLate(proposal.round(index)) && statuses[index] === MATCHED),

@@ -20,10 +20,10 @@ export const isSameKnowledge = (a: readonly Known[], b: readonly Known[]): boole
  */
 export function knownFor(
   { header, revealed }: SeriesState,
-  { verdict, serverSeed }: Audit,
+  { verdict, serverSeed, rounds }: Audit,
   current: readonly Known[],
 ): Known[] {
-  if (serverSeed === undefined) return [...current];
+  if (serverSeed === undefined || rounds.matched + rounds.mismatched + rounds.unchecked === 0) return [...current];
   const kept = (header.known ?? []).filter(
     (held) => verdict !== 'incomplete' || current.some((each) => claimOf(each) === claimOf(held)),
   );

@@ -107,6 +107,8 @@ function withFirstNonce(
 ): Known | undefined {
   const { firstNonce, nonces, record } = proposal;
   const held = known.find((each): each is Known<'first-nonce'> => each.topic === 'first-nonce');
+  // A count that does not start with the series shows nothing of where counts start.
+  if (record.rounds[0]?.ranOn || record.rounds[0]?.params?.nonce !== undefined) return held;
   const first = Array.from(nonces.subarray(0, 16), (_, index) => index).filter(
     (index) => nonces[index] !== -1 && proposal.isCheckable(index),
   );

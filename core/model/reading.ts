@@ -55,11 +55,14 @@ export const Statement = z.object({
   shared: flag,
   challenge: flag,
   reshuffled: flag,
+  /** Its round has another nonce than the one that the request named. */
+  otherNonce: flag,
   /**
    * Which part it is of an answer that told of two bets: the hash `promised` earlier for this one, its `result`, a result
-   * that came with an `other-seed`, or the `next` hash. Each is stored with its own series, so either can be deleted.
+   * that came with an `other-seed` or with a seed `apart` from any hash, or the `next` hash. Each is stored with its own
+   * series, so that either can be deleted.
    */
-  part: z.optional(z.enum(['promised', 'result', 'other-seed', 'next'])),
+  part: z.optional(z.enum(['promised', 'result', 'other-seed', 'apart', 'next'])),
   /** A worker gave its rounds, and may have asked for them itself, or before it passed the hash on. */
   unasked: flag,
   /** It lay in the page's storage at load, so it may be no more than the page's copy of rounds that were witnessed. */

@@ -25,6 +25,8 @@ export const SeriesState = z.object({
   openedBy: text,
   /** Its hash was pushed unasked, and nothing since has shown that it is the player's. */
   pushed: flag,
+  /** The verb of the bet whose answer gave its hash for the next one. */
+  nextFor: text,
   /** When the player's side first named it. */
   chosen: seq,
   rounds: Count,
@@ -84,6 +86,8 @@ export const OpenRequest = z.extend(Request, {
   tab: z.number(),
   refused: flag,
   overtaken: flag,
+  /** The series that it named. */
+  series: text,
   logged: flag,
 });
 export type OpenRequest = z.infer<typeof OpenRequest>;
@@ -96,19 +100,31 @@ export type Sighting = z.infer<typeof Sighting>;
 export const PromisedStamp = z.object({ hash: z.string(), stamp: z.optional(TimeStampEvent), series: text });
 export type PromisedStamp = z.infer<typeof PromisedStamp>;
 
-/**
- * What a site has been seen to do. `namesItsHash`: a result names the commitment that it was played under.
- * `revealsWithResult`: it comes with that commitment's seed. `givesNextHash`: it comes with the next bet's hash, not
- * labelled as next. `broadcasts`: other games' hashes come during play.
- */
+/** What a site has been seen to do. */
 export const Habits = z.object({
-  namesItsHash: flag,
-  revealsWithResult: flag,
-  givesNextHash: flag,
   seedPerBet: flag,
+  /** A result names the commitment that it was played under. */
+  namesItsHash: flag,
+  /** Other games' hashes come during play. */
   broadcasts: flag,
+  /** A result has the nonce that its request named. */
+  takesNonce: flag,
+  /** Its nonces do not start again with each seed. */
+  ownNonces: flag,
 });
 export type Habits = z.infer<typeof Habits>;
+
+/** A kind of request that has spent a seed, whether its answer was pushed, and what came in that answer. */
+export const SpendingBet = z.object({
+  verb: z.string(),
+  pushed: flag,
+  /** The seed of this bet, or that of the one before. */
+  revealsSeed: flag,
+  revealsLastSeed: flag,
+  /** The next bet's hash, not labelled as next. */
+  givesNextHash: flag,
+});
+export type SpendingBet = z.infer<typeof SpendingBet>;
 
 /** What is needed of an origin to place its next reading. */
 export const SiteState = z.object({
@@ -140,6 +156,11 @@ export const SiteState = z.object({
   lastPlayed: text,
   lastResults: z.optional(z.array(z.number())),
   habits: z.optional(Habits),
+  /** When a pushed answer last spent a seed and gave no next hash, which may come as the very next message. */
+  pushedAnswer: seq,
+  spendingBets: z.optional(z.array(SpendingBet)),
+  /** The latest bet that has had no result. A form that is posted gets its result in the next document. */
+  lastBet: z.optional(z.extend(Stamp, { series: z.string(), page: Count, tab: z.number() })),
   sightings: z.array(Sighting),
   places: Places,
   pointed: z.optional(z.array(Pointer)),

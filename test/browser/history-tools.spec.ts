@@ -128,7 +128,7 @@ test('a service’s host is granted without being watched, and given back', asyn
   await click(page, 'Trust this root');
   await expect(page.getByText('holds no certificate')).toBeVisible();
   await choose(
-    page,
+    page.getByRole('region', { name: 'Time-stamps' }),
     fileOf('root.pem', `-----BEGIN PRIVATE KEY-----\nAAAA\n-----END PRIVATE KEY-----\n${authority.rootPem}`),
   );
   await expect(page.getByText('test-root')).toBeVisible();

@@ -9,8 +9,11 @@ export interface Context {
   /** Starts each `where`, to tell one endpoint's values from another's. */
   readonly source: string;
   readonly places: Places;
-  /** A pushed message may be about a stranger; less likely so while a bet of this page awaits its result. */
-  readonly arrival: 'reply' | 'awaited' | 'unasked';
+  /**
+   * A pushed message may be about a stranger; less likely so while a bet of this page awaits its result.
+   * A `lookup` answers a request for one record by its id, which may be anyone's.
+   */
+  readonly arrival: 'reply' | 'lookup' | 'awaited' | 'unasked';
   readonly hasClientSeed: boolean;
   /** The document's results have had decimals. */
   readonly hasRolls?: boolean;

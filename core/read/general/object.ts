@@ -120,13 +120,21 @@ function addTensed(draft: Draft, child: Draft, tense: Tense | undefined): void {
 
 /** A bet with someone's name on it is a stranger's, unless this page asked for it or has met its game before. */
 function isStrangers(draft: Draft, scope: Scope, { context }: Pass): boolean {
-  if (!context || !draft.named) return false;
+  if (!context || !(draft.named || context.arrival === 'lookup')) return false;
   const { roleOf, arrival } = context;
   const { commitment, clientSeed, gameId, tableId } = draft;
   if ([commitment ?? tableId, gameId].some((value) => value && roleOf(value))) return false;
   const drawn = (draft.draw ?? draft.result) !== undefined;
   const unmet = context.hasClientSeed && [commitment, clientSeed].some((value) => value && !roleOf(value));
-  if (!scope.listed && (arrival === 'reply' || (arrival === 'awaited' && !unmet))) return false;
+  if (arrival === 'lookup' && !scope.listed)
+    return (
+      drawn &&
+      unmet &&
+      clientSeed !== undefined &&
+      !roleOf(clientSeed) &&
+      (Boolean(draft.named) || commitment !== undefined)
+    );
+  if (!draft.named || (!scope.listed && (arrival === 'reply' || (arrival === 'awaited' && !unmet)))) return false;
   return (
     drawn ||
     (!scope.cues.start &&

@@ -29,10 +29,13 @@ export function toCount(value: unknown): number | undefined {
   return digits === undefined ? undefined : Number(digits);
 }
 
-/** A nonce that counts nothing: a time, a UUID or random digits. */
+/** A time, a UUID or long hex. Ten letters and digits under that name are a WordPress form's token. */
+const NONCE_TEXT = /^(?:\d{10,20}|\d{4}-\d\d-\d\dT[\d:.+Z-]{8,20}|[\da-f][\da-f-]{15,63})$/i;
+
+/** A nonce that counts nothing. */
 export function toNonceText(value: unknown): string | undefined {
   const text = Number.isSafeInteger(value) ? String(value) : value;
-  return typeof text === 'string' && /^(?=.*\d)[\w:.+-]{8,64}$/.test(text) ? text : undefined;
+  return typeof text === 'string' && NONCE_TEXT.test(text) ? text : undefined;
 }
 
 export function toVersion(value: unknown): number | undefined {

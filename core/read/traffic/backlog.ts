@@ -38,19 +38,14 @@ export class Backlog {
       work();
       return;
     }
-    const { journal } = this;
-    const { heldSince } = journal;
-    const inPlace = journal.reserve();
+    const inPlace = this.journal.reserve();
     this.steps.push(() => {
-      const held = journal.heldSince;
-      journal.heldSince = heldSince;
       try {
         inPlace(work);
       } catch (error) {
         // A fault in one message must not lose the rest.
         console.error(error);
       }
-      journal.heldSince = held;
     });
     this.length += length;
     if (this.steps.length > MAX_STEPS || this.length > MAX_LENGTH) this.flush();

@@ -3,7 +3,7 @@ import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 import type { Intent, Request } from '../../model/reading';
 import { cuesOf, wordsOf } from '../general/cues';
 import { labelOf } from '../general/labels';
-import { withoutAddress } from '../general/scalars';
+import { toId, withoutAddress } from '../general/scalars';
 import { isRecord } from '../general/walk';
 import type { Observation } from '../profile';
 import { remembered } from '../recent';
@@ -12,7 +12,7 @@ const INTENTS: readonly [Intent, RegExp][] = [
   ['rotate', /rotat|reveal|unhash|(?:change|new|cycle|reset) (?:server )?seeds?\b|seed pair/],
   [
     'query',
-    /\b(?:history|list|verify|export|chat|ping|pong|heartbeat|keep ?alive|typing|track|analytics|collect|metrics|telemetry|log|login|auth\w*|stats|get|fetch|settle)\b|^\d+(?: ?probe)?$/,
+    /\b(?:history|list|verify|export|chat|ping|pong|heartbeat|keep ?alive|typing|track|analytics|collect|metrics|telemetry|log|login|auth\w*|stats|get|fetch|settle|info|details?|lookup)\b|^\d+(?: ?probe)?$/,
   ],
   ['bet', /\b(?:bet|spin|roll|wager|flip|deal|redeal|(?:next|new) (?:hand|round))\b/],
   [
@@ -25,6 +25,8 @@ const INTENTS: readonly [Intent, RegExp][] = [
     /^(?:seeds?|(?:provably )?fair(?:ness)?|(?:game )?state|status|sync|me|account|profile|balance|config|info|(?:my|past) games)$/,
   ],
 ];
+
+const STAKE = /^(?:bet.?)?amount$|^(?:stake|wager|bet)$/i;
 
 export const intentOfName = remembered(
   (name): Intent | null => INTENTS.find(([, pattern]) => pattern.test(wordsOf(name)))?.[0] ?? null,
@@ -65,9 +67,9 @@ export function intentOf({ transport, method, url, body }: Observation, names: r
     /^(?:GET|HEAD|OPTIONS)$/.test(method) &&
     intent !== 'rotate' &&
     !/^(?:bet|spin|roll|deal|play)$/.test(segmentsOf(url).at(-1) ?? '');
-  return looks || isGraphQuery || transport === 'wallet' || (transport === 'socket' && body === undefined)
-    ? 'query'
-    : intent;
+  if (looks || isGraphQuery || transport === 'wallet' || (transport === 'socket' && body === undefined)) return 'query';
+  // `POST /game/create {amount, target}` may be the bet itself.
+  return intent === 'join' && keysOf(body).some((key) => STAKE.test(key)) ? undefined : intent;
 }
 
 /** An endpoint may hold a name or a token, so only a digest of it leaves the page. */
@@ -78,7 +80,8 @@ const roleOfKey = remembered((key): 'ignored' | 'named' | 'wrapper' | 'asked' =>
   // Protobuf's fields have numbers for names.
   if (/^\d\d?$/.test(key)) return 'asked';
   const { field = '' } = labelOf(key);
-  if (/seed|id$|nonce|hand|round|commit|hash/i.test(field) || /\d|id$/i.test(key)) return 'ignored';
+  if (/seed|id$|nonce|hand|round|commit|hash/i.test(field) || /\d|id$|^(?:is.?)?(?:auto|turbo|fast|instant)/i.test(key))
+    return 'ignored';
   return field === 'type' || field === 'game'
     ? 'named'
     : /^(?:data|payload|params|variables|input)$/.test(key)
@@ -114,4 +117,10 @@ export function mentionsOf(url: string): string[] {
   return [...segmentsOf(url).slice(-6), ...values.slice(0, 6).map(([, value]) => value)]
     .filter((text) => text && text.length <= 100)
     .map(withoutAddress);
+}
+
+/** The record that a request's body asks for: `{id: 9912}` or `{betId: 9912}`. */
+export function idsIn(body: unknown): string[] {
+  const fields = isRecord(body) ? Object.entries(isRecord(body.variables) ? body.variables : body).slice(0, 8) : [];
+  return fields.flatMap(([key, value]) => (/^(?:id|roundId)$/.test(labelOf(key).field ?? '') && toId(value)) || []);
 }

@@ -66,8 +66,6 @@ export class Journal {
   password?: string;
   /** While messages wait to be decoded, this takes whatever else would be written, which must come after them. */
   postpone?: (work: () => void) => void;
-  /** Set while a message that was held back is read, so that it keeps the date at which it was seen. */
-  heldSince?: Moment;
   /** How many statements the network has made. */
   stated = 0;
   private reservedTime?: number;
@@ -83,7 +81,7 @@ export class Journal {
   constructor(private readonly host: Host) {}
 
   moment(): Moment {
-    return this.heldSince ?? { tick: ++this.tick, time: this.reservedTime ?? this.host.now() };
+    return { tick: ++this.tick, time: this.reservedTime ?? this.host.now() };
   }
 
   /** Keeps a place in the order. Work given to the returned function is dated as of now, and does not look at the screen. */

@@ -7,7 +7,7 @@ import { compact } from '../general/statements';
 import { parseText } from '../general/text';
 import type { Observation } from '../profile';
 import { Recent } from '../recent';
-import { endpointOf, intentOf, kindOf, mentionsOf, namesOf } from './intent';
+import { endpointOf, idsIn, intentOf, kindOf, mentionsOf, namesOf } from './intent';
 import type { Journal } from './journal';
 import type { Claim } from './profiles';
 import type { Asked } from './requests';
@@ -48,6 +48,9 @@ const isDealt = ({ outcome, cards }: StatedRound): boolean =>
 
 function withWhatWasAsked(round: StatedRound, asked: Asked | undefined): StatedRound {
   const isNamed = asked?.nonce !== undefined && asked.nonce === (round.params?.nonce ?? round.nonce);
+  // A page that counts for itself sends the nonce with its client seed, and may get no echo.
+  const counted = round.nonce === undefined && !round.params?.nonce && asked?.counted !== undefined;
+  if (counted) return withWhatWasAsked({ ...round, nonce: asked.counted }, asked);
   return { ...round, ...(asked?.outcomes && { termsAsked: true }), ...(isNamed && { nonceFixed: true }) };
 }
 
@@ -118,11 +121,12 @@ export class Messages {
     const numbered = facts.number === undefined ? undefined : true;
     const asked: Asked = {
       request: compact({ tick, time, intent, verb, form, bare, numbered, terms }),
-      mentions: [...facts.ids, ...mentionsOf(url)],
+      mentions: [...facts.ids, ...mentionsOf(url), ...idsIn(body)],
       cues: checking ? { strangers: true } : intent === 'bet' || intent === 'play' ? { ...cues, wager: true } : cues,
       name: names[0] || names[1],
       outcomes: facts.outcomes,
       nonce: facts.number ?? facts.nonceText,
+      counted: seeds.length > 0 ? facts.statements.find(({ counter }) => counter !== undefined)?.counter : undefined,
     };
     journal.requests.add(asked);
     journal.requests.asksForSeeds ||= transport === 'socket' && intent === 'query' && Boolean(cues.fair ?? cues.game);
@@ -204,7 +208,17 @@ export class Messages {
     journal.profiled ||= Boolean(claim.statements?.length);
     if (claim.statements || transport === 'wallet' || value === undefined) return NO_FACTS;
     const source = `${direction === 'sent' ? '>' : '<'}${transport === 'http' ? (endpointOf(url).at(-1) ?? '') : ''}`;
-    const arrival = own || transport === 'download' ? 'reply' : requests.playing ? 'awaited' : 'unasked';
+    const isLookup =
+      own?.request.intent === 'query' &&
+      requests.playing?.request.intent !== 'bet' &&
+      own.mentions.some((id) => /\d{3}/.test(id));
+    const arrival = isLookup
+      ? 'lookup'
+      : own || transport === 'download'
+        ? 'reply'
+        : requests.playing
+          ? 'awaited'
+          : 'unasked';
     const facts = readMessage(
       value,
       { direction, cues, source, places, noteField, arrival, verb: own?.name, ...memory.known() },
@@ -222,8 +236,10 @@ export class Messages {
         ? memory.cards !== undefined
         : Array.isArray(outcome) || params !== undefined || !memory.cards || (!vague && outcome !== undefined);
     const rounds = profiled ? [] : statement.rounds?.filter(isRound);
+    const told = rounds?.length === 1 && !statement.recap ? (rounds[0]?.params?.nonce ?? rounds[0]?.nonce) : undefined;
+    const otherNonce = told !== undefined && asked?.nonce !== undefined && told !== asked.nonce;
     return withRounds(
-      statement,
+      otherNonce ? { ...statement, otherNonce } : statement,
       rounds?.map((round) => (statement.recap ? round : withWhatWasAsked(round, asked))),
     );
   }

@@ -13,6 +13,8 @@ export interface Asked {
   readonly outcomes?: number;
   /** The nonce that it named. */
   readonly nonce?: number | string;
+  /** That nonce, where it is a count that went with a client seed. */
+  readonly counted?: number;
 }
 
 /** Between two facts, so many requests that are not bets are reported under one name, and so many in all. */

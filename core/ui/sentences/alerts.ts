@@ -30,10 +30,14 @@ const DOUBTS: ReadonlyMap<string, readonly [seen: string, cause: string]> = new 
     'seed-unexplained commitment-rule',
     ['The revealed seed does not open the commitment by any known rule.', 'A way of hashing that is not known here'],
   ],
+  [
+    'nonce-gap',
+    ['The result is not the first that its seed gives, although each seed serves one bet.', 'Play on another device'],
+  ],
   ['commitment-changed', ['The commitment changed before the game had ended.', 'A new game under the same id']],
   [
     'commitment-changed promised-next',
-    ['The new seed pair does not have the hash that was promised for it.', 'A rotation on another device'],
+    ['The seed in play does not have the hash that was promised for it.', 'A rotation or a bet on another device'],
   ],
   [
     'client-seed-changed',
@@ -50,7 +54,7 @@ const DOUBTS: ReadonlyMap<string, readonly [seen: string, cause: string]> = new 
   [
     'terms-changed',
     [
-      'An answer’s game, range, deck size or number of mines is not the one that was asked for, announced or used so far.',
+      'An answer’s game, range, deck size, number of mines or nonce is not the one that was asked for, announced or used so far.',
       'A change of game or settings that was not seen here',
     ],
   ],
