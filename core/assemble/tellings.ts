@@ -42,7 +42,10 @@ async function postedBet(filing: Filing, { recap }: Statement, round: StatedRoun
       ? await filing.transaction.get(site.lastBet?.series ?? '')
       : undefined;
   if (!state || state.status.networked) return undefined;
-  if (state.revealed) filing.noteHabit('seedPerBet');
+  if (state.revealed) {
+    filing.noteHabit('seedPerBet');
+    filing.note(state, { oneBet: true }, { current: true });
+  }
   filing.posted = site.lastBet;
   site.requests = site.requests.filter(({ seq }) => seq !== site.lastBet?.seq);
   return state;

@@ -9,5 +9,7 @@ export function exportedFaults(verdict = '', findings = ''): FindingCode[] | und
   const faults = FindingCode.options.filter(
     (code) => words.has(code) && ['mismatch', 'incomplete'].includes(FINDING_LEVELS[code]),
   );
-  return faults.length > 0 || !MAY_PASS.test(verdict) ? faults : undefined;
+  return faults.length > 0 || !MAY_PASS.test(verdict)
+    ? faults.filter((code) => code !== 'export-not-passed')
+    : undefined;
 }

@@ -70,10 +70,9 @@ describe.each(Object.entries(REFERENCE))('%s', (id, [params, deal]) => {
   });
 
   test('claims no more bits against unrelated rounds than chance allows', () => {
-    const bits = times(
-      96,
-      (index) => scheme.dealer(hash(`other ${index}`)).compare('client', 7, { params, outcome }).bits,
-    );
+    // Without its place on the chain, each crash round that differs would be walked for two million links.
+    const round = { params: { ...params, ...(id.startsWith('bustabit') && { links: 3 }) }, outcome };
+    const bits = times(96, (index) => scheme.dealer(hash(`other ${index}`)).compare('client', 7, round).bits);
     expect(bits.filter((each) => each > 4).length).toBeLessThanOrEqual(12);
     expect(Math.max(...bits)).toBeLessThan(14);
     expect(dealer.compare('client', 7, { params, outcome }).bits).toBeGreaterThan(1);
