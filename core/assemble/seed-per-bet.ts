@@ -9,6 +9,7 @@ import { hasRivalBet, holdToOffer, isSpent, noteSpendingBet, spendingBet, standi
 import { getsOwnReply } from './requests';
 import { markOtherSeed } from './reveals';
 import { isLive } from './series-state';
+import { showsOtherSeed } from './shown-results';
 import { byHash, digestOfRound, nearest, openedBy } from './which-series';
 
 // Some sites spend a seed on each bet. The answer to a bet then tells of two series: its own, and the next bet's.
@@ -114,6 +115,10 @@ async function isSharedResult(filing: Filing, { rounds, serverSeed, commitment }
 /** Cuts the answer to a bet into what it says of that bet, and then of the next. Each is filed before the next is made. */
 export async function* apartFromNextBet(filing: Filing, statement: Statement): AsyncGenerator<Statement> {
   await holdToLastBet(filing, statement);
+  if (!statement.part && (await showsOtherSeed(filing, statement))) {
+    yield { part: 'other-seed', serverSeed: statement.serverSeed };
+    return yield { ...statement, serverSeed: undefined, clientSeed: undefined };
+  }
   if (await isSharedResult(filing, statement)) return yield { serverSeed: statement.serverSeed, foreign: true };
   if (!answersPlay(filing, statement) && statement.part !== 'promised') return yield statement;
   filing.offer ??= await standingOffer(filing, statement.part === 'promised' ? {} : statement);

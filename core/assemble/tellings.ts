@@ -8,6 +8,7 @@ import { keepLatest, LIMITS } from './limits';
 import { requestFor, settleRequest, unrequested } from './requests';
 import { SCREEN_LAG } from './rounds';
 import { addKey, isLive, isPair } from './series-state';
+import { placeShownResult } from './shown-results';
 import {
   digestOfRound,
   isUnique,
@@ -17,48 +18,6 @@ import {
   roundKey,
   uncommitted,
 } from './which-series';
-
-/** By the time that a result is on screen, the next bet's hash may stand beside it. The series that the result is of. */
-async function shownAfterItsBet(
-  filing: Filing,
-  { recap }: Statement,
-  { outcome }: StatedRound,
-): Promise<SeriesState | undefined> {
-  const { site, reading, transaction } = filing;
-  if (reading.direction !== 'shown' || recap || outcome === undefined || typeof outcome === 'object') return undefined;
-  const last = site.habits?.seedPerBet ? await transaction.get(site.lastPlayed ?? '') : undefined;
-  return last?.status.networked && last.played === 1 ? last : undefined;
-}
-
-const isShownResult = ({ reading }: Filing, { outcome }: StatedRound): boolean =>
-  reading.direction === 'shown' && outcome !== undefined && typeof outcome !== 'object';
-
-/** The series of the bet that this tab's last document posted, whose result the new document shows. */
-async function postedBet(filing: Filing, { recap }: Statement, round: StatedRound): Promise<SeriesState | undefined> {
-  const { site, visit, cause } = filing;
-  const isPosted = site.lastBet?.tab === visit.tab && site.lastBet.page !== visit.page && !cause;
-  const state =
-    isPosted && !recap && isShownResult(filing, round)
-      ? await filing.transaction.get(site.lastBet?.series ?? '')
-      : undefined;
-  if (!state || state.status.networked) return undefined;
-  if (state.revealed) {
-    filing.noteHabit('seedPerBet');
-    filing.note(state, { oneBet: true }, { current: true });
-  }
-  filing.posted = site.lastBet;
-  site.requests = site.requests.filter(({ seq }) => seq !== site.lastBet?.seq);
-  return state;
-}
-
-/** A page that is loaded again shows its last result again, beside the next bet's hash. */
-const isShownAgain = (filing: Filing, round: StatedRound): boolean =>
-  isShownResult(filing, round) &&
-  !filing.cause &&
-  filing.site.habits?.seedPerBet === true &&
-  !filing.site.lastBet &&
-  filing.site.lastResults?.at(-1) === Number(round.outcome) &&
-  !filing.site.spendingBets;
 
 /** The series for a statement's rounds, given the one that it names, if any. */
 export async function placeRounds(
@@ -70,14 +29,8 @@ export async function placeRounds(
   // A hash that is not ours, and that begins no series, is a stranger's or long past.
   if (!named && statement.commitment !== undefined) return undefined;
   if (statement.found && named && named.rounds > 0) return undefined;
-  const posted = await postedBet(filing, statement, round);
-  if (posted) return { state: posted, tie: 'sole' };
-  if (isShownAgain(filing, round)) return undefined;
-  const last = await shownAfterItsBet(filing, statement, round);
-  if (last)
-    return filing.site.lastResults?.slice(0, -1).includes(Number(round.outcome))
-      ? undefined
-      : { state: last, tie: 'guess' };
+  const earlier = await placeShownResult(filing, statement, round);
+  if (earlier) return earlier === 'told' ? undefined : earlier;
   // A list of past results may stand under the hash that is on offer for the next bet.
   if (statement.recap && filing.site.habits?.seedPerBet && named?.rounds === 0 && statement.serverSeed === undefined)
     return undefined;

@@ -229,4 +229,10 @@ test('a form that is posted gets its result from the page that follows', async (
   for (const _ of upTo(7)) await post();
   expect(await post()).toMatchObject({ verdict: 'verified', rounds: { matched: 1, unchecked: 0 } });
   expect(codesOf(await post({ shift: 3300 }))).toContain('outcome-mismatch');
+  const { seed } = site;
+  await post({ seed: site.hex(64) });
+  expect(alertOf(await site.auditOf(seed))).toBe('seed-unexplained');
+  expect((await post()).verdict).toBe('verified');
+  await site.browser.update();
+  expect(alertOf(await site.auditOf(seed))).toBe('seed-unexplained');
 });
