@@ -9,7 +9,7 @@ import { hasRivalBet, holdToOffer, isSpent, noteSpendingBet, spendingBet, standi
 import { getsOwnReply } from './requests';
 import { markOtherSeed } from './reveals';
 import { isLive } from './series-state';
-import { showsOtherSeed } from './shown-results';
+import { markShownSeed, showsOtherSeed } from './shown-results';
 import { byHash, digestOfRound, nearest, openedBy } from './which-series';
 
 // Some sites spend a seed on each bet. The answer to a bet then tells of two series: its own, and the next bet's.
@@ -143,6 +143,7 @@ export async function filePart(
   file: (statement: Statement) => Promise<void>,
 ): Promise<void> {
   const { part, commitment, serverSeed, rounds } = statement;
+  if (part === 'other-seed' && !rounds) return markShownSeed(filing, serverSeed ?? '');
   const named =
     rounds && filing.offer && !getsOwnReply(filing, filing.cause) ? await byHash(filing, statement) : undefined;
   if (named?.rounds === 0 && filing.site.habits?.seedPerBet) holdToOffer(filing, filing.offer, named);

@@ -200,6 +200,7 @@ export async function addTelling(
   if (request && (state.played ?? 0) > 1 && round.outcome !== undefined && !again) filing.dropHabit('seedPerBet');
   if (!shown) state.status.networked = true;
   if (reading.request && !reading.pushed && !round.cards) state.status.answeredDirectly = true;
-  if (isLive(state)) filing.bringIntoPlay(state);
+  // The page that answers a form says for itself which hash is now in play.
+  if (isLive(state) && !filing.posted) filing.bringIntoPlay(state);
   else filing.concerned.add(state);
 }

@@ -62,11 +62,11 @@ export function intentOf({ transport, method, url, body }: Observation, names: r
   const intent = names.map(intentOfName).find(Boolean) ?? undefined;
   const isGraphQuery =
     isRecord(body) && typeof body.query === 'string' && /^\s*(?:query|subscription|\{)/.test(body.query);
-  // A GET only looks at a bet or a hand, unless its endpoint is the very verb.
+  // A GET only looks at a bet or a hand, unless its endpoint is the very verb and it names no earlier bet.
   const looks =
     /^(?:GET|HEAD|OPTIONS)$/.test(method) &&
     intent !== 'rotate' &&
-    !/^(?:bet|spin|roll|deal|play)$/.test(segmentsOf(url).at(-1) ?? '');
+    (!/^(?:bet|spin|roll|deal|play)$/.test(segmentsOf(url).at(-1) ?? '') || /\?(?:bet.?)?id=[^&]*$/i.test(url));
   if (looks || isGraphQuery || transport === 'wallet' || (transport === 'socket' && body === undefined)) return 'query';
   // `POST /game/create {amount, target}` may be the bet itself.
   return intent === 'join' && keysOf(body).some((key) => STAKE.test(key)) ? undefined : intent;

@@ -185,7 +185,7 @@ test.each([true, false])('a stranger’s bet that is opened is not stored, and t
   const site = await taught();
   const { serverSeed, ...told } = strangers(site);
   const record = { id: 99121, username: 'bob', serverSeedHash: sha256(serverSeed), ...told };
-  site.page.http('/api/bets/99121', undefined, out ? { ...record, serverSeed } : record);
+  site.page.http(out ? '/api/bets/99121' : '/api/bet?id=99121', undefined, out ? { ...record, serverSeed } : record);
   await site.bet({ shift: 3300 });
   expect((await site.auditOf(site.last)).verdict).toBe('mismatch');
   expect(await site.browser.dump()).not.toContain(told.clientSeed);
@@ -216,17 +216,17 @@ test('a seed that is fetched by its bet’s id is held to that bet’s hash', as
 
 test('a form that is posted gets its result from the page that follows', async () => {
   const site = new Site();
-  const post = (options) => {
+  const post = (options, loads = 1) => {
     const [asked, { roll: outcome, serverSeed, nextServerSeedHash: commitment }] = site.play(options);
     site.page.ask('/bet', asked);
-    for (const _ of ['the answer', 'a reload']) {
+    for (const _ of upTo(loads)) {
       site.page = site.browser.open();
       site.page.show({ commitment, serverSeed });
       site.page.show({ rounds: [{ outcome: outcome.toFixed(2) }] });
     }
     return site.auditOf(serverSeed);
   };
-  for (const _ of upTo(7)) await post();
+  for (const _ of upTo(7)) await post({}, 2);
   expect(await post()).toMatchObject({ verdict: 'verified', rounds: { matched: 1, unchecked: 0 } });
   expect(codesOf(await post({ shift: 3300 }))).toContain('outcome-mismatch');
   const { seed } = site;
