@@ -194,7 +194,12 @@ export async function placeCommitment(
   if (state && live && state.rounds === 0) {
     keepLatest(
       filing.site.offers,
-      { id: state.header.id, page: filing.visit.page, seq: statement.seen?.seq ?? filing.stamp.seq },
+      {
+        id: state.header.id,
+        page: filing.visit.page,
+        seq: statement.seen?.seq ?? filing.stamp.seq,
+        pushed: state.pushed,
+      },
       LIMITS.inPlay,
     );
   }
@@ -216,11 +221,14 @@ export async function wasAmbiguous(filing: Filing, state: SeriesState, began: nu
   const deadline = Math.min(began, site.clientSeeds.findLast(isOurSeed)?.event.seq ?? began);
   if ((state.chosen ?? Number.POSITIVE_INFINITY) <= deadline) return false;
   const offers = site.offers.filter(({ page, seq }) => page === state.page && seq <= deadline);
-  const ours = offers.findLast(({ id }) => id === state.header.id)?.seq ?? Number.POSITIVE_INFINITY;
-  for (const { id, seq } of offers) {
+  const ours = offers.findLast(({ id }) => id === state.header.id) ?? {
+    seq: Number.POSITIVE_INFINITY,
+    pushed: state.pushed,
+  };
+  for (const { id, seq, pushed } of offers) {
     const other = id === state.header.id ? undefined : await transaction.get(id);
     // A hash that was given to the player stands ahead of one that was only pushed, whichever came last.
-    const isAhead = other?.pushed === state.pushed ? seq >= ours : state.pushed;
+    const isAhead = pushed === ours.pushed || seq === ours.seq ? seq >= ours.seq : ours.pushed;
     if (
       isAhead &&
       other?.rounds === 0 &&

@@ -139,7 +139,7 @@ export const SiteState = z.object({
   /** The series last taken out of play, whose replies may yet come late or again. */
   retired: z.array(z.object({ id: z.string(), tab: z.number() })),
   /** Each time that a document showed a commitment which had no round yet. */
-  offers: z.array(z.object({ id: z.string(), page: Count, seq: Count })),
+  offers: z.array(z.object({ id: z.string(), page: Count, seq: Count, pushed: flag })),
   requests: z.array(OpenRequest),
   /** The latest client seeds, which may come before the commitment that they are for. */
   clientSeeds: z.array(z.object({ event: ClientSeedEvent, tab: z.number(), series: text, derivedFrom: text })),

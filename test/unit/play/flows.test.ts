@@ -160,3 +160,15 @@ test('games of one spin add up to a pin, though many fit 38 pockets too', async 
   for (const name of [...TEN, 10, 11]) spin(page, game(name), [0]);
   await expectShown(browser, 'verified');
 });
+
+test('of two hashes that were pushed together, the one named after the client seed was the site’s choice', async () => {
+  const browser = new Browser();
+  const page = browser.open();
+  page.push({ offers: [{ serverSeedHash: A.hash }, { serverSeedHash: B.hash }] });
+  page.send({ type: 'seed', clientSeed: A.clientSeed });
+  page.push({ serverSeedHash: A.hash, clientSeed: A.clientSeed });
+  page.http(...dealt(0));
+  page.http(...revealed);
+  const audit = (await browser.audits()).find(({ commitment }) => commitment === A.hash);
+  expect(audit.findings.map(({ code }) => code)).toContain('commitment-ambiguous');
+});
