@@ -204,7 +204,10 @@ export async function likeliestFor(
   const isBehind = reading.direction === 'shown' && !closed?.seedFirst && closed?.status.revealedIn === visit.page;
   const lagging =
     !round.outcome && !statement.fresh && !filing.cause && (!successor || (successor.rounds === 0 && isBehind));
-  if (closed && (overtaken || goesOn || (lagging && closed.status.hasDeals))) return { state: closed, tie: 'guess' };
+  // A busy page is looked at less often, so its last deal and its seed may be seen at once.
+  const wasOnShow = reading.direction === 'shown' && !successor && reading.time <= (closed?.revealed?.time ?? 0);
+  if (closed && (overtaken || goesOn || wasOnShow || (lagging && closed.status.hasDeals)))
+    return { state: closed, tie: 'guess' };
   if (!latest) {
     const resumed = (await inPlay(filing, 'origin', statement)).find(
       (state) => state.commitment && isLive(state) && state.highestNonce === (round.nonce ?? 0) - 1,

@@ -109,6 +109,12 @@ const SCRIPTS = {
     const page = (hands) => `<p>Commitment: ${g.hash}<p>Client seed: ${g.client}</p>${rows.slice(0, hands).join('')}`;
     return ['Mismatch', [...[0, 1, 2, 3].map(page), `${page(3)}<p>Server seed: ${g.seed}`].map((show) => ({ show }))];
   },
+  'a stacked deck that appears together with the seed': (g) => {
+    const [top, next, ...rest] = g.deck(2);
+    const rows = [g.deck(0), g.deck(1), [next, top, ...rest]].map((deck) => `<div>${cards(deck)}</div>`);
+    const page = (hands) => `<p>Commitment: ${g.hash}<p>Client seed: ${g.client}</p>${rows.slice(0, hands).join('')}`;
+    return ['Mismatch', [...[0, 1, 2].map(page), `${page(3)}<p>Server seed: ${g.seed}`].map((show) => ({ show }))];
+  },
   'each hand left on the page, and the last one from elsewhere': (g, h) => {
     const rows = [g, g, h].map(({ deck }, n) => `<h3>Hand ${n + 1}</h3><div>${cards(deck(n).slice(0, 12))}</div>`);
     const page = (hands) => `<p>Commitment: ${g.hash}<p>Client seed: ${g.client}</p>${rows.slice(0, hands).join('')}`;
