@@ -133,7 +133,7 @@ const SENTENCES: Readonly<Record<FindingCode, (finding: Finding) => string>> = {
   'seed-unexplained': (f) => doubted(f, inRound(f), values(f, 'The commitment was', 'The seed hashes to')),
   'terms-changed': (f) => doubted(f, inRound(f), values(f, 'Before:', 'In the answer:')),
   'nonce-not-witnessed': (f) =>
-    `The site chose the nonce of ${counted(f.count ?? 1, 'round')} after the bet was placed, as a time or a shared count. It could have tried several and kept the result that suited it.`,
+    `The site chose the nonce of ${counted(f.count ?? 1, 'round')} after the bet was placed, as a time, a random id or a shared count. It could have tried several and kept the result that suited it.`,
   'terms-not-witnessed': () =>
     'The range or the deck was first named with the result. A site that names it afterwards has a choice of results.',
   'bet-refused': (f) =>
