@@ -8,7 +8,7 @@ import { bcGameFrame } from './bcgame';
 import { readCbor } from './cbor';
 import { hasCompressionHeader, inflate } from './inflate';
 import { readMsgpack } from './msgpack';
-import { attempt, dig, type Framing, isRecord, MAX_PARTS, type Part, partOf } from './part';
+import { attempt, dig, type Framing, isPlainObject, MAX_PARTS, type Part, partOf } from './part';
 import { Budget } from './plain';
 import { mayBeRandom, readField, readProtobuf } from './protobuf';
 
@@ -19,7 +19,7 @@ const FRAME_HEAD = 5;
 const COLYSEUS_MESSAGE = 13;
 
 const isWord = (value: unknown): value is string => typeof value === 'string' && value !== '' && !NOT_TEXT.test(value);
-const isContainer = (value: unknown): boolean => Array.isArray(value) || value instanceof Map || isRecord(value);
+const isContainer = (value: unknown): boolean => Array.isArray(value) || value instanceof Map || isPlainObject(value);
 
 /** The letters in a value's keys and strings. Another format's bytes, read as this one, give few, or garbled ones. */
 function lettersIn(root: unknown): number {

@@ -1,7 +1,7 @@
 // Firestore and the Realtime Database. In both, a value's path is all that names it.
 import { MAX_DEPTH, MAX_MESSAGE_LENGTH } from '../../model/message-limits';
 import { parseJson, parseQuery } from '../body';
-import { dig, type Framing, fromBase64, isRecord, listOf, mapValues, type Part, partOf } from './part';
+import { dig, type Framing, fromBase64, isPlainObject, listOf, mapValues, type Part, partOf } from './part';
 
 const isId = (segment: string): boolean => /\d|^-|^[a-z]{20,}$/i.test(segment);
 
@@ -12,7 +12,7 @@ function atPath(path: string, value: unknown): unknown {
   for (let segment = segments.pop(); segment !== undefined; segment = segments.pop()) {
     if (isId(segment)) {
       const name = segments.pop()?.replace(/(?<=ch)es$|s$/, '') ?? 'data';
-      inner = { [name]: isRecord(inner) ? { id: segment, ...inner } : { id: segment, value: inner } };
+      inner = { [name]: isPlainObject(inner) ? { id: segment, ...inner } : { id: segment, value: inner } };
     } else inner = { [segment]: inner };
   }
   return inner;
@@ -21,11 +21,11 @@ function atPath(path: string, value: unknown): unknown {
 /** A write is a request, called what its place is called: `['clientSeed', {clientSeed: 'abc'}]`. */
 function asRequest(path: string, value: unknown): Part {
   const name = path.split('/').findLast((segment) => segment && !isId(segment)) ?? '';
-  return partOf([name, isRecord(value) ? value : { [name]: value }]);
+  return partOf([name, isPlainObject(value) ? value : { [name]: value }]);
 }
 
 function fromTyped(typed: unknown): unknown {
-  const [[type, value] = []] = Object.entries(isRecord(typed) ? typed : {});
+  const [[type, value] = []] = Object.entries(isPlainObject(typed) ? typed : {});
   if (type === 'mapValue') return fieldsOf(value);
   if (type === 'arrayValue') return listOf(dig(value, 'values')).map(fromTyped);
   if (type === 'integerValue') return Number.isSafeInteger(Number(value)) ? Number(value) : value;
@@ -92,7 +92,7 @@ export class WebChannel implements Framing {
 
 /** The database has no lists, and sends one as an object with the keys 0, 1, 2. */
 function withLists(value: unknown): unknown {
-  if (!isRecord(value)) return value;
+  if (!isPlainObject(value)) return value;
   const inner = mapValues(value, withLists);
   const keys = Object.keys(inner);
   return keys.length > 0 && keys.every((key, place) => key === String(place)) ? Object.values(inner) : inner;
@@ -106,7 +106,7 @@ function withPaths(update: unknown): unknown {
     const last = segments.pop() ?? '';
     let holder = root;
     for (const segment of segments) {
-      holder[segment] = Object.assign(Object.create(null), isRecord(holder[segment]) ? holder[segment] : {});
+      holder[segment] = Object.assign(Object.create(null), isPlainObject(holder[segment]) ? holder[segment] : {});
       holder = holder[segment] as typeof root;
     }
     holder[last] = value;

@@ -2,7 +2,7 @@
 import { unflatten } from 'devalue';
 import { parseJson, parseQuery } from '../body';
 import { lossyText } from '../wire';
-import { attempt, dig, fromBase64, isRecord, listOf, type Part, partOf } from './part';
+import { attempt, dig, fromBase64, isPlainObject, listOf, type Part, partOf } from './part';
 
 const BUILT_IN = /^(?:Date|Set|Map|RegExp|Object|BigInt|null|ArrayBuffer|DataView|\w+Array|URL\w*|Temporal\..*)$/;
 
@@ -41,7 +41,8 @@ export function readFlattened(value: unknown): Part[] | undefined {
   const hydrated = isFlattened(listOf(value)) ? attempt(() => hydrate(value)) : undefined;
   if (hydrated === undefined) return undefined;
   const isNuxt =
-    isRecord(dig(hydrated, 'data')) && ['state', 'serverRendered', 'prerenderedAt'].some((key) => dig(hydrated, key));
+    isPlainObject(dig(hydrated, 'data')) &&
+    ['state', 'serverRendered', 'prerenderedAt'].some((key) => dig(hydrated, key));
   if (!isNuxt) return [partOf(hydrated)];
   // Each fetch and each store is a message of its own. The rest is the site's configuration.
   const stores = ['data', 'state', 'pinia'].flatMap((key) => Object.entries(dig(hydrated, key) ?? {}));
@@ -56,7 +57,7 @@ export class SvelteKitReply {
   private readonly deferred = new Map<unknown, string>();
 
   read(message: unknown): Part[] | undefined {
-    if (!isRecord(message)) return undefined;
+    if (!isPlainObject(message)) return undefined;
     const { type, nodes, id, data, result = data, refreshes } = message;
     if (type === 'data' && Array.isArray(nodes))
       return nodes.flatMap((node) => (dig(node, 'type') === 'data' ? partOf(this.load(dig(node, 'data'))) : []));
@@ -73,7 +74,7 @@ export class SvelteKitReply {
 
   private load(flat: unknown): unknown {
     const value = hydrate(flat);
-    for (const [key, inner] of isRecord(value) ? Object.entries(value) : [])
+    for (const [key, inner] of isPlainObject(value) ? Object.entries(value) : [])
       if (inner instanceof Deferred) this.deferred.set(inner.id(), key);
     return value;
   }

@@ -1,7 +1,7 @@
 // React's flight data: rows of `id:JSON`, which refer to each other as `"$id"`. React's own reader needs the site's
 // modules and answers only later, so the rows are read here.
 import type { Element, Node } from './markup';
-import { dig, isRecord, listOf, mapValues } from './part';
+import { dig, isPlainObject, listOf, mapValues } from './part';
 import type { Budget } from './plain';
 
 const REFERENCE = /^\$([@LQWK]?)([\da-f]+)((?::.*)?)$/s;
@@ -59,7 +59,7 @@ export class Rows {
       return null;
     }
     if (Array.isArray(value)) return value.map((item) => this.resolve(item, depth + 1));
-    if (!isRecord(value)) return value;
+    if (!isPlainObject(value)) return value;
     return Object.fromEntries(Object.entries(value).map(([name, item]) => [name, this.resolve(item, depth + 1, name)]));
   }
 
@@ -106,7 +106,7 @@ export class Rows {
     if (value[0] !== '$') return value.flatMap(deeper);
     const [, name, , given] = value;
     const props = typeof given === 'string' ? this.follow(given, undefined, (row) => row) : given;
-    if (!isRecord(props)) return [];
+    if (!isPlainObject(props)) return [];
     const children = deeper(props.children);
     if (typeof name === 'string' && name[0] !== '$') {
       const attributes = mapValues(

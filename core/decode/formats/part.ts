@@ -21,7 +21,7 @@ export interface Framing {
 
 export const partOf = (value: unknown): Part => ({ value });
 
-export const isRecord = (value: unknown): value is Record<string, unknown> =>
+export const isPlainObject = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null && Object.getPrototypeOf(Object.getPrototypeOf(value) ?? value) === null;
 
 /** The value at a path, where there is one. */

@@ -1,7 +1,7 @@
 import { parseJson } from '../body';
 import { MULTIPART } from '../signs';
 import { Rows } from './flight-rows';
-import { isRecord } from './part';
+import { isPlainObject } from './part';
 import { Budget } from './plain';
 
 /** The fields of a multipart body, without its files. */
@@ -21,7 +21,7 @@ export function readMultipart(text: string): Record<string, string> {
  */
 export function readServerAction(action: string, text: string): unknown {
   const body = MULTIPART.test(text) ? readMultipart(text) : parseJson(text);
-  const fields = Object.entries(isRecord(body) ? body : { 0: text || '[]' });
+  const fields = Object.entries(isPlainObject(body) ? body : { 0: text || '[]' });
   const rows = new Rows(new Budget());
   rows.ended = true;
   for (const [name, json] of fields)
@@ -36,7 +36,7 @@ export function readServerAction(action: string, text: string): unknown {
   if (!Array.isArray(given)) throw new SyntaxError('These are not the arguments of an action.');
   // With `useActionState`, the last result comes back before the form. The player did not choose what is in it.
   const hasForm = /"\$K[\da-f]+"\]$/.test(String(fields.find(([name]) => name === '0')?.[1]));
-  const args = hasForm && isRecord(given.at(-2)) ? given.toSpliced(-2, 1) : given;
+  const args = hasForm && isPlainObject(given.at(-2)) ? given.toSpliced(-2, 1) : given;
   const values = args.filter((value) => value !== null);
-  return { action, args: values.length === 1 && isRecord(values[0]) ? values[0] : { ...values } };
+  return { action, args: values.length === 1 && isPlainObject(values[0]) ? values[0] : { ...values } };
 }

@@ -1,12 +1,12 @@
 // tRPC sends several calls in one request, `/trpc/seed.set,hand.deal?batch=1`. Each is told as a request of its own.
 import { parseJson, parseQuery } from '../body';
-import { dig, isRecord, listOf, type Part } from './part';
+import { dig, isPlainObject, listOf, type Part } from './part';
 
 const MAX_CALLS = 100;
 
 /** superjson keeps the plain value under `json`, and notes on its types beside it. */
 const unwrap = (value: unknown): unknown =>
-  isRecord(value) && 'json' in value && Object.keys(value).every((key) => key === 'json' || key === 'meta')
+  isPlainObject(value) && 'json' in value && Object.keys(value).every((key) => key === 'json' || key === 'meta')
     ? value.json
     : value;
 
@@ -40,7 +40,7 @@ export class TrpcCalls {
   reply(message: unknown): Part[] | undefined {
     const value = unwrap(message);
     if (this.awaited.size > 0) return this.readLine(listOf(value));
-    if (this.isBatch && isRecord(value) && Array.isArray(value[0])) {
+    if (this.isBatch && isPlainObject(value) && Array.isArray(value[0])) {
       for (const call of this.names.keys()) this.expect(call, value[call]);
       return [];
     }
