@@ -1,6 +1,6 @@
 import type { Statement } from '../model/reading';
 import type { SeriesState } from '../model/site-state';
-import { commitmentsOf } from '../schemes/commitments';
+import { isSeedOf } from '../schemes/commitments';
 import type { Filing } from './filing';
 import { keepLatest, LIMITS } from './limits';
 import { isLive, isOpened } from './series-state';
@@ -18,10 +18,10 @@ export function isUnasked(filing: Filing, { clientSeed, counter, nextCommitment,
 
 /** Whether a pushed end, with a seed and its hash, may be of a shared game that began before the page did. */
 export function mayBeBroadcast(filing: Filing, statement: Statement, playing: readonly SeriesState[]): boolean {
-  const { serverSeed = '', commitment = '', gameId } = statement;
+  const { serverSeed, commitment, gameId } = statement;
   const isNamed = gameId !== undefined && playing.some(({ header }) => header.gameId === gameId);
   const isElsewhere = filing.site.habits?.broadcasts || playing.every(({ status }) => status.answeredDirectly);
-  return isElsewhere && !isNamed && isUnasked(filing, statement) && commitmentsOf(serverSeed).includes(commitment);
+  return isElsewhere && !isNamed && isUnasked(filing, statement) && isSeedOf(serverSeed, commitment);
 }
 
 /** Forgets the pushed games that have just been revealed, if the player had no part in them. */

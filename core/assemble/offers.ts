@@ -1,6 +1,6 @@
 import type { Statement } from '../model/reading';
 import type { SeriesState, SpendingBet } from '../model/site-state';
-import { commitmentsOf } from '../schemes/commitments';
+import { isSeedOf } from '../schemes/commitments';
 import type { Filing } from './filing';
 import { keepLatest, LIMITS } from './limits';
 import { isLive } from './series-state';
@@ -8,7 +8,7 @@ import { inPlay, nearest } from './which-series';
 
 // Where each bet has a seed of its own: which hash stood for a bet, and what the answers to such bets have been like.
 
-export const isOffer = (state: SeriesState): boolean =>
+const isOffer = (state: SeriesState): boolean =>
   state.commitment !== undefined && state.rounds === 0 && !state.revealed && isLive(state) && !state.pushed;
 
 export const isSpent = (state: SeriesState): boolean =>
@@ -54,8 +54,8 @@ export async function takenUp(filing: Filing, statement: Statement): Promise<Sta
   if (!promise || (await filing.transaction.find(promise.hash)).length > 0) return undefined;
   const { hash, seq, time } = promise;
   const taken: Statement = { part: 'promised', commitment: hash, seen: { seq, time } };
-  if (commitment === hash || commitmentsOf(serverSeed ?? '').includes(hash)) return taken;
-  if (commitment !== undefined && !commitmentsOf(serverSeed ?? '').includes(commitment)) return undefined;
+  if (commitment === hash || isSeedOf(serverSeed, hash)) return taken;
+  if (commitment !== undefined && !isSeedOf(serverSeed, commitment)) return undefined;
   const near = (await nearest(filing, statement)).filter((state) => !state.pushed);
   const isRenewed = nextCommitment !== undefined && nextCommitment !== hash;
   return near.every(isSpent) && (isRenewed || (serverSeed !== undefined && near.length === 0)) ? taken : undefined;

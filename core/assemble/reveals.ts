@@ -1,7 +1,7 @@
 import type { Statement } from '../model/reading';
 import type { SeriesState } from '../model/site-state';
 import { toHash } from '../model/values';
-import { commitmentsOf } from '../schemes/commitments';
+import { commitmentsOf, isSeedOf } from '../schemes/commitments';
 import { parseDaily } from '../schemes/daily';
 import { carrySeeds } from './client-seeds';
 import { absorb, end, keepPromise, wasAmbiguous } from './commitments';
@@ -26,7 +26,7 @@ function noteOneBet(filing: Filing, state: SeriesState): void {
 /** Adds a seed to a series, and closes it unless the seed came before play. */
 export async function reveal(filing: Filing, state: SeriesState, seed: string, statement: Statement): Promise<void> {
   const { stamp, reading, site } = filing;
-  const opens = commitmentsOf(seed).includes(state.commitment?.hash ?? '');
+  const opens = isSeedOf(seed, state.commitment?.hash);
   if (state.revealed && (state.seeds.includes(seed) || (!opens && state.seeds.length >= LIMITS.seeds))) return;
   const over = statement.ended || statement.recap || statement.foreign || state.status.ended;
   // Rounds that could be of any commitment on offer go to the one that is opened, so that it cannot pass without them.
@@ -107,9 +107,10 @@ export async function claimedBy(filing: Filing, statement: Statement, seed: stri
 /** The series whose round the site now tells of with a seed, and perhaps a hash, that are not that series'. */
 export async function retoldWithOtherSeed(filing: Filing, statement: Statement): Promise<SeriesState | undefined> {
   const isSeed = statement.vagueSeed === undefined || statement.commitment !== undefined;
-  const isNamed = (await byHash(filing, statement)) ?? (await byId(filing, statement));
   // The answer to a bet is a new round, even if it has the result of an old one.
-  return isSeed && !isNamed && filing.reading.request?.intent !== 'bet' ? byRound(filing, statement) : undefined;
+  if (!isSeed || filing.reading.request?.intent === 'bet') return undefined;
+  const named = (await byHash(filing, statement)) ?? (await byId(filing, statement));
+  return named ? undefined : byRound(filing, statement);
 }
 
 /**
@@ -128,10 +129,14 @@ export async function keepAsItsSeed(
   markOtherSeed(filing, state, seed);
 }
 
-/** The site gave this seed for the series' play, and it does not open the commitment. */
-export function markOtherSeed(filing: Filing, state: SeriesState, seed: string): void {
+function addStray(filing: Filing, state: SeriesState, seed: string): void {
   if (!state.seeds.includes(seed) && state.seeds.length < LIMITS.seeds)
     filing.append(state, { kind: 'stray-seed', ...filing.stamp, seed });
+}
+
+/** The site gave this seed for the series' play, and it does not open the commitment. */
+export function markOtherSeed(filing: Filing, state: SeriesState, seed: string): void {
+  addStray(filing, state, seed);
   filing.note(state, { otherSeed: true });
   filing.concerned.add(state);
 }
@@ -173,8 +178,7 @@ export async function keepStray(
   const endsGame = isAlone && filing.cause !== undefined && reading.request?.intent !== 'query' && !filing.rotating;
   for (const state of isSeed ? near.slice(0, LIMITS.retired) : []) {
     if (endsGame && state === here[0] && state.unconfirmed && !isPair(state)) filing.note(state, {}, { current: true });
-    if (state.commitment && !state.seeds.includes(seed) && state.seeds.length < LIMITS.seeds)
-      filing.append(state, { kind: 'stray-seed', ...stamp, seed });
+    if (state.commitment) addStray(filing, state, seed);
   }
   const ended = near.find(
     (state) =>
@@ -187,12 +191,7 @@ export async function keepStray(
   );
   if (!ended || !closing || !(isSeed || statement.ended || renewed.length > 0)) return;
   if (statement.gameId !== undefined && (ended.header.gameId ?? statement.gameId) !== statement.gameId) return;
-  if (
-    reading.statements.some(
-      ({ serverSeed }) => serverSeed && commitmentsOf(serverSeed).includes(ended.commitment?.hash ?? ''),
-    )
-  )
-    return;
+  if (reading.statements.some(({ serverSeed }) => serverSeed && isSeedOf(serverSeed, ended.commitment?.hash))) return;
   // The hash that it promised is now in play, so no other pair came between, and this seed is given as its own.
   if (!ended.commitment || ended.promises.some(({ hash }) => renewed.includes(hash)))
     return isSeed ? reveal(filing, ended, seed, statement) : end(filing, ended);

@@ -1,6 +1,6 @@
 import type { Statement } from '../model/reading';
 import type { SeriesState } from '../model/site-state';
-import { commitmentsOf } from '../schemes/commitments';
+import { isSeedOf } from '../schemes/commitments';
 import { agree } from './agree';
 import { spend } from './commitments';
 import type { Filing } from './filing';
@@ -21,8 +21,7 @@ function answersPlay({ reading, cause }: Filing, { rounds, recap, foreign, fresh
   return isGeneral && isPlay && cause.intent !== 'rotate' && rounds?.length === 1 && !recap && !foreign && !fresh;
 }
 
-const isOfOwnHash = ({ serverSeed = '', commitment = '' }: Statement): boolean =>
-  commitmentsOf(serverSeed).includes(commitment);
+const isOfOwnHash = ({ serverSeed, commitment }: Statement): boolean => isSeedOf(serverSeed, commitment);
 
 /** A seed that lies apart from the result, even under `previous`, is this bet's if it opens the hash on offer. */
 export async function withSeedBesideResult(filing: Filing, statements: Statement[]): Promise<Statement[]> {
@@ -36,7 +35,7 @@ export async function withSeedBesideResult(filing: Filing, statements: Statement
     const [opened] = await openedBy(filing, serverSeed);
     const isOwn = opened
       ? (opened === offer && !hasRivalBet(filing, opened)) || (!recap && opened.rounds === 0 && !opened.revealed)
-      : commitmentsOf(serverSeed).some((hash) => onOffer.includes(hash)) ||
+      : onOffer.some((hash) => isSeedOf(serverSeed, hash)) ||
         (spendingBet(filing)?.revealsSeed && vagueSeed === undefined && !isOfOwnHash(apart));
     if (isOwn)
       return statements.flatMap((each) => (each === apart ? [] : each === answer ? { ...each, serverSeed } : each));

@@ -1,7 +1,7 @@
 import type { SeriesEvent } from '../model/events';
 import type { SeriesHeader } from '../model/series';
 import type { SeriesState } from '../model/site-state';
-import { commitmentsOf } from '../schemes/commitments';
+import { isSeedOf } from '../schemes/commitments';
 import { keepLatest, LIMITS } from './limits';
 
 export const idKey = (gameId: string): string => `id:${gameId}`;
@@ -59,7 +59,7 @@ export const isPair = ({ header, promises, status }: SeriesState): boolean =>
   header.operator !== undefined || promises.length > 0 || status.counter !== undefined || status.lasting === true;
 
 export const isOpened = ({ seeds, commitment }: SeriesState): boolean =>
-  seeds.some((seed) => commitmentsOf(seed).includes(commitment?.hash ?? ''));
+  seeds.some((seed) => isSeedOf(seed, commitment?.hash));
 
 /** Whether more can be played under it. */
 export const isLive = ({ revealed, seedFirst, status }: SeriesState): boolean =>

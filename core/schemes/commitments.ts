@@ -118,6 +118,10 @@ export function commitmentsOf(seed: string): readonly string[] {
   return latest.hashes;
 }
 
+/** Whether both are given, and the hash is one of the seed's {@link commitmentsOf}. */
+export const isSeedOf = (seed: string | undefined, hash: string | undefined): boolean =>
+  seed !== undefined && hash !== undefined && commitmentsOf(seed).includes(hash);
+
 /**
  * The unchained rule under which the hash commits to the seed. A salted one binds only the joined text: a site that
  * names the salt after play can move characters between it and the seed.
