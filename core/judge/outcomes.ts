@@ -5,7 +5,6 @@ import type { RoundEvent } from '../model/events';
 import { type Finding, finding, type Reason } from '../model/findings';
 import { SETTLING_BITS, type Telling } from '../model/knowledge';
 import { knownSite } from '../model/known-sites';
-import { isNearMiss } from '../schemes/near-miss';
 import type { Scheme } from '../schemes/scheme';
 import { type Guesses, MATCHED, MISMATCHED, UNCHECKED } from './guesses';
 import type { Method, Proposal } from './proposal';
@@ -242,13 +241,17 @@ export function judgeOutcomes(
         : doubt(index, 'no-fit', bits >= SETTLING_BITS);
     }
     const isLearned = !(declared?.fixed && contradicts);
-    if (isLearned && isNearMiss(round.outcome, expected, scheme)) return doubt(index, 'near-miss', true);
-    const fitsRival = method.rivals.some(({ scheme: id, variant }) =>
+    if (isLearned && comparison.nearMiss) return doubt(index, 'near-miss', true);
+    const rivals = method.rivals.map(({ scheme: id, variant }) =>
       proposal.dealers
         .of(proposal.dealers.find(id) ?? scheme)
-        .holds(clientSeed ?? '', Math.max(0, nonce), round, variant),
+        .compare(clientSeed ?? '', Math.max(0, nonce), round, variant),
     );
-    if (fitsRival) return doubt(index, 'too-few-bits');
+    if (rivals.some((rival) => rival.expected !== undefined && rival.differences.length === 0))
+      return doubt(index, 'too-few-bits');
+    // A draw from the top of its range: no round has shown yet whether the site draws again there, or how.
+    if (!comparison.skipped && bits < SETTLING_BITS && rivals.some(({ skipped }) => skipped))
+      return doubt(index, 'near-miss', true);
     const twinHolds = Object.values(round.twins ?? {}).some((outcome) =>
       proposal.holds(index, nonce, { ...round, outcome }),
     );

@@ -1,7 +1,6 @@
 import type { Sample } from '../model/evidence';
 import { type Rule, SETTLING_BITS } from '../model/knowledge';
-import type { Recipe } from '../model/recipe';
-import { isNearMiss } from '../schemes/near-miss';
+import { isFound, type Recipe } from '../model/recipe';
 import { log2Choose } from '../schemes/parts/odds';
 import { allSchemes, findScheme } from '../schemes/registry';
 import type { Scheme } from '../schemes/scheme';
@@ -35,7 +34,11 @@ export function candidateRules(sample: Sample, recipes: readonly Recipe[] = []):
   const gives = ({ view, commitment }: Scheme): boolean =>
     !commitment.chained && (view === 'plinko' || isSingle === (view === 'number' || view === 'multiplier'));
   const named = (sample.schemes ?? recipes.map(({ id }) => id)).flatMap((id) => findScheme(id, recipes) ?? []);
-  return [...named, ...(sample.schemes ? [] : allSchemes().filter(gives))].flatMap((scheme): Rule[] => {
+  // A found rule has its search to pay for, so of two that fit alike it is the less likely.
+  const all = sample.schemes
+    ? named
+    : [...named.filter((scheme) => !isFound(scheme)), ...[...allSchemes(), ...named.filter(isFound)].filter(gives)];
+  return all.flatMap((scheme): Rule[] => {
     const variants = scheme.variants(sample);
     return variants.length > 0 ? variants.map((variant) => ({ scheme: scheme.id, variant })) : [{ scheme: scheme.id }];
   });
@@ -58,14 +61,16 @@ function tryRule(
       scheme && `${sample.serverSeed} ${scheme.usesClientSeed && sample.clientSeed} ${scheme.usesNonce && nonce}`;
     if (!key || !scheme || (!patient && trial.failed >= PATIENCE && trial.failed > 2 * (trial.held + trial.altered)))
       return { ...trial, bits: 0, failed: samples.length };
-    const { expected, differences, bits } = dealers.of(scheme).compare(sample.clientSeed, nonce, sample, rule.variant);
+    const { expected, differences, bits, nearMiss } = dealers
+      .of(scheme)
+      .compare(sample.clientSeed, nonce, sample, rule.variant);
     const holds = expected !== undefined && differences.length === 0;
     // A round that is given twice is no new evidence.
     if (!counted.has(key) && (holds || bits >= SETTLING_BITS / 2)) trial.bits += bits;
     counted.add(key);
     trial[holds ? 'held' : 'failed']++;
     if (!holds && bits >= SETTLING_BITS) trial.altered++;
-    if (!holds && expected !== undefined && isNearMiss(sample.outcome, expected, scheme)) trial.nearMisses++;
+    if (nearMiss) trial.nearMisses++;
   }
   return { ...trial, bits: Math.max(0, trial.bits - log2Choose(samples.length, trial.failed - trial.altered)) };
 }
@@ -82,7 +87,8 @@ export function fitRule(samples: readonly Sample[], rules: readonly Rule[], deal
   const rivals = trials
     .filter((trial) => trial !== best && trial.held > 0 && trial.failed === best?.failed)
     .map(({ rule }) => rule);
-  return best && { ...best, rivals, cost: Math.log2(rules.length * ways.length) };
+  const searchBits = best && samples[0] && dealersOf(samples[0]).find(best.rule.scheme)?.searchBits;
+  return best && { ...best, rivals, cost: Math.max(Math.log2(rules.length * ways.length), searchBits ?? 0) };
 }
 
 /** Sister rules show themselves by near misses, so a few of those outweigh any agreement. */

@@ -6,7 +6,7 @@ import type { Method, Proposal } from '../judge/proposal';
 import type { Sample } from '../model/evidence';
 import { type Known, type Rule, SETTLING_BITS } from '../model/knowledge';
 import { knownSite } from '../model/known-sites';
-import { isImported } from '../model/recipe';
+import { isFound, isImported } from '../model/recipe';
 import { fitLayout, hasRivalTable, isLayoutSettled, type LayoutFit, shufflingRules, tryLayout } from './fit-layout';
 import { candidateRules, fitRule, isSettled, type RuleFit } from './fit-rule';
 import { seatsOf } from './habits';
@@ -131,7 +131,7 @@ function chooseRule(proposal: Proposal, group: Group, method: Method): void {
       since: 0,
     });
 
-  const written = series.recipes?.filter((recipe) => !isImported(recipe));
+  const written = series.recipes?.filter((recipe) => !isImported(recipe) && !isFound(recipe));
   if (named && variants.length === 0) use(fit, 'before');
   else if (own && pinned.length > 0) use(fit, named ? 'before' : grade, grade) && proposal.learned.push(own);
   else if (!named && written?.length === 1 && fit.rule.scheme === written[0]?.id && fit.held >= fit.failed)

@@ -1,33 +1,14 @@
 import * as z from 'zod/mini';
+import { flag, MAX_RANGE, Mixing, uses, whole } from './mixing';
 import { Hash, MAX_OUTCOME_ITEMS } from './values';
 
 export const MAX_SUM_TERMS = 64;
 export const MAX_ROWS = 64;
 
-const whole = (least: number, most: number): z.ZodMiniInt => z.int().check(z.minimum(least), z.maximum(most));
 const Word = z.string().check(z.minLength(1), z.maxLength(40));
-const flag = z.optional(z.boolean());
-const HashName = z.enum(['sha256', 'sha512']);
-export type HashName = z.infer<typeof HashName>;
 
-export const PLACEHOLDER = /\{(server|server:hex|client|nonce|block|salt|drand)\}/;
-
-function isTemplate(text: string): boolean {
-  const parts = text.split(PLACEHOLDER);
-  const names = parts.filter((_, index) => index % 2 === 1);
-  return new Set(names).size === names.length && !parts.some((part) => /\{[\w:]*\}/.test(part));
-}
-
-const Template = z
-  .string()
-  .check(
-    z.minLength(1),
-    z.maxLength(200),
-    z.refine(
-      isTemplate,
-      'use {server}, {server:hex}, {client}, {nonce}, {block}, {salt} or {drand}, each at most once',
-    ),
-  );
+const share = (least: number, most: number): z.ZodMiniNumber<number> =>
+  z.number().check(z.minimum(least), z.maximum(most), z.multipleOf(0.0001));
 
 const FromParam = z.strictObject({
   param: Word,
@@ -59,15 +40,45 @@ const shoe = {
 const Arrangement = z.discriminatedUnion('kind', [
   z.strictObject({
     kind: z.literal('number'),
-    range: quantity(2, 2 ** 32),
+    range: quantity(2, MAX_RANGE),
     /** Ranges to try, as a fit, on a round that gives none. */
     usualRanges: z.optional(z.array(whole(2, 2 ** 32)).check(z.maxLength(32))),
     from: z.optional(whole(0, 1000)),
+    decimals: z.optional(whole(0, 9)),
+    /** What each draw is called, as with a coin's two sides. */
+    names: z.optional(z.array(Word).check(z.minLength(2), z.maxLength(512))),
+  }),
+  z.strictObject({
+    kind: z.literal('curve'),
+    /** The result is (payout − slope × x) / (1 − x), for a group x as a fraction. */
+    payout: share(0.5, 1),
+    slope: z.optional(share(0, 0.5)),
+    /** The group stands for 1 − x, so that a low one wins much. */
+    inverse: flag,
+    /** Added to the group before it is made a fraction. */
+    offset: z.optional(whole(0, 1)),
     decimals: z.optional(whole(0, 6)),
+    /** To the nearest step, where most sites cut. */
+    rounded: flag,
+    /** Written without its point: 197 for 1.97. */
+    inSteps: flag,
+    /** 1 unless given. */
+    least: z.optional(share(0, 2)),
+    most: z.optional(whole(2, 10 ** 9)),
+    /** An instant loss: when the digest or the group is divisible by `every`, or x is `under` this. */
+    bust: z.optional(
+      z.strictObject({
+        when: z.union([
+          z.strictObject({ every: whole(2, 10_000), of: z.enum(['digest', 'group']) }),
+          z.strictObject({ under: share(0, 0.5) }),
+        ]),
+        shows: whole(0, 1),
+      }),
+    ),
   }),
   z.strictObject({
     kind: z.literal('multiplier'),
-    payout: z.number().check(z.minimum(0.5), z.maximum(1), z.multipleOf(0.0001)),
+    payout: share(0.5, 1),
     range: whole(2, 2 ** 32),
     /** Added to the draw before dividing; 1 unless given. */
     offset: z.optional(whole(0, 1)),
@@ -107,25 +118,14 @@ const Arrangement = z.discriminatedUnion('kind', [
 export type Arrangement<Kind = string> = Extract<z.infer<typeof Arrangement>, { kind: Kind }>;
 export type Shoe = Pick<Arrangement<'list'>, keyof typeof shoe>;
 
-const Mixing = z.strictObject({
-  hash: HashName,
-  /** Without a key the message is hashed plainly; with one, by HMAC. */
-  key: z.optional(Template),
-  message: Template,
-  /** When `{block}` moves on: once a digest is used up (the default), for each draw, or to the place being shuffled. */
-  block: z.optional(z.enum(['stream', 'per-draw', 'per-place'])),
-  firstBlock: z.optional(whole(0, 1)),
-  draw: z.enum(['scale', 'scale-inclusive', 'reject', 'mod']),
-});
-/** How the seeds become whole numbers. */
-export type Mixing = z.infer<typeof Mixing>;
-
 /** A scheme as data: see docs/recipes.md. The built-in operators use the same form under their own ids. */
 export const Recipe = z
   .strictObject({
-    id: z.string().check(z.regex(/^own\/[\w.-]{1,60}$/, 'write own/NAME, in letters, digits, dots and dashes')),
+    id: z
+      .string()
+      .check(z.regex(/^(?:own|found)\/[\w.-]{1,60}$/, 'write own/NAME, in letters, digits, dots and dashes')),
     commitment: z.union([
-      z.strictObject({ hash: HashName, seed: z.enum(['text', 'hex']) }),
+      z.strictObject({ hash: z.enum(['sha256', 'sha512']), seed: z.enum(['text', 'hex']) }),
       z.strictObject({ chain: z.enum(['text', 'hex']) }),
     ]),
     ...Mixing.shape,
@@ -133,13 +133,15 @@ export const Recipe = z
     firstNonce: z.optional(z.literal([0, 1])),
     view: z.optional(z.enum(['cards', 'hands', 'number', 'multiplier', 'mines', 'keno', 'plinko', 'list'])),
     biased: flag,
+    /** For a rule that a search found: log2 of the candidates tried, which the rounds must pay before it counts. */
+    searchBits: z.optional(whole(0, 64)),
     /** What the operator announced for its chain. Rounds fewer than `firstLink` from the end had another rule. */
     published: z.optional(
       z.strictObject({ salt: Hash, end: z.optional(Hash), firstLink: z.optional(whole(1, 10 ** 7)) }),
     ),
   })
   .check(
-    z.refine(({ key = '', message }) => /\{server(:hex)?\}/.test(`${key} ${message}`), {
+    z.refine((recipe) => uses(recipe, 'server'), {
       path: ['message'],
       error: 'the key or the message must use the server seed',
     }),
@@ -149,3 +151,10 @@ export type Recipe = z.infer<typeof Recipe>;
 /** Starts the id of a recipe that came in a profile. Nobody has tried it here, so it is only one more rule to search. */
 export const IMPORTED = 'own/imported.';
 export const isImported = ({ id }: Pick<Recipe, 'id'>): boolean => id.startsWith(IMPORTED);
+
+/** Starts the id of a recipe that a search found. The rest is its digest, so no other rule can come under that id. */
+export const FOUND = 'found/';
+export const isFound = ({ id }: Pick<Recipe, 'id'>): boolean => id.startsWith(FOUND);
+
+/** A recipe before it is given an id and a commitment. */
+export type Draft = Omit<Recipe, 'id' | 'commitment'>;

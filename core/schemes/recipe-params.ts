@@ -1,5 +1,5 @@
+import { uses } from '../model/mixing';
 import type { Arrangement, Quantity, Recipe } from '../model/recipe';
-import { mentions } from './parts/digests';
 import type { ParamSpec } from './scheme';
 
 const ACTIONS: ParamSpec = { name: 'actions', kind: 'list', required: false };
@@ -32,9 +32,8 @@ export function paramsOf(recipe: Recipe): ParamSpec[] {
   const all = [...specs.values()];
   if (arrangement.kind === 'blackjack') all.push(ACTIONS);
   if (arrangement.kind === 'video-poker') all.push(HELD);
-  if (mentions(recipe, '{salt}'))
-    all.push({ name: 'salt', kind: 'text', required: !published, usual: published?.salt });
-  if (mentions(recipe, '{drand}')) all.push({ name: 'drandSignature', kind: 'text', required: true });
+  if (uses(recipe, 'salt')) all.push({ name: 'salt', kind: 'text', required: !published, usual: published?.salt });
+  if (uses(recipe, 'drand')) all.push({ name: 'drandSignature', kind: 'text', required: true });
   if ('chain' in recipe.commitment) all.push({ name: 'links', kind: 'number', required: false });
   return all;
 }

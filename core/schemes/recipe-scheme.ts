@@ -1,9 +1,9 @@
+import { uses } from '../model/mixing';
 import type { Recipe } from '../model/recipe';
 import { gameOf, usualView, variantsOf } from './arrangements';
 import { isChain, ruleOf } from './commitments';
 import { sameItem } from './parts/compare';
 import { GameDealer } from './parts/dealer';
-import { mentions } from './parts/digests';
 import { Draws } from './parts/draws';
 import type { Game } from './parts/game';
 import { wholeOf } from './parts/values';
@@ -50,17 +50,18 @@ function onPublishedChain(game: Game, recipe: Recipe, serverSeed: string): Game 
 function build(recipe: Recipe): Scheme {
   const { arrangement, published } = recipe;
   const commitment = ruleOf(recipe.commitment);
-  const usesNonce = mentions(recipe, '{nonce}');
+  const usesNonce = uses(recipe, 'nonce');
   return {
     id: recipe.id,
     view: recipe.view ?? usualView(arrangement),
     commitment,
-    usesClientSeed: mentions(recipe, '{client}'),
+    usesClientSeed: uses(recipe, 'client'),
     usesNonce,
     firstNonce: recipe.firstNonce,
     seedPerGame: !usesNonce || commitment.chained,
     biased: recipe.biased === true,
     mixing: recipe,
+    searchBits: recipe.searchBits,
     params: paramsOf(recipe),
     variants: (round) => variantsOf(arrangement, round),
     dealer(serverSeed, mixing = recipe) {

@@ -1,4 +1,4 @@
-import type { Recipe } from '../model/recipe';
+import { isFound, type Recipe } from '../model/recipe';
 import { CARDENTROPY } from './keccak/cardentropy';
 import { PYTH } from './keccak/pyth';
 import { BUILT_IN_RECIPES } from './operators';
@@ -15,9 +15,9 @@ export function allSchemes(): readonly Scheme[] {
   return SCHEMES;
 }
 
-/** A user's recipe answers only to an `own/` id, so one that comes in a proof cannot pose as an operator's rule. */
+/** A recipe answers only to an `own/` or `found/` id, so one that comes in a proof cannot pose as an operator's rule. */
 export function findScheme(id: string, recipes: readonly Recipe[] = []): Scheme | undefined {
-  if (!id.startsWith('own/')) return BY_ID.get(id);
+  if (!id.startsWith('own/') && !isFound({ id })) return BY_ID.get(id);
   const recipe = recipes.find((each) => each.id === id);
   return recipe && schemeOf(recipe);
 }

@@ -1,5 +1,5 @@
 import type { OutcomeView, WorkingStep } from '../model/audit';
-import type { Mixing } from '../model/recipe';
+import type { Mixing } from '../model/mixing';
 import type { Outcome, Params } from '../model/values';
 
 /** What a scheme reads of a round. A stored round event is one as it stands, so the audit copies nothing. */
@@ -22,6 +22,10 @@ export interface Comparison {
   bits: number;
   /** Cards compared under a published rule; 0 for a game without cards. */
   cardsSettled: number;
+  /** It differs as it would under a sister rule: dice over 10,000 for 10,001, rounding for cutting, an instant bust. */
+  nearMiss?: boolean;
+  /** The rule passed over a number as too high, and drew again. */
+  skipped?: boolean;
 }
 
 /** A scheme keyed with one server seed. Schemes that use no client seed or nonce ignore them. */
@@ -72,7 +76,9 @@ export interface Scheme {
   readonly params: readonly ParamSpec[];
   /** The candidates for what is unpublished about this round, likeliest first. Empty when all is published. */
   variants(round: Played): readonly string[];
-  /** Absent where the seeds are not mixed by SHA-2. */
+  /** What the search that found it spent. */
+  readonly searchBits?: number;
+  /** Absent where the scheme is not a recipe. */
   readonly mixing?: Mixing;
   /** Another `mixing` deals as a verifier with that mistake would. */
   dealer(serverSeed: string, mixing?: Mixing): Dealer;

@@ -9,7 +9,7 @@ import type { Game } from '../parts/game';
 import { holdsCards, Shoe } from '../parts/shoe';
 import type { Played } from '../scheme';
 import { listGame } from './list';
-import { bustGame, multiplierGame } from './multiplier';
+import { bustGame, curveGame, multiplierGame } from './multiplier';
 import { numberGame, rangesToTry } from './number';
 import { sumGame } from './sum';
 
@@ -17,6 +17,8 @@ export function gameOf(arrangement: Arrangement, draws: Draws): Game {
   switch (arrangement.kind) {
     case 'number':
       return numberGame(arrangement, draws);
+    case 'curve':
+      return curveGame(arrangement, draws);
     case 'multiplier':
       return multiplierGame(arrangement, draws);
     case 'bust':
@@ -45,6 +47,7 @@ export function usualView(arrangement: Arrangement): OutcomeView {
   switch (arrangement.kind) {
     case 'number':
       return 'number';
+    case 'curve':
     case 'multiplier':
     case 'bust':
       return 'multiplier';

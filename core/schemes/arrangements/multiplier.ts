@@ -1,4 +1,5 @@
 import type { Arrangement } from '../../model/recipe';
+import type { DigitGroup } from '../parts/digit-group';
 import type { Draws } from '../parts/draws';
 import type { Game } from '../parts/game';
 import { numberOf } from '../parts/values';
@@ -8,6 +9,12 @@ function curveSurprise(value: number, payout: number, step: number, most: number
   const atLeast = value <= 1 ? 1 : payout / value;
   const above = value >= most ? 0 : payout / (value + step);
   return -Math.log2(Math.min(1, atLeast - above + grain));
+}
+
+/** An instant bust, a cap at a round number, or the last digits, which weigh more as the curve gets steeper. */
+function isNearMultiplier(got: number, result: number, step: number): boolean {
+  const isCap = got < result && got >= 100 && /^(?:\d{1,2}0+|9+(?:\.9+)?)$/.test(String(got));
+  return got <= 1 || isCap || Math.abs(got - result) / step < 1.5 + result ** 2 / 1e4;
 }
 
 /** Limbo and its kin: payout × range / draw, cut to a number of places and never below 1. */
@@ -30,6 +37,7 @@ export function multiplierGame(recipe: Arrangement<'multiplier'>, draws: Draws):
       return held(oneLess ? steps - 1 : steps);
     },
     surprise: ([agreed]) => curveSurprise(numberOf(agreed?.item), payout, 1 / unit, most, 2 / range),
+    isNearMiss: (got, result) => isNearMultiplier(got, result, 1 / unit),
   };
 }
 
@@ -38,7 +46,7 @@ export function bustGame({ significantDigits }: Arrangement<'bust'>, draws: Draw
   return {
     decimals: 2,
     play() {
-      const integer = draws.nextWord() * 2 ** 20 + (draws.nextWord() >>> 12);
+      const integer = draws.next().value * 2 ** 20 + (draws.next().value >>> 12);
       const exact = integer / 2 ** 52;
       const fraction = significantDigits ? Number(exact.toPrecision(significantDigits)) : exact;
       draws.steps?.push({ step: 'integer', value: String(integer) }, { step: 'fraction', value: String(fraction) });
@@ -46,5 +54,54 @@ export function bustGame({ significantDigits }: Arrangement<'bust'>, draws: Draw
     },
     surprise: ([agreed]) =>
       curveSurprise(numberOf(agreed?.item), 0.99, 0.01, Number.POSITIVE_INFINITY, 10 ** -(significantDigits ?? 15)),
+    isNearMiss: (got, result) => isNearMultiplier(got, result, 0.01),
+  };
+}
+
+type Curve = Arrangement<'curve'>;
+
+/** Where a group lies on the way up the curve, from 0 to 1. */
+export function heightOf({ inverse, offset = 0 }: Curve, { value, span }: DigitGroup): number {
+  return (inverse ? span - value - offset : value + offset) / span;
+}
+
+/** The curve's result, in steps of its last decimal place. */
+export function curveSteps(curve: Curve, group: DigitGroup): number {
+  const { payout, slope = 0, decimals = 2, rounded, least = 1, most = Number.POSITIVE_INFINITY, bust } = curve;
+  const [unit, x] = [10 ** decimals, heightOf(curve, group)];
+  if (bust && isBust(bust, group, x)) return bust.shows * unit;
+  // 0.99 × 100 is not 99 in doubles, and sites write 99.
+  const inSteps = (share: number): number => (Math.round(share * 1e4) * unit) / 1e4;
+  const exact = (inSteps(payout) - inSteps(slope) * x) / (1 - x);
+  return Math.min(most * unit, Math.max(inSteps(least), Math.floor(rounded ? exact + 0.5 : exact)));
+}
+
+function isBust({ when }: NonNullable<Curve['bust']>, group: DigitGroup, x: number): boolean {
+  if ('under' in when) return x < when.under;
+  return (when.of === 'digest' ? group.digestRemainder(when.every) : group.remainder(when.every)) === 0;
+}
+
+/** Any curve busts so often that a bust shows little. */
+const BUST_BITS = 3;
+
+/** Crash and limbo curves over a group of any width. */
+export function curveGame(curve: Curve, draws: Draws): Game {
+  const { payout, slope = 0, decimals = 2, inSteps, most = Number.POSITIVE_INFINITY } = curve;
+  const unit = 10 ** decimals;
+  const written = inSteps ? unit : 1;
+  return {
+    decimals: inSteps ? 0 : decimals,
+    play() {
+      const steps = curveSteps(curve, draws.next());
+      draws.showWord();
+      return Number.isFinite(steps) ? (steps * written) / unit : undefined;
+    },
+    surprise([agreed]) {
+      const value = numberOf(agreed?.item) / written;
+      return value <= 1
+        ? BUST_BITS
+        : curveSurprise(value - slope, payout - slope, 1 / unit, most - slope, 2 / draws.number.span);
+    },
+    isNearMiss: (got, result) => isNearMultiplier(got / written, result / written, 1 / unit),
   };
 }

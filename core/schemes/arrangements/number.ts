@@ -1,10 +1,16 @@
 import type { Arrangement } from '../../model/recipe';
-import { type Draws, WORD_RANGE } from '../parts/draws';
+import { WORD_RANGE } from '../parts/digit-group';
+import type { Draws } from '../parts/draws';
 import type { Game } from '../parts/game';
 import { resolve, wholeOf } from '../parts/values';
 import type { Played } from '../scheme';
 
 const NONE: readonly number[] = [];
+
+/** From this range up, results are so many that sister rules differ in the last digit. */
+const FINE_RANGE = 200;
+/** Within this of the edge between two results, a sister that reads fewer digits could fall on the other side. */
+const EDGE = 1 / 1000;
 
 /** The ranges to try, where the round leaves its own unsaid. */
 export function rangesToTry({ range, usualRanges = [] }: Arrangement<'number'>, round: Played): readonly number[] {
@@ -13,7 +19,7 @@ export function rangesToTry({ range, usualRanges = [] }: Arrangement<'number'>, 
 
 /** One draw: a roll of the dice, a pocket, a segment. */
 export function numberGame(recipe: Arrangement<'number'>, draws: Draws): Game {
-  const { from = 0, decimals = 0 } = recipe;
+  const { from = 0, decimals = 0, names } = recipe;
   const unit = 10 ** decimals;
   let range: number | undefined;
   let stated = true;
@@ -29,9 +35,17 @@ export function numberGame(recipe: Arrangement<'number'>, draws: Draws): Game {
       if (!range) return undefined;
       const drawn = draws.below(range);
       draws.showWord();
-      return (from + drawn) / unit;
+      return names ? names[drawn] : (from + drawn) / unit;
     },
-    surprise: () => Math.log2(Math.min(range ?? 1, WORD_RANGE)),
+    surprise: ([agreed]) =>
+      Math.log2(Math.min(range ?? 1, draws.number.span) / (names?.filter((name) => name === agreed?.item).length ?? 1)),
+    isNearMiss(got, result) {
+      const steps = Math.round((got - result) * unit);
+      if (Math.abs(steps) > 1 || !range) return false;
+      const edge = (Math.round(Math.max(got, result) * unit) - from) / range;
+      const isOnEdge = draws.scales && Math.abs(draws.number.fraction - edge) < EDGE;
+      return !Number.isNaN(steps) && (decimals > 0 || range >= FINE_RANGE || isOnEdge);
+    },
     settles: () => stated,
   };
 }

@@ -40,3 +40,17 @@ export function readWords(bytes: Uint8Array, words: Int32Array): void {
   const view = new DataView(bytes.buffer, bytes.byteOffset);
   for (let index = 0; index < words.length; index++) words[index] = view.getInt32(4 * index);
 }
+
+/** Writes a digest from `at` on, as its bytes or as hex text, and gives the end. */
+export function writeDigest(out: Uint8Array, at: number, words: Int32Array, asBytes: boolean): number {
+  const length = asBytes ? words.byteLength : 2 * words.byteLength;
+  for (let index = 0; index < length; index++) {
+    out[at + index] = asBytes
+      ? (words[index >> 2] as number) >>> (24 - 8 * (index & 3))
+      : '0123456789abcdef'.charCodeAt(digitAt(words, index));
+  }
+  return at + length;
+}
+
+export const digitAt = (words: Int32Array, index: number): number =>
+  ((words[index >> 3] as number) >>> (28 - 4 * (index & 7))) & 15;

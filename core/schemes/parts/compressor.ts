@@ -1,5 +1,4 @@
 import { _SHA256, _SHA512, sha256, sha512 } from '@noble/hashes/sha2.js';
-import type { HashName } from '../../model/recipe';
 
 /** The library's compression function, without the copying and wiping that its `update` and `digest` do. */
 export interface Compressor {
@@ -25,7 +24,6 @@ class Sha512Compressor extends _SHA512 implements Compressor {
 
 export interface Sha2 {
   readonly name: string;
-  readonly hmacName: string;
   readonly digest: (bytes: Uint8Array) => Uint8Array;
   readonly initial: Int32Array;
   readonly Compressor: new () => Compressor;
@@ -40,11 +38,10 @@ function sha2(bits: number, digest: Sha2['digest'], Compressor: Sha2['Compressor
   const { blockLen, state } = shared;
   const outerBlock = new DataView(new ArrayBuffer(blockLen));
   pad(outerBlock, state.byteLength, blockLen + state.byteLength, blockLen);
-  const names = { name: `SHA-${bits}`, hmacName: `HMAC-SHA${bits}` };
-  return { ...names, digest, initial: state.slice(), Compressor, shared, outerBlock };
+  return { name: `SHA-${bits}`, digest, initial: state.slice(), Compressor, shared, outerBlock };
 }
 
-export const SHA2: Record<HashName, Sha2> = {
+export const SHA2: Record<'sha256' | 'sha512', Sha2> = {
   sha256: sha2(256, sha256, Sha256Compressor),
   sha512: sha2(512, sha512, Sha512Compressor),
 };

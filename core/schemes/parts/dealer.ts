@@ -4,7 +4,7 @@ import type { CommitmentRule, Comparison, Dealer, Played } from '../scheme';
 import { compareOutcomes, type Findings, hasItems, identical } from './compare';
 import type { Agreed, Game, Source } from './game';
 import { log2Choose } from './odds';
-import { isRecord } from './values';
+import { isRecord, numberOf } from './values';
 
 /** The one implementation of {@link Dealer}: every scheme is a source of randomness and a game. */
 export class GameDealer implements Dealer {
@@ -51,6 +51,8 @@ export class GameDealer implements Dealer {
       contradicts: differences.some(settles) && !isBeginning(round.outcome, differences),
       bits,
       cardsSettled: game.cards ? settled : 0,
+      nearMiss: differences.length > 0 && game.isNearMiss?.(numberOf(round.outcome), numberOf(result)),
+      skipped: this.source.skipped,
     };
   }
 

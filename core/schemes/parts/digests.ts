@@ -1,63 +1,81 @@
 import type { WorkingStep } from '../../model/audit';
-import type { Mixing } from '../../model/recipe';
-import { wordsToHex } from './bytes';
-import { SHA2 } from './compressor';
-import { Hasher } from './hasher';
-import { bind, fill, fillInto, type Inputs, isCounter, longest, type Part, stepOf } from './template';
+import type { Source } from '../../model/mixing';
+import { allocate, wordsToHex, writeDigest } from './bytes';
+import { generatorOf } from './generators';
+import { HASHES, hasherFor } from './hashes';
+import { BoundStage } from './stage';
+import type { Inputs } from './template';
 
-export function mentions({ key = '', message }: Mixing, placeholder: `{${string}}`): boolean {
-  return key.includes(placeholder) || message.includes(placeholder);
-}
+/** A generator's outputs are handed on so many at a time, as if they were a digest. */
+const GENERATED_WORDS = 8;
 
-/** The digests of one pair of seeds, by nonce and block. */
+/** The digests of one pair of seeds, by nonce and by their number in the round, from 0. */
 export class Digests {
-  private readonly head: Uint8Array;
-  private readonly tail: readonly Part[];
-  private readonly keyCounts: boolean;
-  private hasher: Hasher;
+  /** A round has more than one digest. */
+  readonly goesOn: boolean;
+  private readonly firstBlock: number;
+  /** Each digest is worked out from the one before, so the latest is kept. */
+  private readonly isChained: boolean;
+  private latest: { nonce: number; index: number; words: Int32Array; step(): Int32Array } | undefined;
 
-  static of(mixing: Mixing, inputs: Inputs): Digests | undefined {
-    const message = bind(mixing.message, inputs);
-    if (mixing.key === undefined) return message && new Digests(mixing, undefined, message);
-    const key = bind(mixing.key, inputs);
-    return key && message && new Digests(mixing, key, message);
+  static of(source: Source, inputs: Inputs): Digests | undefined {
+    const first = source.first && BoundStage.of(source.first, inputs);
+    const stage = BoundStage.of(source, inputs, first);
+    return stage && new Digests(source, stage, first);
   }
 
   private constructor(
-    private readonly mixing: Mixing,
-    private readonly key: readonly Part[] | undefined,
-    private readonly message: readonly Part[],
+    private readonly source: Source,
+    private readonly stage: BoundStage,
+    private readonly first: BoundStage | undefined,
   ) {
-    const firstCounter = message.findIndex(isCounter);
-    const split = firstCounter < 0 ? message.length : firstCounter;
-    this.head = fill(message.slice(0, split), 0, 0);
-    this.tail = message.slice(split);
-    this.keyCounts = key?.some(isCounter) ?? false;
-    this.hasher = this.keyed(0, 0);
+    this.firstBlock = source.firstBlock ?? 0;
+    this.isChained = source.generator !== undefined || source.next !== undefined;
+    this.goesOn = this.isChained || stage.followsBlock;
   }
 
   /** The words are overwritten by the next call. */
-  at(nonce: number, block: number): Int32Array {
-    if (this.keyCounts) this.hasher = this.keyed(nonce, block);
-    const { hasher } = this;
-    return hasher.digest(fillInto(hasher.tail, hasher.tailStart, this.tail, nonce, block));
+  at(nonce: number, index: number): Int32Array {
+    if (!this.isChained) return this.stage.at(nonce, this.firstBlock + index);
+    if (!this.latest || this.latest.nonce !== nonce || this.latest.index > index) {
+      const step = this.chain(nonce);
+      this.latest = { nonce, index: 0, words: step(), step };
+    }
+    const { latest } = this;
+    for (; latest.index < index; latest.index++) latest.words = latest.step();
+    return latest.words;
   }
 
   /** Adds one digest's lines to the working. */
-  show(nonce: number, block: number, steps: WorkingStep[]): void {
-    const { mixing, key } = this;
-    const hash = SHA2[mixing.hash];
-    if (key && (this.keyCounts || !steps.some(({ step }) => step === 'key'))) {
-      steps.push(stepOf('key', mixing.key ?? '', fill(key, nonce, block)));
+  show(nonce: number, index: number, isFirst: boolean, steps: WorkingStep[]): void {
+    const { source, first } = this;
+    const block = this.firstBlock + (this.isChained ? 0 : index);
+    if (isFirst || first?.followsBlock) first?.show(nonce, block, isFirst, steps);
+    if (isFirst || !this.isChained) this.stage.show(nonce, block, isFirst, steps);
+    if (source.generator || (source.next && index > 0)) {
+      const algorithm = source.generator?.name ?? HASHES[source.hash].name;
+      steps.push({ step: 'digest', value: wordsToHex(this.at(nonce, index)), algorithm });
     }
-    steps.push(stepOf('message', mixing.message, fill(this.message, nonce, block)), {
-      step: 'digest',
-      value: wordsToHex(this.at(nonce, block)),
-      algorithm: key ? hash.hmacName : hash.name,
-    });
   }
 
-  private keyed(nonce: number, block: number): Hasher {
-    return new Hasher(SHA2[this.mixing.hash], this.key && fill(this.key, nonce, block), this.head, longest(this.tail));
+  /** Gives a round's digests one after another. */
+  private chain(nonce: number): () => Int32Array {
+    const { generator, next, hash } = this.source;
+    const digest = this.stage.at(nonce, this.firstBlock).slice();
+    if (generator) {
+      const output = generatorOf(generator, digest, () => this.stage.messageAt(nonce, this.firstBlock));
+      const words = new Int32Array(GENERATED_WORDS);
+      return () => {
+        for (let index = 0; index < GENERATED_WORDS; index++) words[index] = output();
+        return words;
+      };
+    }
+    if (next === 'same') return () => digest;
+    const hasher = hasherFor(hash, undefined, allocate(0), 2 * digest.byteLength);
+    let last: Int32Array | undefined;
+    return () => {
+      last = last ? hasher.digest(writeDigest(hasher.tail, 0, last, next === 'rehash-bytes')) : digest;
+      return last;
+    };
   }
 }

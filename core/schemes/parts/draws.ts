@@ -1,39 +1,52 @@
 import type { WorkingStep } from '../../model/audit';
-import type { Mixing } from '../../model/recipe';
+import { type Source as DigestSource, type Mixing, uses } from '../../model/mixing';
 import type { Params } from '../../model/values';
 import { wordsToHex } from './bytes';
-import { Digests, mentions } from './digests';
+import { Digests } from './digests';
+import { DigitGroup, SKIP } from './digit-group';
 import type { Source } from './game';
+import { HASHES } from './hashes';
 import type { Inputs } from './template';
 
-export const WORD_RANGE = 2 ** 32;
-
-/** floor(word × range / 2^32). The product does not fit a double, so it is taken in two halves. */
-export function scale(word: number, range: number): number {
-  if (range > WORD_RANGE) return Number((BigInt(word) * BigInt(range)) >> 32n);
-  return Math.floor(((word >>> 16) * range + Math.floor(((word & 0xffff) * range) / 0x10000)) / 0x10000);
-}
-
 const NO_WORDS = new Int32Array(0);
+/** A rule that skips so many numbers running, such as one with a range above its span, gives no result. */
+const MOST_SKIPS = 256;
+
+/** The length of a source's digests, in hex digits. */
+export const digitsOf = ({ hash, generator }: DigestSource): number =>
+  generator ? 64 : 2 * HASHES[hash].hash.outputLen;
+
+/** What a round's draws are read from. A search gives digests that its candidates share. */
+export type RoundDigests = Pick<Digests, 'at' | 'goesOn'> & Partial<Pick<Digests, 'show'>>;
+
+export const inputsOf = (server: string, client: string, params: Params | undefined, salt?: string): Inputs => ({
+  server,
+  client,
+  salt: params?.salt ?? salt,
+  drand: params?.drandSignature,
+  nonce: params?.nonce,
+});
 
 /** The random numbers of one server seed, a round at a time. */
 export class Draws implements Source {
   failed = false;
+  skipped = false;
   steps: WorkingStep[] | undefined = undefined;
-  /** The last word that a draw used. */
-  word = 0;
+  /** The last number that was read. */
+  readonly number: DigitGroup;
+  /** Draws keep the order of the numbers, as remainders do not. */
+  readonly scales: boolean;
   clientSeed = '';
   nonce = 0;
   private inputs: Inputs | undefined = undefined;
-  private digests: Digests | undefined = undefined;
+  private digests: RoundDigests | undefined = undefined;
   private words: Int32Array = NO_WORDS;
+  /** The digits of `words` that have been read, and the digests that the round has taken. */
   private used = 0;
   private blocks = 0;
   private readonly method: Mixing['draw'];
   private readonly block: NonNullable<Mixing['block']>;
-  private readonly firstBlock: number;
-  private readonly countsBlocks: boolean;
-  private readonly countsRounds: boolean;
+  private countsRounds: boolean | undefined = undefined;
 
   constructor(
     private readonly mixing: Mixing,
@@ -41,58 +54,74 @@ export class Draws implements Source {
     private readonly defaultSalt?: string,
   ) {
     this.method = mixing.draw;
+    this.scales = mixing.draw.startsWith('scale');
     this.block = mixing.block ?? 'stream';
-    this.firstBlock = mixing.firstBlock ?? 0;
-    this.countsBlocks = mentions(mixing, '{block}');
-    this.countsRounds = mentions(mixing, '{nonce}');
+    this.number = new DigitGroup(mixing.group ?? {}, digitsOf(mixing));
   }
 
   begin(client: string, nonce: number, params: Params | undefined): boolean {
-    const salt = params?.salt ?? this.defaultSalt;
-    const drand = params?.drandSignature;
-    const text = params?.nonce;
     const { inputs } = this;
     if (
       !inputs ||
       inputs.client !== client ||
-      inputs.salt !== salt ||
-      inputs.drand !== drand ||
-      inputs.nonce !== text
+      inputs.salt !== (params?.salt ?? this.defaultSalt) ||
+      inputs.drand !== params?.drandSignature ||
+      inputs.nonce !== params?.nonce
     ) {
-      this.inputs = { server: this.serverSeed, client, salt, drand, nonce: text };
+      this.inputs = inputsOf(this.serverSeed, client, params, this.defaultSalt);
       this.digests = Digests.of(this.mixing, this.inputs);
       this.clientSeed = client;
     }
+    this.beginWith(this.digests, nonce);
+    if (this.digests === undefined) return false;
+    if (Number.isSafeInteger(nonce) && nonce >= 0) return true;
+    this.countsRounds ??= uses(this.mixing, 'nonce');
+    return !this.countsRounds;
+  }
+
+  beginWith(digests: RoundDigests | undefined, nonce: number): void {
+    this.digests = digests;
     this.nonce = nonce;
     this.blocks = 0;
-    this.used = this.words.length;
+    this.words = NO_WORDS;
     this.failed = false;
-    return this.digests !== undefined && (!this.countsRounds || (Number.isSafeInteger(nonce) && nonce >= 0));
+    this.skipped = false;
   }
 
   /** A whole number from 0 to `range` − 1. A shuffle names the place that it is drawing for. */
   below(range: number, place: number = this.blocks): number {
     if (this.block !== 'stream') this.load(this.block === 'per-place' ? place : this.blocks);
-    let word = this.nextWord();
-    if (this.method === 'reject') {
-      if (range > WORD_RANGE) this.failed = true;
-      // The first test spares nearly every draw the slow remainder.
-      while (!this.failed && word >= WORD_RANGE - range && word >= WORD_RANGE - (WORD_RANGE % range)) {
-        word = this.nextWord();
-      }
+    for (let skips = 0; skips < MOST_SKIPS && !this.failed; skips++) {
+      const drawn = this.next().draw(this.method, range);
+      if (drawn !== SKIP) return drawn;
+      this.skipped = true;
     }
-    this.word = word;
-    if (this.method === 'scale') return scale(word, range);
-    if (this.method !== 'scale-inclusive') return word - Math.floor(word / range) * range;
-    // A word exactly on a boundary belongs to the lower side.
-    return scale(word, range) - (word > 0 && Math.imul(word, range) === 0 ? 1 : 0);
+    this.failed = true;
+    return 0;
+  }
+
+  /** Reads the next group that is not to be skipped. */
+  next(): DigitGroup {
+    const { number } = this;
+    for (let skips = 0; skips < MOST_SKIPS; skips++) {
+      if (this.used + number.digits > 8 * this.words.length) {
+        if (this.block === 'stream' || this.blocks === 0) this.load(this.blocks);
+        if (this.failed || this.used + number.digits > 8 * this.words.length) break;
+      }
+      this.used += number.digits;
+      if (number.read(this.words, this.used - number.digits)) return number;
+      this.skipped = true;
+    }
+    this.failed = true;
+    return number;
   }
 
   /** Adds the last draw's integer to the working, and its fraction where it is scaled. */
   showWord(): void {
     if (!this.steps) return;
-    this.steps.push({ step: 'integer', value: String(this.word) });
-    if (this.method === 'scale') this.steps.push({ step: 'fraction', value: (this.word / WORD_RANGE).toFixed(10) });
+    const { number, method } = this;
+    this.steps.push({ step: 'integer', value: String(number.exactly) });
+    if (method === 'scale') this.steps.push({ step: 'fraction', value: number.fraction.toFixed(10) });
   }
 
   /** The round's latest digest in hex, or its first if nothing has been drawn. */
@@ -101,23 +130,15 @@ export class Draws implements Source {
     return wordsToHex(this.words);
   }
 
-  nextWord(): number {
-    if (this.used === this.words.length) {
-      if (this.block === 'stream' || this.blocks === 0) this.load(this.blocks);
-      else this.failed = true;
-    }
-    return this.failed ? 0 : (this.words[this.used++] as number) >>> 0;
-  }
-
   private load(block: number): void {
     const { digests } = this;
-    if (!digests || (this.blocks > 0 && !this.countsBlocks)) {
+    if (!digests || (this.blocks > 0 && !digests.goesOn)) {
       this.failed = true;
       return;
     }
-    if (this.steps) digests.show(this.nonce, this.firstBlock + block, this.steps);
-    this.words = digests.at(this.nonce, this.firstBlock + block);
-    this.used = 0;
+    if (this.steps) digests.show?.(this.nonce, block, this.blocks === 0, this.steps);
+    this.words = digests.at(this.nonce, block);
+    this.used = this.number.start;
     this.blocks++;
   }
 }

@@ -16,6 +16,8 @@ export interface Source {
   begin(clientSeed: string, nonce: number, params: Params | undefined): boolean;
   /** The round needed more randomness than the rule provides. */
   readonly failed: boolean;
+  /** A number was passed over as too high. */
+  readonly skipped?: boolean;
   /** Set while the working is wanted. */
   steps: WorkingStep[] | undefined;
 }
@@ -28,6 +30,8 @@ export interface Game {
   surprise(agreed: readonly Agreed[]): number;
   /** Whether the rule is published for this place in the outcome. Absent when it is for all. */
   settles?(path: string): boolean;
+  /** Whether a sister of the rule could have given this number in place of the result. */
+  isNearMiss?(got: number, result: number): boolean;
   readonly anyOrder?: boolean;
   /** The outcome's items are cards, or stand for them. */
   readonly cards?: boolean;

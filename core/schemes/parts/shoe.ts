@@ -1,6 +1,6 @@
 import { bytesToHex } from '@noble/hashes/utils.js';
 import { isCard } from '../../model/cards';
-import type { HashName, Items, Shoe as ShoeRecipe } from '../../model/recipe';
+import type { Items, Shoe as ShoeRecipe } from '../../model/recipe';
 import { MAX_OUTCOME_ITEMS, type Params } from '../../model/values';
 import { byRank, bySuit, repeat } from '../decks';
 import { textBytes } from './bytes';
@@ -75,7 +75,7 @@ export class Shoe {
   }
 
   /** BC.Game's order: item j is labelled with a hash rotated left by j characters, and each copy hashes once more. */
-  private sortByRotation(hash: HashName): void {
+  private sortByRotation(hash: keyof typeof SHA2): void {
     const size = this.pool.length / this.copies;
     let text = this.draws.digestHex();
     const labelled = this.pool.map((item, index) => {

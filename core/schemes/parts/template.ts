@@ -1,6 +1,6 @@
 import { bytesToHex } from '@noble/hashes/utils.js';
 import type { WorkingStep } from '../../model/audit';
-import { PLACEHOLDER } from '../../model/recipe';
+import { PLACEHOLDER } from '../../model/mixing';
 import { allocate, hexBytes, textBytes } from './bytes';
 
 export interface Inputs {
@@ -12,58 +12,118 @@ export interface Inputs {
   readonly nonce: unknown;
 }
 
-/** A template with the seeds filled in, and only the counters left. */
-export type Part = Uint8Array | 'nonce' | 'block';
+/** A part of a key or a message that changes from round to round, or from digest to digest. */
+export interface Variable {
+  readonly longest: number;
+  readonly followsBlock: boolean;
+  /** Writes it from `at` on, and gives its end. */
+  write(out: Uint8Array, at: number, nonce: number, block: number): number;
+}
+
+/** A template with the seeds filled in, and only what changes left. */
+export type Part = Uint8Array | Variable;
+
+/** Gives the earlier stage's digest, as hex text or as bytes. */
+export type FirstStage = (asBytes: boolean) => Variable;
 
 const MAX_COUNTER_DIGITS = 16;
 
 const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
 
-function partFor(name: string, inputs: Inputs): Part | undefined {
-  if (name === 'nonce' && inputs.nonce !== undefined) return textBytes(String(inputs.nonce));
-  if (name === 'nonce' || name === 'block') return name;
-  if (name === 'server' || name === 'client') return textBytes(inputs[name]);
-  if (name === 'server:hex') return hexBytes(inputs.server);
-  if (name === 'salt') return typeof inputs.salt === 'string' ? textBytes(inputs.salt) : undefined;
+/** `{nonce}`, `{block}`, or their sum `{counter}`: in decimal, or as so many bytes. */
+class Counter implements Variable {
+  readonly longest: number;
+  readonly followsBlock: boolean;
+  private readonly followsNonce: boolean;
+
+  constructor(
+    name: string,
+    private readonly encoding: string | undefined,
+  ) {
+    this.longest = encoding ? Number.parseInt(encoding.slice(1), 10) / 8 : MAX_COUNTER_DIGITS;
+    this.followsBlock = name !== 'nonce';
+    this.followsNonce = name !== 'block';
+  }
+
+  write(out: Uint8Array, at: number, nonce: number, block: number): number {
+    const value = (this.followsNonce ? nonce : 0) + (this.followsBlock ? block : 0);
+    if (!this.encoding) return writeDecimal(out, at, value);
+    const { longest } = this;
+    const isLowestFirst = this.encoding.endsWith('le');
+    for (let byte = 0, rest = value; byte < longest; byte++, rest = Math.floor(rest / 256))
+      out[isLowestFirst ? at + byte : at + longest - 1 - byte] = rest % 256;
+    return at + longest;
+  }
+}
+
+function encoded(text: unknown, encoding: string | undefined): Uint8Array | undefined {
+  if (typeof text !== 'string') return undefined;
+  if (!encoding) return textBytes(text);
+  if (encoding === 'hex') return hexBytes(text);
+  if (!/^(?:0|[1-9]\d{0,14})$/.test(text)) return undefined;
+  const counter = new Counter('nonce', encoding);
+  return Number(text) < 256 ** counter.longest ? fill([counter], Number(text), 0) : undefined;
+}
+
+interface Placeholder {
+  readonly name: string;
+  readonly encoding: string | undefined;
+  readonly counter: Counter | undefined;
+}
+
+function partFor({ name, encoding, counter }: Placeholder, inputs: Inputs, first?: FirstStage): Part | undefined {
+  if (name === 'nonce' && inputs.nonce !== undefined) return encoded(String(inputs.nonce), encoding);
+  if (counter) return counter;
+  if (name === 'first') return first?.(encoding === 'hex');
+  if (name === 'server' || name === 'client' || name === 'salt') return encoded(inputs[name], encoding);
   // Duel reads the signature's bytes as text, so each bad sequence becomes U+FFFD.
   const signature = hexBytes(inputs.drand);
   return signature && textBytes(decoder.decode(signature));
 }
 
-/** A template's fixed text as bytes, and the names of its placeholders. */
-type Piece = Uint8Array | string;
+/** A template's fixed text as bytes, and its placeholders. */
+type Piece = Uint8Array | Placeholder;
 
 const MAX_PARSED = 1000;
 const parsed = new Map<string, Piece[]>();
 
+function placeholderOf(text: string): Placeholder {
+  const [name = '', encoding] = text.split(':');
+  const counts = name === 'nonce' || name === 'block' || name === 'counter';
+  return { name, encoding, counter: counts ? new Counter(name, encoding) : undefined };
+}
+
 function piecesOf(template: string): Piece[] {
   const known = parsed.get(template);
   if (known) return known;
-  const pieces = template
-    .split(PLACEHOLDER)
-    .flatMap((piece, index): Piece[] => (index % 2 === 1 ? [piece] : piece ? [textBytes(piece)] : []));
-  if (parsed.size < MAX_PARSED) parsed.set(template, pieces);
+  const pieces: Piece[] = [];
+  for (const [index, piece] of template.split(PLACEHOLDER).entries())
+    if (piece) pieces.push(index % 2 === 1 ? placeholderOf(piece) : textBytes(piece));
+  if (parsed.size === MAX_PARSED) parsed.clear();
+  parsed.set(template, pieces);
   return pieces;
 }
 
 /** Undefined when an input is missing or has the wrong form. */
-export function bind(template: string, inputs: Inputs): Part[] | undefined {
-  const parts = piecesOf(template).map((piece) => (typeof piece === 'string' ? partFor(piece, inputs) : piece));
+export function bind(template: string, inputs: Inputs, first?: FirstStage): Part[] | undefined {
+  const parts = piecesOf(template).map((piece) =>
+    piece instanceof Uint8Array ? piece : partFor(piece, inputs, first),
+  );
   return parts.every((part) => part !== undefined) ? parts : undefined;
 }
 
-export function isCounter(part: Part): part is 'nonce' | 'block' {
-  return typeof part === 'string';
+export function isVariable(part: Part): part is Variable {
+  return !(part instanceof Uint8Array);
 }
 
 /** The most bytes that the parts can come to. */
 export function longest(parts: readonly Part[]): number {
-  return parts.reduce((sum, part) => sum + (isCounter(part) ? MAX_COUNTER_DIGITS : part.length), 0);
+  return parts.reduce((sum, part) => sum + (isVariable(part) ? part.longest : part.length), 0);
 }
 
 export function fill(parts: readonly Part[], nonce: number, block: number): Uint8Array {
   const [first] = parts;
-  if (first && parts.length === 1 && !isCounter(first)) return first;
+  if (first && parts.length === 1 && !isVariable(first)) return first;
   const bytes = allocate(longest(parts));
   const end = fillInto(bytes, 0, parts, nonce, block);
   return end < bytes.length ? bytes.subarray(0, end) : bytes;
@@ -74,7 +134,7 @@ export function fillInto(out: Uint8Array, start: number, parts: readonly Part[],
   let at = start;
   for (let index = 0; index < parts.length; index++) {
     const part = parts[index] as Part;
-    if (isCounter(part)) at = writeDecimal(out, at, part === 'nonce' ? nonce : block);
+    if (isVariable(part)) at = part.write(out, at, nonce, block);
     else for (let offset = 0; offset < part.length; offset++) out[at++] = part[offset] as number;
   }
   return at;
@@ -92,7 +152,7 @@ function writeDecimal(out: Uint8Array, start: number, value: number): number {
 }
 
 export function stepOf(step: 'key' | 'message', template: string, bytes: Uint8Array): WorkingStep {
-  return /\{(server:hex|drand)\}/.test(template)
+  return /\{(?:\w+:\w+|drand)\}/.test(template)
     ? { step, value: bytesToHex(bytes), encoding: 'hex' }
     : { step, value: decoder.decode(bytes), encoding: 'text' };
 }

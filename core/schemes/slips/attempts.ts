@@ -1,5 +1,5 @@
 import type { Hint, Slip } from '../../model/findings';
-import type { Mixing } from '../../model/recipe';
+import type { Mixing } from '../../model/mixing';
 import type { Outcome } from '../../model/values';
 import { BUILT_IN_RECIPES } from '../operators';
 import { numberOf } from '../parts/values';

@@ -1,4 +1,4 @@
-import type { Mixing } from '../../model/recipe';
+import type { Mixing } from '../../model/mixing';
 import { SHA256_TEXT } from '../commitments';
 import { CANDIDATE_DECKS } from '../decks';
 import { GameDealer } from '../parts/dealer';

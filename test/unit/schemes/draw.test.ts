@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { sha256Text } from '../../../core/schemes/commitments';
-import { scale } from '../../../core/schemes/parts/draws';
+import { scale } from '../../../core/schemes/parts/digit-group';
 import { findScheme } from '../../../core/schemes/registry';
 import { hash, hmac, times, wordsOf } from './reference';
 

@@ -43,8 +43,8 @@ test('a recipe cannot pose as an operator', () => {
 test.each([
   ['message', { key: '{client}', message: '{nonce}' }],
   ['message', { message: '{clientSeed}:{nonce}' }],
-  ['message', { message: '{client}{client}' }],
-  ['hash', { hash: 'md5' }],
+  ['message', { message: '{client}'.repeat(9) }],
+  ['hash', { hash: 'crc32' }],
   ['', { script: 'alert(1)' }],
   ['arrangement.copies', { arrangement: { kind: 'baccarat', items: { size: 52 }, copies: 1e6, pick: 'take-out' } }],
   ['arrangement.count', { arrangement: { kind: 'sum', range: 6, count: 1e9 } }],

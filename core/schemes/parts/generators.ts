@@ -1,0 +1,85 @@
+import { mersenne } from 'pure-rand/generator/mersenne';
+import seedrandom from 'seedrandom';
+import type { GeneratorName, Source } from '../../model/mixing';
+import { wordsToHex } from './bytes';
+
+/** Gives 32 bits at each call. Of a generator of fractions, these are the fraction's highest. */
+type Output = () => number;
+
+/** The two forms in which a generator may take its seed. */
+interface Seed {
+  words: Int32Array;
+  text(): string;
+}
+
+const ofFractions =
+  (fraction: () => number): Output =>
+  () =>
+    Math.floor(fraction() * 2 ** 32);
+
+const GENERATORS: Record<GeneratorName, (seed: Seed) => Output> = {
+  mt19937({ words: [seed = 0] }) {
+    const twister = mersenne(seed);
+    return () => twister.next();
+  },
+  // A fraction of 53 bits takes two outputs.
+  'mt19937-53'({ words: [seed = 0] }) {
+    const twister = mersenne(seed);
+    return () => (twister.next() & ~31) | (twister.next() >>> 27);
+  },
+  mulberry32({ words: [seed = 0] }) {
+    let state = seed;
+    return () => {
+      state = (state + 0x6d2b79f5) | 0;
+      let mixed = Math.imul(state ^ (state >>> 15), state | 1);
+      mixed ^= mixed + Math.imul(mixed ^ (mixed >>> 7), mixed | 61);
+      return mixed ^ (mixed >>> 14);
+    };
+  },
+  xorshift32({ words: [seed = 0] }) {
+    let state = seed;
+    return () => {
+      state ^= state << 13;
+      state ^= state >>> 17;
+      state ^= state << 5;
+      return state;
+    };
+  },
+  // The constants of Numerical Recipes.
+  lcg({ words: [seed = 0] }) {
+    let state = seed;
+    return () => {
+      state = (Math.imul(state, 1_664_525) + 1_013_904_223) | 0;
+      return state;
+    };
+  },
+  sfc32({ words }) {
+    let [a = 0, b = 0, c = 0, count = 0] = words;
+    return () => {
+      const output = (a + b + count) | 0;
+      count = (count + 1) | 0;
+      a = b ^ (b >>> 9);
+      b = (c + (c << 3)) | 0;
+      c = (((c << 21) | (c >>> 11)) + output) | 0;
+      return output;
+    };
+  },
+  seedrandom: ({ text }) => ofFractions(seedrandom(text())),
+  alea: ({ text }) => ofFractions(seedrandom.alea(text())),
+};
+
+const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
+const reversed = (word: number): number =>
+  (word << 24) | ((word & 0xff00) << 8) | ((word >>> 8) & 0xff00) | (word >>> 24);
+
+/** A generator seeded with the digest's first words or its hex text, or with the message that would have been hashed. */
+export function generatorOf(
+  { name, seed }: NonNullable<Source['generator']>,
+  digest: Int32Array,
+  message: () => Uint8Array,
+): Output {
+  return GENERATORS[name]({
+    words: seed === 'little-endian' ? digest.map(reversed) : digest,
+    text: () => (seed === 'message' ? decoder.decode(message()) : wordsToHex(digest)),
+  });
+}
