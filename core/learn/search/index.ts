@@ -1,0 +1,103 @@
+import type { Sample } from '../../model/evidence';
+import { SETTLING_BITS } from '../../model/knowledge';
+import { uses } from '../../model/mixing';
+import type { Recipe } from '../../model/recipe';
+import { countings } from '../samples';
+import { foundRecipe } from './found';
+import { ingredientsOf } from './ingredients';
+import type { Confirmed, Matcher } from './matcher';
+import { numberMatcher } from './numbers';
+import { inputsFor, SharedDigests } from './shared-digests';
+import { sourcesFor } from './sources';
+
+export interface SearchOptions {
+  /** What else the game may be called, such as a word of its address. */
+  names?: readonly string[];
+  /** How the site's seeds open their hashes, for the recipes to say. SHA-256 of the text unless given. */
+  commitment?: Recipe['commitment'];
+  /** The bits that a rule must have left after the search. With less than the default, a likely rule is named too. */
+  needed?: number;
+  /** Ends the search sooner, at sources of this rarity. */
+  rarest?: number;
+}
+
+export interface Progress {
+  tried: number;
+  /** About how much of the search is done, from 0 to 1. */
+  share: number;
+}
+
+export interface Discovery extends Pick<Confirmed, 'recipes' | 'bits' | 'settled'> {
+  tried: number;
+}
+
+/** The least that is worth naming: a rule that chance gives once in 16 searches. */
+export const LIKELY_BITS = 4;
+/** A rule that no round contradicts, with this to spare, ends the search although it is not settled yet. */
+const CONVINCING_BITS = 16;
+/** What a search spends before it has tried the common rules. */
+const USUAL_COST = 22;
+const SLICE_MS = 4;
+/** Each step of rarity has about so many times the sources of the one before. */
+const GROWTH = 2.5;
+
+/** Each gives nothing for samples that are not of its kind. */
+const MATCHERS: readonly ((samples: readonly Sample[]) => Matcher | undefined)[] = [numberMatcher];
+
+/** A round that is given twice is no new evidence. */
+function distinct(samples: readonly Sample[]): Sample[] {
+  const keyOf = ({ serverSeed, clientSeed, nonces, params }: Sample): string =>
+    JSON.stringify([serverSeed, clientSeed, params?.nonce ?? nonces[0], params?.salt]);
+  return [...new Map(samples.map((sample) => [keyOf(sample), sample])).values()];
+}
+
+const matchersFor = (samples: readonly Sample[]): Matcher[] =>
+  samples.length === 0 ? [] : MATCHERS.flatMap((make) => make(distinct(samples)) ?? []);
+
+/**
+ * About how many more rounds like these it takes to settle a common rule: 0 if they are enough, and undefined if no
+ * search knows such results. `cost`: what the search spent, once a likely rule is known.
+ */
+export function roundsNeeded(samples: readonly Sample[], cost = USUAL_COST): number | undefined {
+  const [matcher] = matchersFor(samples);
+  return matcher && Math.max(0, Math.ceil((SETTLING_BITS + cost) / matcher.roundBits) - matcher.samples.length);
+}
+
+/**
+ * Looks for the rule behind the revealed rounds of one kind of game, which may be from many series. It yields every few
+ * milliseconds, so that its caller can show progress, let other work by, or stop. It only proposes: its recipes carry
+ * what it spent, and are fitted and judged like any other.
+ */
+export function* searchRule(samples: readonly Sample[], options: SearchOptions = {}): Generator<Progress, Discovery> {
+  const { names = [], commitment, needed = SETTLING_BITS } = options;
+  const matchers = matchersFor(samples);
+  const tried = (): number => matchers.reduce((sum, matcher) => sum + matcher.tried, 0);
+  let best: Confirmed | undefined;
+  let pauseAt = performance.now() + SLICE_MS;
+  for (const [turn, matcher] of matchers.entries()) {
+    const rarest = Math.min(matcher.rarest, options.rarest ?? matcher.rarest);
+    const [inputs, ways] = [inputsFor(matcher.samples), countings(matcher.samples)];
+    // Past this many candidates, even a rule that gave every round could not pay for the search.
+    const affordable = 2 ** (matcher.roundBits * matcher.samples.length - needed);
+    for (const [source, rarity] of sourcesFor(ingredientsOf(matcher.samples, names, matcher), rarest)) {
+      if (tried() >= affordable) break;
+      for (const counting of ways.length > 1 && uses(source, 'nonce') ? ways : [0]) {
+        const drafts = matcher.match(new SharedDigests(source, matcher.samples, inputs, counting), rarity);
+        if (drafts.length === 0) continue;
+        const searchBits = Math.ceil(Math.log2(tried()));
+        const found = matcher.confirm(drafts.map((draft) => foundRecipe({ ...draft, searchBits }, commitment)));
+        if (!found || (!found.settled && found.bits < needed)) continue;
+        if (found.settled || (found.isWhole && found.bits >= CONVINCING_BITS)) return discovery(found, tried());
+        if (!best || found.bits > best.bits) best = found;
+      }
+      if (performance.now() < pauseAt) continue;
+      yield { tried: tried(), share: (turn + GROWTH ** (rarity - rarest - 0.5)) / matchers.length };
+      pauseAt = performance.now() + SLICE_MS;
+    }
+  }
+  return discovery(best, tried());
+}
+
+function discovery(found: Confirmed | undefined, tried: number): Discovery {
+  return { recipes: found?.recipes ?? [], bits: found?.bits ?? 0, settled: found?.settled ?? false, tried };
+}

@@ -1,0 +1,96 @@
+import type { Sample } from '../../model/evidence';
+import { MAX_RANGE } from '../../model/mixing';
+import type { Arrangement } from '../../model/recipe';
+import { numberOf, wholeOf } from '../../schemes/parts/values';
+import type { Rated } from './sources';
+
+const MOST_DECIMALS = 9;
+/** Pockets, segments, faces and cards. */
+const USUAL_SMALL = [2, 6, 37, 38, 15, 100, 101, 52, 54, 10, 20, 25, 36, 13, 12, 3, 4, 8];
+/** A range is tried if so many results would all lie as low as these at least once in 2^this series. */
+const SLACK_BITS = 10;
+const MOST_ODD_RANGES = 24;
+
+/** So many of some results may be rigged, and so lie outside the range or have other decimals. */
+const strays = (count: number): number => Math.floor(count / 8);
+
+/** The decimal places that the results have. */
+export function decimalsOf(values: readonly number[]): number | undefined {
+  for (let decimals = 0; decimals <= MOST_DECIMALS; decimals++) {
+    const finer = values.filter((value) => Number(value.toFixed(decimals)) !== value);
+    if (finer.length <= strays(values.length)) return decimals;
+  }
+  return undefined;
+}
+
+function rarityOf(range: number): number | undefined {
+  const isRound = (size: number, pattern: RegExp): boolean => size >= 100 && pattern.test(String(size));
+  if (USUAL_SMALL.includes(range) || isRound(range, /^10+1?$/)) return 0;
+  if (range <= 64 || isRound(range, /^(?:9+|\d0+)$/)) return 1;
+  if (Number.isInteger(Math.log2(range)) || isRound(range, /^(?:\d\d0+|\d0+1)$/)) return 2;
+  return undefined;
+}
+
+/** Ranges from `least` to `most`: the round ones, and the first few others. */
+function rangesBetween(least: number, most: number): Rated<number> {
+  const ranges = new Set(Array.from({ length: 63 + MOST_ODD_RANGES }, (_, at) => (at < 63 ? at + 2 : least + at - 63)));
+  for (let power = 1; power < MAX_RANGE; power *= 10)
+    for (let lead = 10; lead <= 100; lead += lead < 20 ? 1 : 5)
+      for (const more of [0, 1, -1]) ranges.add(lead * power + more);
+  for (let power = 128; power <= MAX_RANGE; power *= 2) ranges.add(power);
+  return [...ranges]
+    .filter((range) => range >= Math.max(2, least) && range <= Math.min(most, MAX_RANGE))
+    .flatMap((range) => {
+      const rarity =
+        rarityOf(range) ?? (range < least + MOST_ODD_RANGES && most - least < 20 * MOST_ODD_RANGES ? 3 : undefined);
+      return rarity === undefined ? [] : [[range, rarity] as const];
+    });
+}
+
+/** The ways in which one draw could give these results. */
+export function numberArrangements(samples: readonly Sample[]): Rated<Arrangement<'number'>> {
+  const values = samples.map(({ outcome }) => numberOf(outcome));
+  const decimals = decimalsOf(values);
+  if (decimals === undefined) return [];
+  const steps = values.map((value) => Math.round(value * 10 ** decimals)).sort((a, b) => a - b);
+  const spare = Math.min(strays(steps.length), 2);
+  const [lowest = 0, high = 0, highest = 0] = [steps[spare], steps.at(-1 - spare), steps.at(-1)];
+  const arrangement = (range: Arrangement<'number'>['range'], from: number): Arrangement<'number'> => ({
+    kind: 'number',
+    range,
+    from: from || undefined,
+    decimals: decimals || undefined,
+  });
+  const params = Object.keys(samples[0]?.params ?? {}).filter(
+    (name) =>
+      name !== 'nonce' &&
+      /^\w{1,40}$/.test(name) &&
+      samples.every(({ params }) => wholeOf(params?.[name], 2, MAX_RANGE)),
+  );
+  return [0, 1]
+    .filter((from) => from <= lowest)
+    .flatMap((from): Rated<Arrangement<'number'>> => {
+      const most = Math.ceil((highest + 1) * 2 ** (SLACK_BITS / steps.length)) + 1;
+      const rarityOfFrom = from === 1 && decimals > 0 ? 1 : 0;
+      return [
+        ...params.slice(0, 4).map((param) => [arrangement({ param }, from), 0] as const),
+        ...rangesBetween(high + 1 - from, most).map(
+          ([range, rarity]) =>
+            [arrangement(range, from), rarity + rarityOfFrom + Number(range + from <= highest)] as const,
+        ),
+      ];
+    })
+    .toSorted((a, b) => a[1] - b[1]);
+}
+
+const orders = (names: readonly string[]): string[][] =>
+  names.length < 2
+    ? [[...names]]
+    : names.flatMap((name) => orders(names.filter((other) => other !== name)).map((rest) => [name, ...rest]));
+
+/** The ways in which one draw could give these words, such as a coin's sides. */
+export function nameArrangements(samples: readonly Sample[]): Rated<Arrangement<'number'>> {
+  const names = [...new Set(samples.map(({ outcome }) => String(outcome)))].sort();
+  if (names.length < 2 || names.length > 4 || names.some(({ length }) => length === 0 || length > 40)) return [];
+  return orders(names).map((order) => [{ kind: 'number', range: names.length, names: order }, 0]);
+}
