@@ -8,6 +8,7 @@ import { isDeck } from '../games/card-view';
 import { firstToShow } from '../order';
 import { alertOf } from '../sentences/alerts';
 import { withoutSpoilers } from '../sentences/findings';
+import { foundRulesOf } from '../sentences/found-rule';
 import { roundNoun } from '../sentences/series';
 import { type TimelineStep, timelineOf } from '../sentences/timeline';
 import { isInPlay, roundCount } from '../sentences/verdicts';
@@ -16,6 +17,7 @@ import { CopyButton } from './copy-value';
 import { Disclosure } from './disclosure';
 import { type ExportActions, ExportMenu } from './export-menu';
 import { FindingList } from './finding-list';
+import { FoundRule } from './found-rule';
 import type { Remember } from './remember-cards';
 import { RoundPanel } from './round-panel';
 import { SeriesFacts } from './series-facts';
@@ -111,9 +113,19 @@ export function SeriesDetails(props: SeriesDetailsProps): JSX.Element {
   const steps = (shown: RoundReport): JSX.Element => (
     <Working steps={working(shown)} beside={(label, value) => <CopyButton label={label} value={value} />} />
   );
+  const worked = !hidden && audit.serverSeed !== undefined ? report : undefined;
+  const workedName = `${noun.toLowerCase()} ${number(index + 1)}`;
+  const found = foundRulesOf(audit, series.recipes);
   return (
     <>
       {cardsFirst ? [rounds, findings] : [findings, rounds]}
+      {found.map((rule) => (
+        <FoundRule
+          key={rule.recipe.id}
+          rule={rule}
+          example={worked?.scheme === rule.recipe.id ? { name: workedName, working: () => working(worked) } : undefined}
+        />
+      ))}
       {exports && <ExportMenu actions={exports} />}
       <div class="panel disclosures">
         {series.source !== 'file' && (
@@ -122,10 +134,8 @@ export function SeriesDetails(props: SeriesDetailsProps): JSX.Element {
           </Disclosure>
         )}
         <SeriesFacts audit={audit} stamps={stamps} />
-        {report && !hidden && audit.serverSeed !== undefined && (
-          <Disclosure title={`Working for ${noun.toLowerCase()} ${number(index + 1)}`}>
-            {() => steps(report)}
-          </Disclosure>
+        {worked && !found.some(({ recipe }) => recipe.id === worked.scheme) && (
+          <Disclosure title={`Working for ${workedName}`}>{() => steps(worked)}</Disclosure>
         )}
       </div>
     </>
