@@ -79,10 +79,11 @@ export function* searchRule(samples: readonly Sample[], options: SearchOptions =
     const [inputs, ways] = [inputsFor(matcher.samples), countings(matcher.samples)];
     // Past this many candidates, even a rule that gave every round could not pay for the search.
     const affordable = 2 ** (matcher.roundBits * matcher.samples.length - needed);
+    const [work, mostDigests] = [{ digests: 0 }, matcher.mostDigests ?? Number.POSITIVE_INFINITY];
     for (const [source, rarity] of sourcesFor(ingredientsOf(matcher.samples, names, matcher), rarest)) {
-      if (tried() >= affordable) break;
+      if (tried() >= affordable || work.digests >= mostDigests) break;
       for (const counting of ways.length > 1 && uses(source, 'nonce') ? ways : [0]) {
-        const drafts = matcher.match(new SharedDigests(source, matcher.samples, inputs, counting), rarity);
+        const drafts = matcher.match(new SharedDigests(source, matcher.samples, inputs, counting, work), rarity);
         if (drafts.length === 0) continue;
         const searchBits = Math.ceil(Math.log2(tried()));
         const found = matcher.confirm(drafts.map((draft) => foundRecipe({ ...draft, searchBits }, commitment)));
@@ -91,7 +92,8 @@ export function* searchRule(samples: readonly Sample[], options: SearchOptions =
         if (!best || found.bits > best.bits) best = found;
       }
       if (performance.now() < pauseAt) continue;
-      yield { tried: tried(), share: (turn + GROWTH ** (rarity - rarest - 0.5)) / matchers.length };
+      const done = Math.max(GROWTH ** (rarity - rarest - 1), work.digests / mostDigests);
+      yield { tried: tried(), share: (turn + Math.min(1, done)) / matchers.length };
       pauseAt = performance.now() + SLICE_MS;
     }
   }

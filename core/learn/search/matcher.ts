@@ -27,6 +27,8 @@ export interface Matcher {
   readonly isLong: boolean;
   /** The rarest source that it has time for. */
   readonly rarest: number;
+  /** It has time for no more sources once so many digests have been worked out. */
+  readonly mostDigests?: number;
   /** The candidates tried so far. */
   readonly tried: number;
   /** The rules on these digests that may explain the samples, likeliest first. Rare digests get only the usual ways. */

@@ -1,18 +1,22 @@
 import type { Sample } from '../../model/evidence';
-import type { Group, Mixing } from '../../model/mixing';
+import type { Mixing } from '../../model/mixing';
 import type { Arrangement, Draft, Recipe } from '../../model/recipe';
 import { curveSteps, heightOf } from '../../schemes/arrangements/multiplier';
 import { DigitGroup, SKIP } from '../../schemes/parts/digit-group';
 import { digitsOf } from '../../schemes/parts/draws';
 import { numberOf, resolve } from '../../schemes/parts/values';
 import { curvesFor, curveWriting, LEAST_PAYOUT, withRareRounds } from './curves';
+import { bestOf, type Finalist } from './finalists';
 import { groupsFor } from './groups';
 import { type Confirmed, confirmRules, type Matcher } from './matcher';
 import { nameArrangements, numberArrangements } from './ranges';
+import { type FirstDigests, Reader } from './reader';
 import type { SharedDigests } from './shared-digests';
 import type { Rated } from './sources';
 
 const RAREST_SOURCE = 8;
+/** A wrong rule for a coin lives for several rounds, so such a search has time for fewer sources. */
+const MOST_DIGESTS = 600_000;
 /** A source and the way that it is read may be this rare together. */
 const RAREST_RULE = 8;
 /** No way of reading is rarer than this, so at this allowance all are tried. */
@@ -46,34 +50,11 @@ interface Ranged {
   bits: number;
 }
 
-/** One way to take a number from each sample's digest. */
-class Reader {
-  private readonly numbers: DigitGroup[] = [];
-  private digests: SharedDigests | undefined;
-  private count = 0;
-
-  constructor(
-    readonly group: Group,
-    readonly rarity: number,
-    private readonly digestDigits: number,
-  ) {}
-
-  begin(digests: SharedDigests): void {
-    this.digests = digests;
-    this.count = 0;
-  }
-
-  /** The first number of that sample. They must be asked for in order. */
-  at(index: number): DigitGroup {
-    if (index < this.count) return this.numbers[index] as DigitGroup;
-    const number = this.numbers[index] ?? new DigitGroup(this.group, this.digestDigits);
-    this.numbers[index] = number;
-    this.count++;
-    const words = this.digests?.of(index)?.at(0, 0);
-    const last = this.digestDigits - number.digits;
-    for (let at = number.start; words && at <= last && !number.read(words, at); ) at += number.digits;
-    return number;
-  }
+/** A way to take a number, with the draws that can use it. */
+interface Way {
+  reader: Reader;
+  rarity: number;
+  ranged: Ranged[];
 }
 
 /** Whether this way of drawing can differ, on such numbers, from the commoner ones. */
@@ -87,15 +68,17 @@ function isDistinct(method: Mixing['draw'], { span }: DigitGroup, range: number)
 class NumberMatcher implements Matcher {
   readonly isLong = false;
   readonly rarest = RAREST_SOURCE;
+  readonly mostDigests = MOST_DIGESTS;
   readonly roundBits: number;
   readonly usualNames: string[];
   tried = 0;
   private readonly ranged: Ranged[];
-  private readonly curves: Rated<Arrangement<'curve'>>[];
+  /** The curves of each direction, and how many of them are within each rarity. */
+  private readonly curves: { curves: Rated<Arrangement<'curve'>>; upTo: number[] }[];
   /** The results as multipliers, and in steps of their last decimal place. */
   private readonly multipliers: number[];
   private readonly steps: number[];
-  private readonly readers = new Map<number, { reader: Reader; ranged: Ranged[] }[]>();
+  private readonly ways = new Map<number, Way[]>();
 
   constructor(
     readonly samples: readonly Sample[],
@@ -107,7 +90,10 @@ class NumberMatcher implements Matcher {
         METHODS.map(([method, more]) => rangedOf(samples, arrangement, method, rarity + more + (writing ? 1 : 0))),
       )
       .sort((a, b) => a.rarity - b.rarity);
-    this.curves = writing ? [false, true].map((inverse) => curvesFor(writing, inverse)) : [];
+    this.curves = (writing ? [false, true].map((inverse) => curvesFor(writing, inverse)) : []).map((curves) => ({
+      curves,
+      upTo: Array.from({ length: EVERY_WAY }, (_, most) => curves.filter(([, rarity]) => rarity <= most).length),
+    }));
     const unit = 10 ** (writing?.decimals ?? 2);
     this.multipliers = samples.map(({ outcome }) => numberOf(outcome) / (writing?.inSteps ? unit : 1));
     this.steps = this.multipliers.map((value) => Math.round(value * unit));
@@ -117,44 +103,58 @@ class NumberMatcher implements Matcher {
     this.usualNames = usualNames(writing ? undefined : likeliest?.ranges[0]);
   }
 
-  match(digests: SharedDigests, rarity: number): Draft[] {
-    if (!digests.of(0)) return [];
-    const allowance = Math.max(0, RAREST_RULE - rarity);
-    const drafts = this.within(digests, allowance);
+  match(shared: SharedDigests, rarity: number): Draft[] {
+    if (!shared.of(0)) return [];
+    const [digests, digits] = [(index: number) => shared.of(index)?.at(0, 0), digitsOf(shared.source)];
+    if (this.within(digests, digits, Math.max(0, RAREST_RULE - rarity)).length === 0) return [];
     // These are likely the right digests, so the rarer ways are tried too: one may fit better, or be a rival.
-    return drafts.length > 0 ? this.within(digests, EVERY_WAY) : drafts;
+    return bestOf(this.within(digests, digits, EVERY_WAY), digests, digits).map(({ group, draw, arrangement }) => ({
+      ...shared.source,
+      group: Object.keys(group).length > 0 ? group : undefined,
+      draw,
+      arrangement,
+    }));
   }
 
   confirm(recipes: readonly Recipe[]): Confirmed | undefined {
     return confirmRules(this.samples, recipes);
   }
 
-  private within(digests: SharedDigests, allowance: number): Draft[] {
-    const found: [Draft, number][] = [];
-    for (const { reader, ranged } of this.readersFor(digitsOf(digests.source))) {
-      const left = allowance - reader.rarity;
+  private within(digests: FirstDigests, digestDigits: number, allowance: number): Finalist[] {
+    const found: Finalist[] = [];
+    for (const way of this.waysFor(digestDigits)) {
+      const left = allowance - way.rarity;
       if (left < 0) break;
-      reader.begin(digests);
-      const add = (draw: Mixing['draw'], arrangement: Arrangement, rarity: number): unknown => {
-        const group = Object.keys(reader.group).length > 0 ? reader.group : undefined;
-        return found.push([{ ...digests.source, group, draw, arrangement }, reader.rarity + rarity]);
-      };
-      for (const candidate of ranged) {
+      const reader = way.reader.begin(digests);
+      for (const candidate of way.ranged) {
         if (candidate.rarity > left) break;
         this.tried++;
-        if (this.givesNumbers(reader, candidate)) add(candidate.method, candidate.arrangement, candidate.rarity);
+        if (this.givesNumbers(reader, candidate)) found.push(rangedFinalist(way, candidate));
       }
-      for (const curves of this.curves) {
-        const isNear = this.climbsAlike(reader, curves);
-        for (const [curve, rarity] of curves) {
-          if (rarity > left) break;
-          this.tried++;
-          const busts = isNear ? this.bustsUnder(reader, curve) : undefined;
-          if (busts) for (const whole of withRareRounds(curve, this.multipliers, busts)) add('scale', whole, rarity);
-        }
+      for (const { curves, upTo } of this.curves) {
+        const count = upTo[Math.min(left, upTo.length - 1)] as number;
+        this.tried += count;
+        if (this.climbsAlike(reader, curves)) found.push(...this.curveFinalists(way, curves.slice(0, count)));
       }
     }
-    return found.sort((a, b) => a[1] - b[1]).map(([draft]) => draft);
+    return found;
+  }
+
+  private curveFinalists({ reader, rarity }: Way, curves: Rated<Arrangement<'curve'>>): Finalist[] {
+    const { group } = reader;
+    return curves.flatMap(([curve, more]) => {
+      const busts = this.bustsUnder(reader, curve);
+      // A curve that rises with the number is nearly always read from 13 digits.
+      const isUsual = curve.inverse || group.digits === 13;
+      return (busts ? withRareRounds(curve, this.multipliers, busts) : []).map((arrangement) => ({
+        group,
+        draw: 'scale',
+        arrangement,
+        rarity: rarity + more + (isUsual ? 0 : 0.5),
+        gives: (number) => curveSteps(arrangement, number),
+        wanted: this.steps,
+      }));
+    });
   }
 
   private givesNumbers(reader: Reader, { method, ranges, wanted, bits }: Ranged): boolean {
@@ -169,10 +169,12 @@ class NumberMatcher implements Matcher {
 
   /** Whether the results rise with this number as some curve's would. If not, all are dropped at once. */
   private climbsAlike(reader: Reader, curves: Rated<Arrangement<'curve'>>): boolean {
-    const [curve] = curves[0] ?? [];
-    let [misses, compared] = [0, 0];
+    const curve = curves[0]?.[0];
+    let misses = 0;
+    let compared = 0;
     for (let index = 0; curve && index < this.steps.length && compared < 6; index++) {
-      const [number, value] = [reader.at(index), this.multipliers[index] as number];
+      const number = reader.at(index);
+      const value = this.multipliers[index] as number;
       if (value <= 1) continue;
       const payout = value * (1 - heightOf(curve, number));
       compared++;
@@ -185,7 +187,8 @@ class NumberMatcher implements Matcher {
   private bustsUnder(reader: Reader, curve: Arrangement<'curve'>): number[] | undefined {
     const busts: number[] = [];
     let [score, held] = [0, 0];
-    for (const [index, value] of this.multipliers.entries()) {
+    for (let index = 0; index < this.steps.length; index++) {
+      const value = this.multipliers[index] as number;
       const holds = curveSteps(curve, reader.at(index)) === this.steps[index];
       if (value > 1) score += holds ? MISS : -MISS;
       else if (!holds && Number.isInteger(value)) busts.push(value);
@@ -195,16 +198,16 @@ class NumberMatcher implements Matcher {
     return held * 3 >= (this.steps.length - busts.length) * 2 ? busts : undefined;
   }
 
-  private readersFor(digestDigits: number): { reader: Reader; ranged: Ranged[] }[] {
-    const readers =
-      this.readers.get(digestDigits) ??
+  private waysFor(digestDigits: number): Way[] {
+    const ways =
+      this.ways.get(digestDigits) ??
       groupsFor(digestDigits).map(([group, rarity]) => {
         const number = new DigitGroup(group, digestDigits);
         const ranged = this.ranged.filter(({ method, ranges }) => isDistinct(method, number, ranges[0] ?? 0));
-        return { reader: new Reader(group, rarity, digestDigits), ranged };
+        return { reader: new Reader(group, digestDigits), rarity, ranged };
       });
-    this.readers.set(digestDigits, readers);
-    return readers;
+    this.ways.set(digestDigits, ways);
+    return ways;
   }
 }
 
@@ -222,10 +225,24 @@ function rangedOf(
   return { arrangement, method, rarity, ranges, wanted, bits: Math.log2(Math.min(...ranges)) };
 }
 
+function rangedFinalist({ reader, rarity }: Way, candidate: Ranged): Finalist {
+  const { method: draw, arrangement, ranges, wanted } = candidate;
+  const gives = (number: DigitGroup, index: number): number => number.draw(draw, ranges[index] as number);
+  return { group: reader.group, draw, arrangement, rarity: rarity + candidate.rarity, gives, wanted };
+}
+
 function usualNames(range: number | undefined): string[] {
   if (range === undefined) return ['limbo', 'crash'];
   if (range === 2) return ['coinflip', 'flip', 'coin'];
   return range > 6 && range < 100 ? ['roulette', 'wheel'] : ['dice', 'roll'];
+}
+
+/** Nearly any number could give a low multiplier, so high ones go first, but for the highest, which may be capped or rigged. */
+function tellingFirst(samples: readonly Sample[]): Sample[] {
+  const sorted = samples.toSorted((a, b) => numberOf(b.outcome) - numberOf(a.outcome));
+  const start = Math.floor(samples.length / 8);
+  const [high, rest] = [sorted.slice(start), sorted.slice(0, start)];
+  return [...high, ...rest];
 }
 
 /** For rounds that each give one number or one word. */
@@ -237,5 +254,6 @@ export function numberMatcher(all: readonly Sample[]): Matcher | undefined {
   if (samples.length === 0) return undefined;
   const arrangements = isNumeric ? numberArrangements(samples) : nameArrangements(samples);
   const writing = isNumeric ? curveWriting(samples.map(({ outcome }) => numberOf(outcome))) : undefined;
-  return arrangements.length > 0 || writing ? new NumberMatcher(samples, arrangements, writing) : undefined;
+  if (writing) return new NumberMatcher(tellingFirst(samples), arrangements, writing);
+  return arrangements.length > 0 ? new NumberMatcher(samples, arrangements, undefined) : undefined;
 }

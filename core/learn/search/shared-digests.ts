@@ -25,6 +25,7 @@ export class SharedDigests {
     private readonly samples: readonly Sample[],
     private readonly inputs: readonly Inputs[],
     private readonly counting: number,
+    private readonly work = { digests: 0 },
   ) {}
 
   /** Undefined where the sample's seeds do not have the form that the source needs. */
@@ -35,7 +36,7 @@ export class SharedDigests {
 
   /** The same samples under a source that differs from this one. */
   under(source: Source): SharedDigests {
-    return new SharedDigests(source, this.samples, this.inputs, this.counting);
+    return new SharedDigests(source, this.samples, this.inputs, this.counting, this.work);
   }
 
   private open(index: number): RoundDigests | undefined {
@@ -45,10 +46,14 @@ export class SharedDigests {
     if (!digests) return undefined;
     const nonce = nonceOf(this.samples[index] as Sample, this.counting);
     const blocks: Int32Array[] = [];
+    const { work } = this;
     return {
       goesOn: digests.goesOn,
       at(_, block) {
-        blocks[block] ??= digests.at(nonce, block).slice();
+        if (!blocks[block]) {
+          blocks[block] = digests.at(nonce, block).slice();
+          work.digests++;
+        }
         return blocks[block];
       },
     };

@@ -5,6 +5,9 @@ export const WORD_RANGE = 2 ** 32;
 /** A double holds this many hex digits exactly. */
 const EXACT_DIGITS = 13;
 
+const SPANS = Float64Array.from({ length: 129 }, (_, digits) => Number(16n ** BigInt(digits)));
+const spanOf = (digits: number): number => SPANS[digits] as number;
+
 /** floor(word × range / 2^32). The product does not fit a double, so it is taken in two halves. */
 export function scale(word: number, range: number): number {
   if (range > WORD_RANGE) return Number((BigInt(word) * BigInt(range)) >> 32n);
@@ -38,7 +41,7 @@ export class DigitGroup {
     this.littleEndian = littleEndian;
     this.below = below ?? Number.POSITIVE_INFINITY;
     this.modulo = modulo ?? 0;
-    this.span = Math.min(16 ** this.digits, this.below, modulo ?? Number.POSITIVE_INFINITY);
+    this.span = Math.min(spanOf(this.digits), this.below, modulo ?? Number.POSITIVE_INFINITY);
     this.isExact = this.digits <= EXACT_DIGITS || modulo !== undefined;
   }
 
@@ -60,12 +63,13 @@ export class DigitGroup {
     this.words = words;
     this.at = at;
     let value: number;
-    if (digits <= EXACT_DIGITS) value = this.part(0, digits);
+    if (digits <= 8) value = this.part(0, digits);
     else {
       // One rounding, in the last sum, as if the number had been read whole.
-      const [middle, low] = [Math.min(8, digits - 8), Math.min(8, Math.max(0, digits - 16))];
-      const rest = this.part(8, middle) + this.part(16, low) / 16 ** low;
-      value = (this.part(0, 8) * 16 ** middle + rest) * 16 ** (digits - 8 - middle);
+      const middle = Math.min(8, digits - 8);
+      const low = Math.min(8, Math.max(0, digits - 16));
+      const rest = this.part(8, middle) + this.part(16, low) / spanOf(low);
+      value = (this.part(0, 8) * spanOf(middle) + rest) * spanOf(digits - 8 - middle);
     }
     if (this.modulo === 0) this.value = value;
     else this.value = digits <= EXACT_DIGITS ? remainderOf(value, this.modulo) : this.longRemainder(this.modulo);
@@ -107,7 +111,9 @@ export class DigitGroup {
   /** The number in so many of the group's digits, from its highest on. */
   private part(from: number, count: number): number {
     const { words, at, littleEndian } = this;
-    if (count === 8 && !littleEndian && ((at + from) & 7) === 0) return (words[(at + from) >> 3] as number) >>> 0;
+    const offset = (at + from) & 7;
+    if (count > 0 && offset + count <= 8 && !littleEndian)
+      return ((words[(at + from) >> 3] as number) << (4 * offset)) >>> (32 - 4 * count);
     let value = 0;
     // Reversed bytes keep their two digits in order.
     for (let index = from; index < from + count; index++)
@@ -121,7 +127,7 @@ export class DigitGroup {
     let rest = 0;
     for (let from = 0; from < this.digits; from += step) {
       const count = Math.min(step, this.digits - from);
-      rest = remainderOf(rest * (count === 8 ? WORD_RANGE : 1 << (4 * count)) + this.part(from, count), range);
+      rest = remainderOf(rest * spanOf(count) + this.part(from, count), range);
     }
     return rest;
   }
