@@ -5,6 +5,7 @@ import { recomputeOutcomes } from './judge/outcomes';
 import type { Proposal } from './judge/proposal';
 import { findSlips } from './learn/hints';
 import { ownStray, propose } from './learn/propose';
+import { takeBestRivals } from './learn/rivals';
 import type { Audit, Examination } from './model/audit';
 import type { Series } from './model/series';
 
@@ -13,7 +14,8 @@ export function study(series: Series): { examination: Examination; proposal: Pro
   const record = assemble(series);
   const opening = openCommitment(record, ownStray(record));
   const proposal = propose(record, opening.reveal?.seed);
-  const statuses = recomputeOutcomes(proposal);
+  let statuses = recomputeOutcomes(proposal);
+  if (statuses.includes(0) && takeBestRivals(proposal, statuses)) statuses = recomputeOutcomes(proposal);
   findSlips(proposal, opening, statuses);
   return { examination: judge(proposal, opening, statuses), proposal, opening };
 }

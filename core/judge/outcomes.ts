@@ -213,7 +213,7 @@ export function judgeOutcomes(
       return doubt(
         index,
         method.known ? 'maybe-other-game' : 'no-fit',
-        method.known !== undefined || bits >= SETTLING_BITS,
+        method.known !== undefined || method.isPartlyRight === true || bits >= SETTLING_BITS,
       );
     if (expected === undefined) return doubt(index, 'bad-input');
     if (method.slipped && !method.otherVersion) return doubt(index, 'slip', true);
@@ -250,8 +250,9 @@ export function judgeOutcomes(
     if (rivals.some((rival) => rival.expected !== undefined && rival.differences.length === 0))
       return doubt(index, 'too-few-bits');
     // A draw from the top of its range: no round has shown yet whether the site draws again there, or how.
-    if (!comparison.skipped && bits < SETTLING_BITS && rivals.some(({ skipped }) => skipped))
-      return doubt(index, 'near-miss', true);
+    const redraws = method.redraws || (method.known?.topic === 'rule' && method.known.redraws);
+    const isOpenDraw = comparison.skipped ? !redraws : rivals.some(({ skipped }) => skipped);
+    if (isLearned && isOpenDraw && bits < SETTLING_BITS) return doubt(index, 'near-miss', true);
     const twinHolds = Object.values(round.twins ?? {}).some((outcome) =>
       proposal.holds(index, nonce, { ...round, outcome }),
     );

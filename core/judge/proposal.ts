@@ -19,6 +19,10 @@ export interface Method {
   resized?: Map<number, Layout>;
   /** The other rules that still fit. A round accuses only if it contradicts these too. */
   rivals: Rule[];
+  /** The way in which the rule draws again, after a number that is too high, has been seen to hold. */
+  redraws?: boolean;
+  /** The rule gives too many rounds for chance, but fails too many to be settled. */
+  isPartlyRight?: boolean;
   /** The grade of the scheme, and of what it leaves unpublished. */
   grade: Grade;
   detail: Grade;

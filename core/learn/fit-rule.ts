@@ -16,6 +16,8 @@ export interface Trial {
   /** Of those that fail: how many agree so far that they are surely the same deal, and how many miss as a sister would. */
   altered: number;
   nearMisses: number;
+  /** Some sample held in which it skipped a number and drew again. */
+  redraws?: true;
 }
 
 export interface RuleFit extends Trial {
@@ -61,7 +63,7 @@ function tryRule(
       scheme && `${sample.serverSeed} ${scheme.usesClientSeed && sample.clientSeed} ${scheme.usesNonce && nonce}`;
     if (!key || !scheme || (!patient && trial.failed >= PATIENCE && trial.failed > 2 * (trial.held + trial.altered)))
       return { ...trial, bits: 0, failed: samples.length };
-    const { expected, differences, bits, nearMiss } = dealers
+    const { expected, differences, bits, nearMiss, skipped } = dealers
       .of(scheme)
       .compare(sample.clientSeed, nonce, sample, rule.variant);
     const holds = expected !== undefined && differences.length === 0;
@@ -70,6 +72,7 @@ function tryRule(
     counted.add(key);
     trial[holds ? 'held' : 'failed']++;
     if (!holds && bits >= SETTLING_BITS) trial.altered++;
+    if (holds && skipped) trial.redraws = true;
     if (nearMiss) trial.nearMisses++;
   }
   return { ...trial, bits: Math.max(0, trial.bits - log2Choose(samples.length, trial.failed - trial.altered)) };

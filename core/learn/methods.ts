@@ -81,11 +81,12 @@ function chooseRule(proposal: Proposal, group: Group, method: Method): void {
   const { record, dealers } = proposal;
   const { series } = record;
   const { declared } = method;
-  const use = (fit: Pick<RuleFit, 'rule' | 'rivals'>, grade: Grade, detail = grade): unknown =>
+  const use = (fit: Pick<RuleFit, 'rule' | 'rivals' | 'redraws'>, grade: Grade, detail = grade): unknown =>
     Object.assign(method, {
       scheme: dealers.find(fit.rule.scheme),
       variant: fit.rule.variant,
       rivals: fit.rivals,
+      redraws: fit.redraws,
       grade,
       detail,
     });
@@ -127,6 +128,7 @@ function chooseRule(proposal: Proposal, group: Group, method: Method): void {
       subject: group.subject,
       rules: [found.rule, ...found.rivals].slice(0, 64),
       tellings: [],
+      redraws: found.redraws,
       bits: found.bits - found.cost,
       since: 0,
     });
@@ -151,6 +153,7 @@ function chooseRule(proposal: Proposal, group: Group, method: Method): void {
     else if (named || fit.bits > 0)
       use(fit, named ? 'before' : 'guessed', 'guessed') && fit.failed === 0 && inferred(fit);
   }
+  method.isPartlyRight = method.grade === 'guessed' && fit.bits - fit.cost >= SETTLING_BITS;
   if (fit.failed === 0 || method.grade === 'guessed') return;
 
   // What was settled or announced fails. If another rule gives the rounds, the site has changed its rule or its version.

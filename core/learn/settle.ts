@@ -43,6 +43,7 @@ function settleRule(
           subject,
           rules: [fit.rule, ...fit.rivals].slice(0, 64),
           tellings,
+          redraws: fit.redraws,
           bits: fit.bits - fit.cost,
           since,
         }
@@ -59,6 +60,7 @@ function settleRule(
     ...held,
     rules,
     tellings: [...new Set([...held.tellings, ...tellings])],
+    redraws: held.redraws ?? fit.redraws,
     contested: held.contested ?? (departed || undefined),
   };
 }

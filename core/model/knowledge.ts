@@ -73,6 +73,8 @@ export const Known = z.discriminatedUnion('topic', [
     rules: z.array(Rule).check(z.minLength(1), z.maxLength(64)),
     tellings: z.array(Telling),
     contested: z.optional(z.literal(true)),
+    /** Its way of drawing again, after a number that is too high, has been seen to hold. */
+    redraws: z.optional(z.literal(true)),
     ...evidence,
   }),
   z.object({ topic: z.literal('layout'), subject: Subject, rule: Rule, layout: Layout, ...evidence }),

@@ -16,7 +16,7 @@ import type { Rated } from './sources';
 
 const RAREST_SOURCE = 8;
 /** A wrong rule for a coin lives for several rounds, so such a search has time for fewer sources. */
-const MOST_DIGESTS = 600_000;
+const MOST_DIGESTS = 500_000;
 /** A source and the way that it is read may be this rare together. */
 const RAREST_RULE = 8;
 /** No way of reading is rarer than this, so at this allowance all are tried. */
@@ -106,9 +106,11 @@ class NumberMatcher implements Matcher {
   match(shared: SharedDigests, rarity: number): Draft[] {
     if (!shared.of(0)) return [];
     const [digests, digits] = [(index: number) => shared.of(index)?.at(0, 0), digitsOf(shared.source)];
-    if (this.within(digests, digits, Math.max(0, RAREST_RULE - rarity)).length === 0) return [];
+    // A generator's outputs are taken whole.
+    const ways = shared.source.generator ? this.waysFor(digits).slice(0, 1) : this.waysFor(digits);
+    if (this.within(digests, ways, Math.max(0, RAREST_RULE - rarity)).length === 0) return [];
     // These are likely the right digests, so the rarer ways are tried too: one may fit better, or be a rival.
-    return bestOf(this.within(digests, digits, EVERY_WAY), digests, digits).map(({ group, draw, arrangement }) => ({
+    return bestOf(this.within(digests, ways, EVERY_WAY), digests, digits).map(({ group, draw, arrangement }) => ({
       ...shared.source,
       group: Object.keys(group).length > 0 ? group : undefined,
       draw,
@@ -120,9 +122,9 @@ class NumberMatcher implements Matcher {
     return confirmRules(this.samples, recipes);
   }
 
-  private within(digests: FirstDigests, digestDigits: number, allowance: number): Finalist[] {
+  private within(digests: FirstDigests, ways: readonly Way[], allowance: number): Finalist[] {
     const found: Finalist[] = [];
-    for (const way of this.waysFor(digestDigits)) {
+    for (const way of ways) {
       const left = allowance - way.rarity;
       if (left < 0) break;
       const reader = way.reader.begin(digests);

@@ -47,6 +47,35 @@ function rangesBetween(least: number, most: number): Rated<number> {
     });
 }
 
+const upTo = (last: number): string[] => Array.from({ length: last }, (_, index) => String(index + 1));
+
+/** Wheels whose draw is a place and not the pocket's number. */
+const WHEELS: Rated<string[]> = [
+  [['0', ...upTo(36), '00'], 0],
+  [['0', '00', ...upTo(36)], 0],
+  [['00', '0', ...upTo(36)], 1],
+  [[...upTo(36), '0', '00'], 1],
+  [
+    '0 32 15 19 4 21 2 25 17 34 6 27 13 36 11 30 8 23 10 5 24 16 33 1 20 14 31 9 22 18 29 7 28 12 35 3 26'.split(' '),
+    1,
+  ],
+  [
+    '0 28 9 26 30 11 7 20 32 17 5 22 34 15 3 24 36 13 1 00 27 10 25 29 12 8 19 31 18 6 21 33 16 4 23 35 14 2'.split(
+      ' ',
+    ),
+    2,
+  ],
+  ['1 14 2 13 3 12 4 0 11 5 10 6 9 7 8'.split(' '), 2],
+];
+
+function wheelsFor(samples: readonly Sample[], high: number): Rated<Arrangement<'number'>> {
+  const hasDoubleZero = samples.some(({ outcome }) => outcome === '00');
+  return WHEELS.filter(([{ length }]) => high < length && high * 2 > length).map(([names, rarity]) => [
+    { kind: 'number', range: names.length, names },
+    rarity + (names.includes('00') === hasDoubleZero ? 0 : 1),
+  ]);
+}
+
 /** The ways in which one draw could give these results. */
 export function numberArrangements(samples: readonly Sample[]): Rated<Arrangement<'number'>> {
   const values = samples.map(({ outcome }) => numberOf(outcome));
@@ -67,7 +96,7 @@ export function numberArrangements(samples: readonly Sample[]): Rated<Arrangemen
       /^\w{1,40}$/.test(name) &&
       samples.every(({ params }) => wholeOf(params?.[name], 2, MAX_RANGE)),
   );
-  return [0, 1]
+  const plain = [0, 1]
     .filter((from) => from <= lowest)
     .flatMap((from): Rated<Arrangement<'number'>> => {
       const most = Math.ceil((highest + 1) * 2 ** (SLACK_BITS / steps.length)) + 1;
@@ -79,8 +108,9 @@ export function numberArrangements(samples: readonly Sample[]): Rated<Arrangemen
             [arrangement(range, from), rarity + rarityOfFrom + Number(range + from <= highest)] as const,
         ),
       ];
-    })
-    .toSorted((a, b) => a[1] - b[1]);
+    });
+  const wheels = decimals === 0 ? wheelsFor(samples, high) : [];
+  return [...wheels, ...plain].toSorted((a, b) => a[1] - b[1]);
 }
 
 const orders = (names: readonly string[]): string[][] =>

@@ -11,6 +11,7 @@ const NONE: readonly number[] = [];
 const FINE_RANGE = 200;
 /** Within this of the edge between two results, a sister that reads fewer digits could fall on the other side. */
 const EDGE = 1 / 1000;
+const WHEEL_RANGE = 12;
 
 /** The ranges to try, where the round leaves its own unsaid. */
 export function rangesToTry({ range, usualRanges = [] }: Arrangement<'number'>, round: Played): readonly number[] {
@@ -40,11 +41,13 @@ export function numberGame(recipe: Arrangement<'number'>, draws: Draws): Game {
     surprise: ([agreed]) =>
       Math.log2(Math.min(range ?? 1, draws.number.span) / (names?.filter((name) => name === agreed?.item).length ?? 1)),
     isNearMiss(got, result) {
-      const steps = Math.round((got - result) * unit);
-      if (Math.abs(steps) > 1 || !range) return false;
-      const edge = (Math.round(Math.max(got, result) * unit) - from) / range;
-      const isOnEdge = draws.scales && Math.abs(draws.number.fraction - edge) < EDGE;
-      return !Number.isNaN(steps) && (decimals > 0 || range >= FINE_RANGE || isOnEdge);
+      const [given, drawn] = [Math.round(got * unit) - from, Math.round(result * unit) - from];
+      if (!range || names || Number.isNaN(given)) return false;
+      // An end of the range may be written otherwise: 37 as 0 or as "00", and 0 as 37.
+      const isRenamedEnd = drawn === 0 ? given >= range : drawn === range - 1 && given <= 0;
+      if (Math.abs(given - drawn) > 1) return isRenamedEnd && range >= WHEEL_RANGE;
+      const isOnEdge = draws.scales && Math.abs(draws.number.fraction - Math.max(given, drawn) / range) < EDGE;
+      return decimals > 0 || range >= FINE_RANGE || isOnEdge;
     },
     settles: () => stated,
   };

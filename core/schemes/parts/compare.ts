@@ -16,7 +16,8 @@ export interface Leeway {
 }
 
 export function sameItem(expected: unknown, got: unknown): boolean {
-  return expected === got || numberOf(expected) === numberOf(got);
+  // The double zero of a wheel is not its zero.
+  return expected === got || (expected !== '00' && numberOf(expected) === numberOf(got));
 }
 
 export function hasItems(outcome: unknown): boolean {
