@@ -1,4 +1,4 @@
-import type { Group } from '../assemble/groups';
+import { type Group, isSameSubject } from '../assemble/groups';
 import type { Proposal } from '../judge/proposal';
 import type { Sample } from '../model/evidence';
 import type { Recipe } from '../model/recipe';
@@ -7,11 +7,13 @@ import { Dealers } from '../schemes/dealers';
 /** Enough for 40 bits of coin flips, and for a few whole games of cards. */
 export const mostSamples = ({ shape }: Sample['subject']): number => (shape.startsWith('number') ? 96 : 16);
 
+export const poolOf = (samples: readonly Sample[], subject: Sample['subject']): Sample[] =>
+  samples.filter((sample) => isSameSubject(sample.subject, subject));
+
 /** A round's nonce if the site counts as most do, and if it counts the other usual way. */
-function likelyNonces(proposal: Proposal, index: number): number[] {
+export function usualNonces(proposal: Proposal, index: number): number[] {
   const { statuses, sample, rounds } = proposal.record;
   const { nonce, hand, began, recap } = proposal.round(index);
-  if (proposal.nonce(index) >= 0) return [proposal.nonce(index)];
   if (nonce !== undefined) return sample ? [nonce] : [nonce, Math.max(0, nonce - 1)];
   if (hand !== undefined) return [Math.max(0, hand - 1), hand];
   const counter =
@@ -35,7 +37,7 @@ export function samplesOf(proposal: Proposal, group: Group, clientSeed?: string)
       schemes,
       serverSeed,
       clientSeed: clientSeed ?? clientSeeds[index] ?? '',
-      nonces: likelyNonces(proposal, index),
+      nonces: proposal.nonce(index) >= 0 ? [proposal.nonce(index)] : usualNonces(proposal, index),
       params,
       ...played,
     };

@@ -1,16 +1,18 @@
-import { isSameSubject } from '../assemble/groups';
+import { type Group, isSameSubject } from '../assemble/groups';
 import { MATCHED, MISMATCHED } from '../judge/guesses';
 import type { Opening } from '../judge/opening';
 import { confirmedTellings } from '../judge/outcomes';
-import type { Proposal } from '../judge/proposal';
+import type { Method, Proposal } from '../judge/proposal';
 import { WIDEST_TURN } from '../judge/weigh-draw';
-import type { Sample, SiteKnowledge } from '../model/evidence';
+import type { Sample, Search, SiteKnowledge } from '../model/evidence';
 import { type Known, SETTLING_BITS, type Subject, type Telling } from '../model/knowledge';
+import { knownSite } from '../model/known-sites';
 import type { Recipe } from '../model/recipe';
 import { fitLayout, isLayoutSettled, shufflingRules, tryLayout } from './fit-layout';
 import { candidateRules, fitRule, isSettled, isUndone } from './fit-rule';
+import { joinRecipes, withUsedRecipes } from './found-recipes';
 import { seatsOf } from './habits';
-import { type DealersOf, dealersBySeed, mostSamples, samplesOf } from './samples';
+import { type DealersOf, dealersBySeed, mostSamples, poolOf, samplesOf, usualNonces } from './samples';
 
 const MOST_SAMPLES = 400;
 const MOST_ENTRIES = 64;
@@ -18,6 +20,8 @@ const MOST_ENTRIES = 64;
 const SEARCH_ALLOWANCE = 6;
 /** A site that has dealt this many series running by another rule has changed it. */
 const SERIES_TO_CHANGE = 3;
+/** Some rule agrees with a few coin flips by chance, under either way of counting. */
+const COUNTING_BITS = 12;
 
 /** The rounds of one subject, oldest first, and those of its last few series. */
 interface Pool {
@@ -28,6 +32,21 @@ interface Pool {
   dealersOf: DealersOf;
   recipes: readonly Recipe[] | undefined;
 }
+
+function poolFrom(subject: Subject, samples: Sample[], recipes: Pool['recipes'], dealersOf: DealersOf): Pool {
+  const lastSeries = [...new Set(samples.map((sample) => sample.series))].slice(-SERIES_TO_CHANGE);
+  const recent =
+    lastSeries.length < SERIES_TO_CHANGE ? undefined : samples.filter((sample) => lastSeries.includes(sample.series));
+  const since = Math.max(0, ...samples.map(({ revealed = 0 }) => revealed));
+  return { subject, samples, recent, since, dealersOf, recipes };
+}
+
+/** The rule or the layout that is settled for a kind of game. */
+export const entryFor = (known: readonly Known[], subject: Subject): Known<'rule' | 'layout'> | undefined =>
+  known.find((each): each is Known<'rule' | 'layout'> => 'subject' in each && isSameSubject(each.subject, subject));
+
+const replacing = (known: readonly Known[], held: Known | undefined, entry: Known | undefined): Known[] =>
+  [...known.filter((each) => each !== held), ...(entry ? [entry] : [])].slice(-MOST_ENTRIES);
 
 function settleRule(
   { subject, samples, recent, since, dealersOf, recipes }: Pool,
@@ -134,6 +153,47 @@ function withFirstNonce(
   };
 }
 
+/** What is known once the pool of one kind of game has been fitted anew, with these recipes among the candidates. */
+export function settleAnew({ known, samples }: SiteKnowledge, subject: Subject, recipes: readonly Recipe[]): Known[] {
+  const pool = poolFrom(subject, poolOf(samples, subject), recipes, dealersBySeed(recipes));
+  const entry = pool.samples[0]?.deal ? settleLayout(pool, undefined) : settleRule(pool, undefined, [], false);
+  const held = entryFor(known, subject);
+  if (held?.topic === 'rule' && entry?.topic === 'rule')
+    return replacing(known, held, { ...entry, tellings: held.tellings, contested: held.contested });
+  return entry ? replacing(known, held, entry) : known;
+}
+
+/** A group's rounds as the pool keeps them. */
+function pooled(proposal: Proposal, group: Group, method: Method, statuses: Uint8Array, revealed: number): Sample[] {
+  const { series } = proposal.record;
+  // A profile that names no scheme means that the game has none.
+  const hasNoScheme = !group.isDeal && series.operator !== undefined && !knownSite(series);
+  const samples = samplesOf(proposal, group);
+  const indices = group.indices.slice(0, samples.length);
+  // Under a rule that is only guessed, so is the way of counting, unless its rounds agree too well for chance.
+  const isCounted =
+    method.grade !== 'guessed' ||
+    indices.reduce((bits, index) => bits + proposal.bits(index), 0) >= COUNTING_BITS + indices.length;
+  return samples.map((sample, at): Sample => {
+    const [index = 0, [nonce = 0]] = [indices[at], sample.nonces];
+    const isSure = method.grade !== 'guessed' || (isCounted && proposal.holds(index, nonce));
+    return {
+      ...sample,
+      schemes: sample.schemes ?? (hasNoScheme ? [] : undefined),
+      nonces: isSure ? [nonce] : usualNonces(proposal, index),
+      convicted: statuses[index] === MISMATCHED || undefined,
+      revealed,
+    };
+  });
+}
+
+/** Counts more unexplained rounds towards the next search for a game's rule. */
+function withUnexplained(searches: readonly Search[], subject: Subject, all: number, fresh: number): Search[] {
+  const held = searches.find((search) => isSameSubject(search.subject, subject));
+  const search = held ? { ...held, rounds: held.rounds + fresh } : { subject, rounds: all, dueAt: 0 };
+  return [...searches.filter((each) => each !== held), search].slice(-MOST_ENTRIES);
+}
+
 /** Adds what a revealed series shows to what is known of its site. A series that is learned from again counts once. */
 export function settle(
   knowledge: SiteKnowledge,
@@ -144,70 +204,65 @@ export function settle(
   const { series, rounds } = proposal.record;
   if (opening.state !== 'opens' || !opening.reveal) return knowledge;
   const since = Math.max(opening.reveal.seq, rounds.at(-1)?.seq ?? 0);
-  const isNew = !knowledge.samples.some((sample) => sample.series === series.id);
+  const former = knowledge.samples.filter((sample) => sample.series === series.id);
   let samples = knowledge.samples.filter((sample) => sample.series !== series.id);
-  let known = [...knowledge.known];
-  const replace = (held: Known | undefined, entry: Known | undefined): void => {
-    known = [...known.filter((each) => each !== held), ...(entry ? [entry] : [])].slice(-MOST_ENTRIES);
-  };
+  let { known, searches = [] } = knowledge;
   const { rule } = opening;
   if (rule && !rule.chained && !known.some(({ topic }) => topic === 'commitment'))
-    replace(undefined, { topic: 'commitment', hashing: rule.name, bits: 256, since });
-  if (isNew)
-    replace(
-      known.find(({ topic }) => topic === 'first-nonce'),
-      withFirstNonce(known, proposal, statuses, since),
-    );
+    known = replacing(known, undefined, { topic: 'commitment', hashing: rule.name, bits: 256, since });
+  if (former.every(({ relearn }) => relearn)) {
+    const held = known.find(({ topic }) => topic === 'first-nonce');
+    known = replacing(known, held, withFirstNonce(known, proposal, statuses, since));
+  }
 
-  const dealersOf = dealersBySeed(series.recipes);
+  const recipes = joinRecipes(series.recipes, knowledge.recipes);
+  const dealersOf = dealersBySeed(recipes);
   for (const [group, method] of proposal.methods) {
     const { subject, first, indices, isDeal } = group;
     // What the player typed in after seeing the deck teaches nothing about the site.
-    if (
-      first.remembered ||
-      (!isDeal && first.outcome === undefined) ||
-      (proposal.clientSeeds[indices[0] ?? 0] === undefined && method.scheme?.usesClientSeed !== false)
-    )
-      continue;
-    const own = samplesOf(proposal, group).map((sample, at): Sample => {
-      const [index = 0, [nonce = 0]] = [indices[at], sample.nonces];
-      // Under a rule that is only guessed, so is the way of counting.
-      const open = method.grade === 'guessed' && !proposal.holds(index, nonce);
-      const stated = proposal.round(index).nonce;
-      return {
-        ...sample,
-        nonces: !open ? [nonce] : stated === undefined ? [index, index + 1] : [stated, Math.max(0, stated - 1)],
-        convicted: statuses[index] === MISMATCHED || undefined,
-      };
-    });
-    const earlier = samples.filter((sample) => isSameSubject(sample.subject, subject));
-    const [pool, wasFull] = [[...earlier, ...own].slice(-mostSamples(subject)), earlier.length >= mostSamples(subject)];
+    if (first.remembered || (!isDeal && first.outcome === undefined)) continue;
+    const held = entryFor(known, subject);
+    let earlier = poolOf(samples, subject);
+    // Rounds without a client seed are of a game that has none, until one comes with a seed: then theirs was missed.
+    if (proposal.clientSeeds[indices[0] ?? 0] === undefined) {
+      const mayHaveNone = !held && earlier.every(({ clientSeed }) => clientSeed === '');
+      if (method.scheme?.usesClientSeed !== false && !mayHaveNone) continue;
+    } else if (!held && proposal.clientSeeds[indices[0] ?? 0] && method.scheme?.usesClientSeed !== false)
+      earlier = earlier.filter(({ clientSeed }) => clientSeed !== '');
+    const own = pooled(proposal, group, method, statuses, since);
+    const pool = [...earlier, ...own]
+      .sort((a, b) => (a.revealed ?? 0) - (b.revealed ?? 0))
+      .slice(-mostSamples(subject));
+    // An old series that is judged again does not come back into a full pool.
+    if (!pool.some((sample) => sample.series === series.id)) continue;
     samples = [...samples.filter((sample) => !isSameSubject(sample.subject, subject)), ...pool].slice(-MOST_SAMPLES);
-    const lastSeries = [...new Set(pool.map((sample) => sample.series))].slice(-SERIES_TO_CHANGE);
-    const recent =
-      lastSeries.length < SERIES_TO_CHANGE ? undefined : pool.filter((sample) => lastSeries.includes(sample.series));
-    const given: Pool = { subject, samples: pool, recent, since, dealersOf, recipes: series.recipes };
-    const held = known.find(
-      (each) =>
-        each.topic === (isDeal ? 'layout' : 'rule') && 'subject' in each && isSameSubject(each.subject, subject),
-    );
     // A layout that has held through a full pool has nothing to learn from one more series like the rest.
     const hasNews =
       method.detail !== 'before' ||
       indices.some((index) => !statuses[index]) ||
       Object.keys(method.layout?.zones ?? {}).some((zone) => !(held?.topic === 'layout' && held.layout.zones[zone]));
-    if (held && isDeal && method.known && !hasNews && wasFull) continue;
+    if (held && isDeal && method.known && !hasNews && earlier.length >= mostSamples(subject)) continue;
     const departed =
       held?.topic === 'rule' &&
       method.grade === 'after' &&
       !held.rules.some(({ scheme, variant }) => scheme === method.scheme?.id && variant === method.variant);
-    const tellings = isDeal ? [] : confirmedTellings(proposal, group, method, statuses);
-    replace(
-      held,
-      isDeal
-        ? settleLayout(given, held as Known<'layout'>)
-        : settleRule(given, held as Known<'rule'>, tellings, departed),
-    );
+    const given = poolFrom(subject, pool, recipes, dealersOf);
+    const entry = isDeal
+      ? settleLayout(given, held as Known<'layout'>)
+      : settleRule(given, held as Known<'rule'>, confirmedTellings(proposal, group, method, statuses), departed);
+    known = replacing(known, held, entry);
+
+    // What was tried or found for a game says nothing once its rule is settled, changed or lost.
+    if (entry?.since !== held?.since) searches = searches.filter((search) => !isSameSubject(search.subject, subject));
+    const failing = own.filter((_, at) => statuses[indices[at] ?? 0] !== MATCHED).length;
+    const fresh = Math.max(0, own.length - poolOf(former, subject).length);
+    if (own[0]?.schemes === undefined && (!entry || failing > 0))
+      searches = withUnexplained(
+        searches,
+        subject,
+        entry ? failing : pool.length,
+        entry ? Math.min(failing, fresh) : fresh,
+      );
   }
-  return { ...knowledge, known, samples };
+  return withUsedRecipes({ ...knowledge, known, samples, searches }, recipes);
 }

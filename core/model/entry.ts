@@ -30,3 +30,7 @@ export const TabState = z.object({
   top: z.optional(z.string()),
 });
 export type TabState = z.infer<typeof TabState>;
+
+/** The search for a rule that the background is running. `share`: about how much of it is done, from 0 to 1. */
+export const SearchProgress = z.object({ origin: z.string(), tried: Count, share: z.number() });
+export type SearchProgress = z.infer<typeof SearchProgress>;

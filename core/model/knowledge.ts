@@ -81,6 +81,10 @@ export const Known = z.discriminatedUnion('topic', [
 ]);
 export type Known<Topic = string> = Extract<z.infer<typeof Known>, { topic: Topic }>;
 
+/** The rules that an entry rests on, likeliest first. */
+export const rulesOf = (known: Known): Rule[] =>
+  known.topic === 'rule' ? known.rules : known.topic === 'layout' ? [known.rule] : [];
+
 /** Names an entry among a site's, so that it can be replaced or forgotten. */
 export function keyOf(known: Known): string {
   if (!('subject' in known)) return known.topic;

@@ -49,6 +49,8 @@ export const Command = z.discriminatedUnion('type', [
   z.object({ type: z.literal('delete-site'), origin: z.string() }),
   /** Forgets one entry, or with no `key` all that was learned about the site. */
   z.object({ type: z.literal('forget'), origin: z.string(), key: z.optional(z.string()) }),
+  z.object({ type: z.literal('stop-search'), origin: z.string() }),
+  z.object({ type: z.literal('search-again'), origin: z.string() }),
   /** The user says what a field of the site holds. It takes the place of any other guess at that. */
   z.extend(z.pick(Pointer, { where: true, also: true, meaning: true }), {
     type: z.literal('point'),
@@ -71,6 +73,8 @@ export interface CommandResults {
   'delete-series': null;
   'delete-site': null;
   forget: null;
+  'stop-search': null;
+  'search-again': null;
   point: null;
   unpoint: null;
   'import-profile': null;

@@ -1,9 +1,10 @@
 import { browser } from 'wxt/browser';
 import * as z from 'zod/mini';
-import { TabState } from '../model/entry';
+import { SearchProgress, TabState } from '../model/entry';
 
 const TAB = 'tab:';
 const FAULT = 'storageFault';
+const SEARCH = 'search';
 
 export async function readTab(tabId: number): Promise<TabState> {
   const key = TAB + tabId;
@@ -26,6 +27,14 @@ export async function readStorageFault(): Promise<string | undefined> {
 
 export function writeStorageFault(fault: string | undefined): Promise<void> {
   return fault === undefined ? browser.storage.session.remove(FAULT) : browser.storage.session.set({ [FAULT]: fault });
+}
+
+export async function readSearchProgress(): Promise<SearchProgress | undefined> {
+  return SearchProgress.safeParse((await browser.storage.session.get(SEARCH))[SEARCH]).data;
+}
+
+export function writeSearchProgress(progress: SearchProgress | undefined): Promise<void> {
+  return progress ? browser.storage.session.set({ [SEARCH]: progress }) : browser.storage.session.remove(SEARCH);
 }
 
 export function onSessionChange(listener: () => void): () => void {

@@ -1,4 +1,5 @@
 import { withoutSeries } from '../../core/assemble/replay';
+import { withUsedRecipes } from '../../core/learn/found-recipes';
 import { keyOf } from '../../core/model/knowledge';
 import type { Command, CommandReply, CommandResults } from '../../core/model/messages';
 import { chunksToAppend, readChunks } from '../../core/store/chunks';
@@ -11,6 +12,7 @@ import { point, unpoint } from './pointed-fields';
 import { setProfile } from './profiles';
 import { forgetRefusedWrites } from './refused-writes';
 import { save } from './save';
+import { abandonSearch, searchAgain, stopSearch } from './searching';
 import { inTurn, unseenAfter, write } from './writer';
 
 type Of<T extends Command['type']> = Extract<Command, { type: T }>;
@@ -57,12 +59,14 @@ async function deleteSeries(ids: string[]): Promise<void> {
 }
 
 async function deleteSite(origin: string): Promise<void> {
+  abandonSearch(origin);
   const deleted = await idsOfSite(origin);
   await write({ deleted, deletedSite: origin }, deleted);
   await Promise.all([forgetRefusedWrites(origin), dropSeenFields(origin, Date.now())]);
 }
 
 async function forget({ origin, key }: Of<'forget'>): Promise<void> {
+  abandonSearch(origin);
   const [site, held] = await Promise.all([readSite(origin), readKnowledge(origin)]);
   const known = held.known.filter((entry) => key !== undefined && keyOf(entry) !== key);
   if (key === undefined) await writePointedValues(origin, []);
@@ -70,7 +74,7 @@ async function forget({ origin, key }: Of<'forget'>): Promise<void> {
   await write(
     {
       site: key === undefined ? { ...site, places: {}, pointed: undefined } : site,
-      knowledge: [{ origin, known, samples: [] }],
+      knowledge: [withUsedRecipes({ origin, known, samples: [] }, held.recipes)],
     },
     [],
   );
@@ -99,6 +103,10 @@ async function run(command: Command): Promise<CommandResults[Command['type']]> {
       return removing(() => deleteSite(command.origin));
     case 'forget':
       return removing(() => forget(command));
+    case 'stop-search':
+      return stopSearch(command.origin).then(() => null);
+    case 'search-again':
+      return searchAgain(command.origin).then(() => null);
     case 'point':
       return removing(() => point(command));
     case 'unpoint':

@@ -12,6 +12,7 @@ import { judgeStale } from './judging';
 import { createMenu, savePointed } from './pointing';
 import { rebuildAll } from './rebuild';
 import { reconcileScripts } from './registration';
+import { startSearching } from './searching';
 import { followNavigation } from './tabs';
 import { refreshToolbar } from './toolbar';
 import { inTurn } from './writer';
@@ -45,6 +46,7 @@ export default defineBackground({
     browser.runtime.onMessage.addListener(route);
     collectParcels();
     judgeStale();
+    startSearching();
     browser.runtime.onStartup.addListener(start);
     browser.runtime.onInstalled.addListener(async ({ reason }): Promise<void> => {
       await start();

@@ -1,9 +1,11 @@
 import { study } from '../../core/examine';
+import { recipesFor, recipesToKeep } from '../../core/learn/found-recipes';
 import { isSameKnowledge, knownFor, relevantTo } from '../../core/learn/known-for';
 import { settle } from '../../core/learn/settle';
 import type { Audit } from '../../core/model/audit';
 import type { SiteKnowledge } from '../../core/model/evidence';
 import type { Known } from '../../core/model/knowledge';
+import type { Recipe } from '../../core/model/recipe';
 import type { Series } from '../../core/model/series';
 // Not through `stampsOf`, which loads this on demand: a service worker may not call `import()`.
 import { checkStamps } from '../../core/stamps/check';
@@ -25,6 +27,7 @@ interface Judged {
   eventCount: number;
   audit: Audit;
   known: Known[] | undefined;
+  recipes: Recipe[] | undefined;
 }
 
 /** What has been found and is not stored yet. */
@@ -33,11 +36,18 @@ interface Slice {
   learned: Map<string, SiteKnowledge>;
 }
 
-/** The queue of searching and judging. Its tasks may wait for a turn to write, and no write waits for them. */
+/** The queue of learning and judging. Its tasks may wait for a turn to write, and no write waits for them. */
 export const afterJudging = newQueue();
 
 /** The series to be judged, and whether each has anything new to teach. */
 const waiting = new Map<string, boolean>();
+
+let onLearned: (knowledge: SiteKnowledge) => void = () => undefined;
+
+/** Tells of a site's knowledge each time that judging has stored it. */
+export function watchKnowledge(listener: typeof onLearned): void {
+  onLearned = listener;
+}
 
 async function withStamps(series: Series, audit: Audit): Promise<Audit> {
   return hasStamp(series)
@@ -59,7 +69,8 @@ async function judge(record: SeriesRecord, { judged, learned }: Slice, teaches: 
       ? (learned.get(origin) ?? (await readKnowledge(origin)))
       : undefined;
   const known = knowledge ? knownFor(state, record.audit, knowledge.known) : header.known;
-  const { examination, proposal, opening } = study({ ...series, known });
+  const recipes = knowledge ? recipesFor(header.recipes, record.audit, knowledge) : header.recipes;
+  const { examination, proposal, opening } = study({ ...series, known, recipes });
   const audit = await withStamps(series, examination.audit);
   const after = knowledge && teaches ? settle(knowledge, proposal, opening, examination.statuses) : knowledge;
   if (knowledge && after && after !== knowledge) {
@@ -73,15 +84,16 @@ async function judge(record: SeriesRecord, { judged, learned }: Slice, teaches: 
         waiting.set(entry.id, false);
     }
   }
-  return { id, eventCount, audit, known: known && relevantTo(proposal.record, known) };
+  const relevant = known && relevantTo(proposal.record, known);
+  return { id, eventCount, audit, known: relevant, recipes: knowledge ? recipesToKeep(proposal, relevant) : recipes };
 }
 
 async function store(judged: readonly Judged[], knowledge: SiteKnowledge[]): Promise<void> {
   const held = await Promise.all(judged.map(({ id }) => readRecord(id)));
-  const records = judged.flatMap(({ eventCount, audit, known }, at): SeriesRecord[] => {
+  const records = judged.flatMap(({ eventCount, audit, known, recipes }, at): SeriesRecord[] => {
     const record = held[at];
     if (!record) return [];
-    const state = { ...record.state, header: { ...record.state.header, known } };
+    const state = { ...record.state, header: { ...record.state.header, known, recipes } };
     // A series that has grown meanwhile is waiting to be judged again.
     return [
       {
@@ -115,11 +127,13 @@ async function judgeWaiting(): Promise<void> {
       const failed = (error: unknown): Judged => {
         if (error instanceof DOMException) throw error;
         console.error(error);
-        return { id, eventCount: record.eventCount, audit: UNREADABLE, known: record.state.header.known };
+        const { known, recipes } = record.state.header;
+        return { id, eventCount: record.eventCount, audit: UNREADABLE, known, recipes };
       };
       judged.set(id, await judge(record, { judged, learned }, teaches).catch(failed));
     }
     await inTurn(() => store([...judged.values()], [...learned.values()]));
+    for (const knowledge of learned.values()) onLearned(knowledge);
   }
 }
 

@@ -5,6 +5,7 @@ import { readChunks } from '../../core/store/chunks';
 import type { Chunk, SeriesRecord } from '../../core/store/database';
 import { type Changes, idsOfSite, listOrigins, readRecord, readSite } from '../../core/store/records';
 import { afterJudging, judgeStale } from './judging';
+import { renewSearches } from './searching';
 import { recordWith } from './update';
 import { inTurn, write } from './writer';
 
@@ -74,8 +75,9 @@ async function rebuild(origin: string): Promise<void> {
   if (damaged === 0 && items.length > 0) await rebuildFrom(site, items);
 }
 
-/** A new release may assemble better than the last, so it is given the old games too. */
+/** A new release may assemble or search better than the last, so it is given the old games too. */
 export async function rebuildAll(): Promise<void> {
   for (const origin of await listOrigins()) await afterJudging(() => inTurn(() => rebuild(origin)));
   judgeStale();
+  await renewSearches();
 }

@@ -8,14 +8,26 @@ import { refreshToolbar } from './toolbar';
 
 let faulty: boolean | undefined;
 
-/** Runs each task after all that were given to it before. */
-export function newQueue(): <T>(task: () => Promise<T>) => Promise<T> {
-  let queue: Promise<unknown> = Promise.resolve();
-  return (task) => {
-    const result = queue.then(task);
-    queue = result.catch(() => undefined);
+export interface Queue {
+  /** Runs each task after all that were given to it before. */
+  <T>(task: () => Promise<T>): Promise<T>;
+  /** Resolves once no task is running or waiting. */
+  idle(): Promise<void>;
+}
+
+export function newQueue(): Queue {
+  let last: Promise<unknown> = Promise.resolve();
+  function add<T>(task: () => Promise<T>): Promise<T> {
+    const result = last.then(task);
+    last = result.catch(() => undefined);
     return result;
-  };
+  }
+  async function idle(): Promise<void> {
+    const awaited = last;
+    await awaited;
+    if (awaited !== last) await idle();
+  }
+  return Object.assign(add, { idle });
 }
 
 /** The queue of changes to the store. Nothing in it may search or judge, so that a commitment never waits for that. */

@@ -62,6 +62,12 @@ export class Browser {
   burst = 1;
   /** What a page that opens from here on decodes with: the decoders, or a function that loads them. */
   decoders = DECODERS;
+  /** The options of each search for a rule: `{}` for a whole one, `{ rarest: 3 }` for a quick one. Without, none finds anything. */
+  search = process.env.SEARCH ? { rarest: Number(process.env.SEARCH) } : undefined;
+  /** How many rounds each search was given. */
+  searches = [];
+  /** Whether each step waits until the searches that it began have ended. */
+  awaitsSearch = true;
   private queue = [];
   private pages = new Map();
   private lastTab = 1;
@@ -189,6 +195,12 @@ export class Browser {
     return reply;
   }
 
+  /** What is settled about the site, with its samples, found recipes and searches. */
+  async knowledge() {
+    await this.drain();
+    return this.worker.readKnowledge(this.origin);
+  }
+
   /** The site's series as the history lists them, oldest first. */
   async entries(limit?) {
     await this.drain();
@@ -249,6 +261,7 @@ export class Browser {
       api: this.extension.api,
       indexedDB: this.disk.indexedDB,
       now: () => this.reached,
+      searchLimits: (samples) => this.searches.push(samples.length) && this.search,
       onError: (error) => this.disk.full || this.errors.push(error),
     });
   }
@@ -299,7 +312,7 @@ export class Browser {
   }
 
   private async settle() {
-    await this.worker.settled();
+    await (this.awaitsSearch ? this.worker.searched() : this.worker.settled());
     for (const { id, audit } of this.disk.records.splice(0))
       for (const finding of audit.findings) {
         const list = finding.level === 'mismatch' ? this.accusations : finding.alert && this.alerts;

@@ -9,8 +9,20 @@ const ENTRY = `
   export { default as background } from '${ROOT}/entrypoints/background/index.ts';
   export { receiveBatch } from '${ROOT}/entrypoints/background/capture.ts';
   export { settled } from '${ROOT}/entrypoints/background/judging.ts';
+  export { searched } from '${ROOT}/entrypoints/background/searching.ts';
   export { countUnseen, listEntries, loadSeries } from '${ROOT}/core/store/read.ts';
+  export { readKnowledge } from '${ROOT}/core/store/records.ts';
   export { readTab } from '${ROOT}/core/store/session.ts';`;
+const SEARCH = `${ROOT}/core/learn/search/index.ts`;
+/** A search that finds nothing takes seconds, so each goes only as far as its test allows. */
+const LIMITED_SEARCH = `
+  import { searchRule as unlimited } from '${SEARCH}';
+  export * from '${SEARCH}';
+  export function* searchRule(samples, options) {
+    const limits = searchLimits(samples);
+    return limits ? yield* unlimited(samples, { ...options, ...limits }) : { recipes: [], bits: 0, settled: false, tried: 0 };
+  }`;
+const SOURCES = { '\0worker': ENTRY, '\0search': LIMITED_SEARCH };
 /** Libraries without state of ours are loaded once. `idb` is bundled, so that it finds the worker's own `indexedDB`. */
 const SHARED = /^(?:wxt\/|zod|@noble\/|@scure\/|@stablelib\/|pkijs|asn1js|ox\b)/;
 
@@ -20,8 +32,9 @@ const { output } = await build({
   plugins: [
     {
       name: 'entry',
-      resolveId: (id) => (id === 'worker' ? '\0worker' : null),
-      load: (id) => (id === '\0worker' ? ENTRY : null),
+      enforce: 'pre',
+      resolveId: (id) => (id === 'worker' ? '\0worker' : /^\..*\/search(?:\/index)?$/.test(id) ? '\0search' : null),
+      load: (id) => SOURCES[id],
     },
   ],
   build: {
@@ -51,6 +64,7 @@ const GLOBALS = [
   'console',
   'fetch',
   'crypto',
+  'searchLimits',
 ];
 const run = compileFunction(code, GLOBALS, { filename: 'background.js' });
 
@@ -62,13 +76,24 @@ class Unheard {
   close() {}
 }
 
-export function startWorker({ api, indexedDB, now, onError }) {
+export function startWorker({ api, indexedDB, now, onError, searchLimits }) {
   const worker = {};
   const require = (name) => (name === 'wxt/browser' ? { browser: api } : libraries[name]);
   const clock = new Proxy(Date, { get: (real, key) => (key === 'now' ? now : real[key]) });
   const navigator = { locks: { request: async (_, task) => task() } };
   const fetch = () => Promise.reject(new Error('The background has no network here.'));
-  run(worker, require, indexedDB, clock, Unheard, navigator, { ...console, error: onError }, fetch, crypto);
+  run(
+    worker,
+    require,
+    indexedDB,
+    clock,
+    Unheard,
+    navigator,
+    { ...console, error: onError },
+    fetch,
+    crypto,
+    searchLimits,
+  );
   worker.background.main();
   return worker;
 }
