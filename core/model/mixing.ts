@@ -87,10 +87,21 @@ export type Group = z.infer<typeof Group>;
 
 export const Mixing = z.strictObject({
   ...Source.shape,
-  /** When the next digest is taken: once one is used up (the default), for each draw, or by the place being shuffled. */
-  block: z.optional(z.enum(['stream', 'per-draw', 'per-place'])),
+  /** When the next digest is taken: once one is used up (the default), for each draw or row, or by the place being shuffled. */
+  block: z.optional(z.enum(['stream', 'per-draw', 'per-place', 'per-row'])),
   group: z.optional(Group),
-  draw: z.enum(['scale', 'scale-inclusive', 'scale-to-top', 'round', 'reject', 'mod', 'mod-float']),
+  draw: z.enum([
+    'scale',
+    'scale-inclusive',
+    'scale-to-top',
+    'round',
+    'reject',
+    'mod',
+    'mod-float',
+    'divide',
+    'high-bits',
+    'low-bits',
+  ]),
 });
 /** How the seeds become whole numbers. */
 export type Mixing = z.infer<typeof Mixing>;

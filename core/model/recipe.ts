@@ -27,14 +27,35 @@ const Items = z.union([
   z.strictObject({
     deck: z.enum(['by-suit', 'by-rank']),
     suits: z.string().check(z.regex(/^(?!.*(.).*\1)[CDHS]{4}$/)),
+    /** Unless given, a deck by suit runs from ace to king, and one by rank from two to ace. */
+    ranks: z.optional(z.enum(['ace-to-king', 'two-to-ace', 'king-to-ace', 'ace-to-two'])),
   }),
 ]);
 export type Items = z.infer<typeof Items>;
 
+const PICKS = [
+  'independent',
+  'take-out',
+  'swap-last',
+  'redraw',
+  'next-free',
+  'shuffle-down',
+  'shuffle-up',
+  'shuffle-forward',
+  'shuffle-forward-all',
+  'swap-any-up',
+  'swap-any-down',
+  'sort',
+  'rotate-sha256',
+  'rotate-sha512',
+] as const;
+
 const shoe = {
   items: Items,
   copies: z.optional(whole(1, 8)),
-  pick: z.enum(['independent', 'take-out', 'shuffle-down', 'shuffle-up', 'rotate-sha256', 'rotate-sha512']),
+  pick: z.enum(PICKS),
+  /** All are put in order, and then handed out from the last on. */
+  fromBack: flag,
 };
 
 const Arrangement = z.discriminatedUnion('kind', [
@@ -98,10 +119,14 @@ const Arrangement = z.discriminatedUnion('kind', [
   z.strictObject({
     kind: z.literal('list'),
     ...shoe,
+    /** `swap-any-first` swaps only the places that are taken, so it has to know their count. */
+    pick: z.enum([...PICKS, 'swap-any-first']),
     /** All of the items unless given. */
     count: z.optional(z.union([quantity(1, MAX_OUTCOME_ITEMS), z.literal('endless')])),
-    rows: z.optional(quantity(1, MAX_ROWS)),
+    rows: z.optional(z.union([quantity(1, MAX_ROWS), z.literal('endless')])),
     anyOrder: flag,
+    /** The item that was taken last is written first. */
+    reversed: flag,
     /** The game whose hands these cards make, where the operator does not say who gets which. */
     seats: z.optional(z.enum(['blackjack', 'baccarat', 'video-poker'])),
   }),
@@ -134,7 +159,7 @@ export const Recipe = z
     view: z.optional(z.enum(['cards', 'hands', 'number', 'multiplier', 'mines', 'keno', 'plinko', 'list'])),
     biased: flag,
     /** For a rule that a search found: log2 of the candidates tried, which the rounds must pay before it counts. */
-    searchBits: z.optional(whole(0, 64)),
+    searchBits: z.optional(whole(0, 4096)),
     /** What the operator announced for its chain. Rounds fewer than `firstLink` from the end had another rule. */
     published: z.optional(
       z.strictObject({ salt: Hash, end: z.optional(Hash), firstLink: z.optional(whole(1, 10 ** 7)) }),

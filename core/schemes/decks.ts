@@ -1,13 +1,29 @@
 import { JOKER, RANKS, STANDARD_DECK } from '../model/cards';
+import type { Items } from '../model/recipe';
 
 /** The suits in that order, each from ace to king unless other ranks are given. */
 export function bySuit(suits: string, ranks: readonly string[] = RANKS): string[] {
   return [...suits].flatMap((suit) => ranks.map((rank) => rank + suit));
 }
 
-/** The ranks from two to ace, each in that order of suits. */
-export function byRank(suits: string): string[] {
-  return [...RANKS.slice(1), 'A'].flatMap((rank) => [...suits].map((suit) => rank + suit));
+type Deck = Extract<Items, { deck: string }>;
+
+const TWO_TO_ACE = [...RANKS.slice(1), 'A'];
+const RANK_ORDERS: Readonly<Record<NonNullable<Deck['ranks']>, readonly string[]>> = {
+  'ace-to-king': RANKS,
+  'two-to-ace': TWO_TO_ACE,
+  'king-to-ace': RANKS.toReversed(),
+  'ace-to-two': TWO_TO_ACE.toReversed(),
+};
+
+export const rankOrderOf = ({ deck, ranks }: Deck): NonNullable<Deck['ranks']> =>
+  ranks ?? (deck === 'by-suit' ? 'ace-to-king' : 'two-to-ace');
+
+/** The 52 cards before they are shuffled. */
+export function cardsOf(items: Deck): string[] {
+  const ranks = RANK_ORDERS[rankOrderOf(items)];
+  if (items.deck === 'by-suit') return bySuit(items.suits, ranks);
+  return ranks.flatMap((rank) => [...items.suits].map((suit) => rank + suit));
 }
 
 export function repeat<T>(items: readonly T[], copies: number): T[] {

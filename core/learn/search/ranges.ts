@@ -113,7 +113,7 @@ export function numberArrangements(samples: readonly Sample[]): Rated<Arrangemen
   return [...wheels, ...plain].toSorted((a, b) => a[1] - b[1]);
 }
 
-const orders = (names: readonly string[]): string[][] =>
+export const orders = (names: readonly string[]): string[][] =>
   names.length < 2
     ? [[...names]]
     : names.flatMap((name) => orders(names.filter((other) => other !== name)).map((rest) => [name, ...rest]));

@@ -1,4 +1,4 @@
-import { type Arrangement, MAX_ROWS } from '../../model/recipe';
+import { type Arrangement, MAX_ROWS, type Quantity } from '../../model/recipe';
 import { MAX_OUTCOME_ITEMS } from '../../model/values';
 import type { Draws } from '../parts/draws';
 import type { Agreed, Game, Item } from '../parts/game';
@@ -9,6 +9,8 @@ import type { Played } from '../scheme';
 /** How much of an endless game to deal when the round shows none of it. */
 const ENDLESS_SAMPLE = 20;
 
+const shownLength = (shown: unknown): number => (Array.isArray(shown) && shown.length) || ENDLESS_SAMPLE;
+
 /** Items from a shoe: a deck, a run of cards, the mines on a board, or with `rows` the floors of a tower. */
 export function listGame(recipe: Arrangement<'list'>, draws: Draws): Game {
   const shoe = new Shoe(recipe, draws);
@@ -18,13 +20,24 @@ export function listGame(recipe: Arrangement<'list'>, draws: Draws): Game {
   function countOf({ params, outcome }: Played): number | undefined {
     const most = shoe.putsBack ? MAX_OUTCOME_ITEMS : shoe.pool.length;
     if (recipe.count !== 'endless') return resolve(recipe.count ?? shoe.pool.length, params, most);
-    return Math.min(most, (Array.isArray(outcome) && outcome.length) || ENDLESS_SAMPLE);
+    return Math.min(most, shownLength(recipe.rows && Array.isArray(outcome) ? outcome[0] : outcome));
+  }
+
+  function rowsOf({ params, outcome }: Played, rows: Quantity | 'endless'): number | undefined {
+    const most = Math.min(MAX_ROWS, Math.floor(MAX_OUTCOME_ITEMS / (shoe.putsBack ? count : shoe.pool.length)));
+    return rows === 'endless' ? Math.min(most, shownLength(outcome)) : resolve(rows, params, most);
+  }
+
+  function refill({ params }: Played): boolean {
+    draws.beginRow();
+    return shoe.refill(params);
   }
 
   function take(items: Item[]): Item[] {
     if (items.length > count) items.length = count;
+    shoe.expect(count);
     for (let index = 0; index < count; index++) items[index] = shoe.next();
-    return items;
+    return recipe.reversed ? items.reverse() : items;
   }
 
   function rowSurprise(agreed: readonly Agreed[]): number {
@@ -37,14 +50,13 @@ export function listGame(recipe: Arrangement<'list'>, draws: Draws): Game {
     anyOrder: recipe.anyOrder,
     cards: holdsCards(recipe.items),
     play(round) {
-      count = (shoe.refill(round.params) && countOf(round)) || 0;
+      count = (refill(round) && countOf(round)) || 0;
       if (count === 0) return undefined;
       if (recipe.rows === undefined) return take(reused);
-      const itemsPerRow = shoe.putsBack ? count : shoe.pool.length;
-      const rows = resolve(recipe.rows, round.params, Math.min(MAX_ROWS, MAX_OUTCOME_ITEMS / itemsPerRow));
+      const rows = rowsOf(round, recipe.rows);
       if (!rows) return undefined;
       return Array.from({ length: rows }, (_, row) => {
-        if (row > 0) shoe.refill(round.params);
+        if (row > 0) refill(round);
         return take([]);
       });
     },

@@ -20,6 +20,10 @@ const remainderOf = (value: number, range: number): number => value - Math.floor
 /** What {@link DigitGroup.draw} gives when the group is passed over. */
 export const SKIP = -1;
 
+const orSkip = (drawn: number, range: number): number => (drawn < range ? drawn : SKIP);
+/** The least power of two that is above the number. */
+const powerAbove = (value: number): number => 2 ** (Math.floor(Math.log2(value + 0.5)) + 1);
+
 /** A run of a digest's hex digits, read as one number, and the ways to bring that into a range. */
 export class DigitGroup {
   /** Rounded, as `parseInt` would, where it is wider than a double. */
@@ -92,6 +96,7 @@ export class DigitGroup {
       case 'scale':
         return span === WORD_RANGE ? scale(value, range) : Math.min(range - 1, Math.floor((value * range) / span));
       case 'mod':
+      case 'divide':
         return this.remainder(range);
       case 'reject':
         // The first test spares nearly every draw the slow remainder.
@@ -102,6 +107,10 @@ export class DigitGroup {
         return Math.min(range - 1, Math.floor((value / (span - 1)) * range));
       case 'mod-float':
         return value % range;
+      case 'high-bits':
+        return orSkip(Math.floor((value / span) * powerAbove(range)), range);
+      case 'low-bits':
+        return orSkip(this.remainder(powerAbove(range - 1)), range);
       case 'scale-inclusive':
         // A value exactly on a boundary belongs to the lower side.
         return this.draw('scale', range) - Number(value > 0 && (BigInt(value) * BigInt(range)) % BigInt(span) === 0n);

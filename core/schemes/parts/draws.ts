@@ -44,6 +44,10 @@ export class Draws implements Source {
   /** The digits of `words` that have been read, and the digests that the round has taken. */
   private used = 0;
   private blocks = 0;
+  /** For `divide`: what is left of the last number, and how many values that can have. */
+  private quotient = 0n;
+  private quotientSpan = 0n;
+  private readonly takesEach: boolean;
   private readonly method: Mixing['draw'];
   private readonly block: NonNullable<Mixing['block']>;
   private countsRounds: boolean | undefined = undefined;
@@ -56,6 +60,7 @@ export class Draws implements Source {
     this.method = mixing.draw;
     this.scales = mixing.draw.startsWith('scale');
     this.block = mixing.block ?? 'stream';
+    this.takesEach = this.block === 'per-draw' || this.block === 'per-place';
     this.number = new DigitGroup(mixing.group ?? {}, digitsOf(mixing));
   }
 
@@ -86,11 +91,20 @@ export class Draws implements Source {
     this.words = NO_WORDS;
     this.failed = false;
     this.skipped = false;
+    this.quotientSpan = 0n;
+  }
+
+  /** Comes before each row of a round that has several. */
+  beginRow(): void {
+    if (this.block !== 'per-row') return;
+    this.load(this.blocks);
+    this.quotientSpan = 0n;
   }
 
   /** A whole number from 0 to `range` − 1. A shuffle names the place that it is drawing for. */
   below(range: number, place: number = this.blocks): number {
-    if (this.block !== 'stream') this.load(this.block === 'per-place' ? place : this.blocks);
+    this.beginDraw(place);
+    if (this.method === 'divide') return this.divide(BigInt(range));
     for (let skips = 0; skips < MOST_SKIPS && !this.failed; skips++) {
       const drawn = this.next().draw(this.method, range);
       if (drawn !== SKIP) return drawn;
@@ -98,6 +112,12 @@ export class Draws implements Source {
     }
     this.failed = true;
     return 0;
+  }
+
+  /** A number to sort the item at that place by. */
+  sortKey(place: number): number {
+    this.beginDraw(place);
+    return this.next().value;
   }
 
   /** Reads the next group that is not to be skipped. */
@@ -128,6 +148,24 @@ export class Draws implements Source {
   digestHex(): string {
     if (this.blocks === 0) this.load(0);
     return wordsToHex(this.words);
+  }
+
+  private beginDraw(place: number): void {
+    if (this.takesEach) this.load(this.block === 'per-place' ? place : this.blocks);
+  }
+
+  /** Takes one number apart by remainders, and goes on to the next when too little of it is left. */
+  private divide(range: bigint): number {
+    if (this.quotientSpan < range) {
+      const number = this.next();
+      if (this.failed) return 0;
+      this.quotient = number.exactly;
+      this.quotientSpan = BigInt(number.span);
+    }
+    const drawn = this.quotient % range;
+    this.quotient /= range;
+    this.quotientSpan /= range;
+    return Number(drawn);
   }
 
   private load(block: number): void {

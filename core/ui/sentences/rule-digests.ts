@@ -113,6 +113,7 @@ const WHEN: Readonly<Record<NonNullable<Mixing['block']>, string>> = {
   stream: 'when a hash is used up',
   'per-draw': 'for each number after the first',
   'per-place': 'for each place in turn',
+  'per-row': 'for each row after the first',
 };
 
 const NEXT: Readonly<Record<NonNullable<Source['next']>, string>> = {

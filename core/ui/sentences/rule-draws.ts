@@ -46,6 +46,12 @@ export function drawInWords(draw: Mixing['draw'], range: string, group: Group = 
       return `keep the remainder by ${range}, but skip a number in the last, incomplete run of ${range} below ${span}`;
     case 'mod':
       return `keep the remainder by ${range}`;
+    case 'divide':
+      return `keep the remainder by ${range}, and draw the next from the quotient while that lasts`;
+    case 'high-bits':
+      return `keep as many of its highest bits as ${range} has, and skip it unless they are below ${range}`;
+    case 'low-bits':
+      return `keep as many of its lowest bits as ${range} − 1 has, and skip it unless they are below ${range}`;
     case 'mod-float':
       return `round to 53 bits, as parseInt does, and keep the remainder by ${range}`;
   }
@@ -57,6 +63,7 @@ export function drawSteps(mixing: Pick<Mixing, 'group' | 'draw' | 'generator'>, 
   if ('pick' in arrangement && arrangement.pick.startsWith('rotate')) return [];
   if (arrangement.kind === 'bust') return ['Read the first 13 hex digits as a number, and divide by 2^52. That is x.'];
   const reading = readingInWords(group, generator !== undefined, drawsOnce(arrangement));
+  if ('pick' in arrangement && arrangement.pick === 'sort') return [reading];
   if (arrangement.kind !== 'curve')
     return drawsOnce(arrangement)
       ? [reading]

@@ -1,5 +1,6 @@
 import type { Mixing } from '../../model/mixing';
 import type { Arrangement, Items, Shoe } from '../../model/recipe';
+import { rankOrderOf } from '../../schemes/decks';
 import { showInvisible } from './invisible';
 import { drawInWords } from './rule-draws';
 import { allSaid, quantityInWords } from './rule-words';
@@ -98,14 +99,15 @@ function itemsInWords(items: Items): string {
     allSaid(rest);
     return `${counted(names.length, 'item')} in this order: ${listed(names)}`;
   }
-  const { deck, suits, ...rest } = items;
+  const { deck, suits, ranks, ...rest } = items;
   allSaid(rest);
   const order = [...suits].map((suit) => SUITS[suit]).join(', ');
+  const run = rankOrderOf(items).replaceAll('-', ' ');
   switch (deck) {
     case 'by-suit':
-      return `a deck of 52 by suit (${order}), each from ace to king`;
+      return `a deck of 52 by suit (${order}), each from ${run}`;
     case 'by-rank':
-      return `a deck of 52 by rank from two to ace, each in the order ${order}`;
+      return `a deck of 52 by rank from ${run}, each in the order ${order}`;
   }
 }
 
@@ -119,6 +121,16 @@ const PICKS: Readonly<Record<Shoe['pick'], string>> = {
     'Shuffle from the back (Fisher–Yates): from the last place down, swap each item with one drawn from it and those before it.',
   'shuffle-up':
     'Shuffle from the front (Fisher–Yates): from the first place up, swap each item with one drawn from it and those after it.',
+  'swap-last':
+    'For each item, draw a place among those that are left. Take that one, and move the last into its place.',
+  redraw: 'For each item, draw a place among all of them, and draw again while it is one that was taken.',
+  'next-free': 'For each item, draw a place among all of them. If that one was taken, go on to the next that is free.',
+  'shuffle-forward': 'Shuffle: from the second place up, swap each item with one drawn from it and those before it.',
+  'shuffle-forward-all': 'Shuffle: from the first place up, swap each item with one drawn from it and those before it.',
+  'swap-any-up': 'Shuffle: from the first place up, swap each item with one drawn from all of them.',
+  'swap-any-down': 'Shuffle: from the last place down, swap each item with one drawn from all of them.',
+  'swap-any-first': 'From the first place up, swap as many items as are needed, each with one drawn from all of them.',
+  sort: 'Give each item in turn one of those numbers, and sort the items by them, lowest first.',
   'rotate-sha256': rotation('SHA-256'),
   'rotate-sha512': rotation('SHA-512'),
 };
@@ -128,7 +140,7 @@ type Dealt = Extract<Arrangement, Pick<Shoe, 'pick'>>;
 function dealInWords(arrangement: Dealt): string | false {
   switch (arrangement.kind) {
     case 'list': {
-      const { kind, items, copies, pick, count, rows, anyOrder, seats, ...rest } = arrangement;
+      const { kind, items, copies, pick, fromBack, count, rows, anyOrder, reversed, seats, ...rest } = arrangement;
       allSaid(rest);
       let taking = 'The result is all of them, in that order.';
       if (count === 'endless') taking = 'Take as many as the round needs.';
@@ -136,21 +148,25 @@ function dealInWords(arrangement: Dealt): string | false {
       else if (count) taking = `The result is the first of them, as many as ${quantityInWords(count)}.`;
       return sentences(
         taking,
+        reversed && 'They are written last first.',
         anyOrder && 'Their order does not matter.',
-        rows !== undefined && `Do this afresh for each row, of which there are ${quantityInWords(rows)}.`,
+        rows === 'endless' && 'Do this afresh for each row.',
+        rows !== undefined &&
+          rows !== 'endless' &&
+          `Do this afresh for each row, of which there are ${quantityInWords(rows)}.`,
         seats && `They are dealt as hands of ${seats.replace('-', ' ')}.`,
       );
     }
     case 'baccarat':
     case 'video-poker': {
-      const { kind, items, copies, pick, ...rest } = arrangement;
+      const { kind, items, copies, pick, fromBack, ...rest } = arrangement;
       allSaid(rest);
       return kind === 'baccarat'
         ? 'Deal to the player and the banker in turn, with third cards by the rules of baccarat.'
         : 'Deal five cards, and replace the discards from left to right with the next ones.';
     }
     case 'blackjack': {
-      const { kind, items, copies, pick, secondHandFirst, decidesOnSplit21, dealerDrawsAfterBust, ...rest } =
+      const { kind, items, copies, pick, fromBack, secondHandFirst, decidesOnSplit21, dealerDrawsAfterBust, ...rest } =
         arrangement;
       allSaid(rest);
       return sentences(
@@ -164,9 +180,12 @@ function dealInWords(arrangement: Dealt): string | false {
 }
 
 function shoeSteps(arrangement: Dealt): string[] {
-  const { items, copies = 1, pick } = arrangement;
+  const { items, copies = 1, pick, fromBack } = arrangement;
   const repeated = copies > 1 && `Lay ${copies} such sets one after another.`;
-  return [sentences(`Start with ${itemsInWords(items)}.`, repeated), sentences(PICKS[pick], dealInWords(arrangement))];
+  return [
+    sentences(`Start with ${itemsInWords(items)}.`, repeated),
+    sentences(PICKS[pick], fromBack && 'Then reverse their order.', dealInWords(arrangement)),
+  ];
 }
 
 /** How the numbers that were read become the result. */
