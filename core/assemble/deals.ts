@@ -16,6 +16,20 @@ const cardsOf = (zone: Zone | undefined): string[] => joined(zone?.piles);
 const count = (cards: readonly string[], card: string): number => cards.filter((other) => other === card).length;
 const sourceOf = ({ shown }: RoundEvent): 0 | 1 => (shown ? 1 : 0);
 
+/**
+ * Baccarat's third cards, or a dealer's draws, may come in the telling that deals. These are its zones as they were
+ * dealt, two cards each, if any has more.
+ */
+function asDealt(zones: readonly Zone[], own: Zone | undefined): Zone[] | undefined {
+  const house = zones.find(({ name, role }) => role === 'theirs' && /bank|dealer|house/i.test(name));
+  if (!house || own?.piles.length !== 1 || house.piles.length !== 1) return undefined;
+  const [ours, theirs] = [cardsOf(own).length, cardsOf(house).length];
+  // Three cards each against a dealer is poker.
+  const isBaccarat = /bank/i.test(house.name) && ours === 3 && theirs <= 3;
+  if (!isBaccarat && !(ours === 2 && theirs > 2)) return undefined;
+  return zones.map((zone) => (zone === own || zone === house ? { ...zone, piles: [cardsOf(zone).slice(0, 2)] } : zone));
+}
+
 /** Gathers the tellings of one deal, and tells what is new in each. */
 export class DealSeen {
   readonly deal: Deal = { hands: [], beside: [], later: [] };
@@ -113,6 +127,8 @@ export class DealSeen {
     if (event.recap && this.hasHand) return;
     deal.unread ??= event.cards?.unread;
     const own = this.ownZone(event);
+    const dealt = this.hasHand ? undefined : asDealt(event.cards?.zones ?? [], own);
+    if (dealt) this.add({ ...event, cards: { zones: dealt } }, reshuffled);
     const zones = (event.cards?.zones ?? []).map((zone): Zone => (zone === own ? { ...zone, role: 'own' } : zone));
     const hand = zones.find(({ name }) => name === own?.name);
     if (!this.hasHand) {

@@ -69,8 +69,13 @@ export function judgeDeals(proposal: Proposal, group: Group, statuses: Uint8Arra
     // With no layout, only a deck that came with the hand, or a like game's layout, says that it is out of place.
     const expected =
       isSettled || method?.known !== undefined || deckHolds || (followed && isThisDeal(followed) && followed.bits > 20);
+    const fitsRival = method?.rivals.some((rival) => {
+      const other = proposal.follow(index, proposal.nonce(index), rival);
+      return other && isWhole(other);
+    });
     if (
       !expected ||
+      fitsRival ||
       round.recap ||
       (unread && (strays.length === 0 || !followed?.fits)) ||
       (followed?.fits && !isSettled) ||
@@ -102,7 +107,7 @@ export function judgeDeals(proposal: Proposal, group: Group, statuses: Uint8Arra
         ? strays.filter(({ certainty }) => certainty === 'sure')
         : [];
     // Cards that we could not follow, if they are the most, show that it is our following that has gone wrong.
-    if (sure.length * 2 < strays.length || method?.rivals.length) sure.length = 0;
+    if (sure.length * 2 < strays.length || method?.hasRivalTable) sure.length = 0;
     const named = sure.length > 0 ? sure : known ? strays : [];
     if (sure.length > 0) statuses[index] = MISMATCHED;
     const details: Partial<Finding> = {

@@ -52,9 +52,12 @@ function markRepeat(play: Play, packet: Packet): boolean {
 function takeNext(play: Play, waiting: Packet[]): Packet {
   const hasTop = (at: number): boolean =>
     play.newCards(waiting[at] as Packet).includes(play.table.deck[play.table.cursor] ?? '');
-  let at = 0;
-  while (waiting[at + 1]?.together && !hasTop(at)) at++;
-  return waiting.splice(at > 0 && hasTop(at) ? at : 0, 1)[0] as Packet;
+  const together = [0];
+  while (waiting[together.length]?.together) together.push(together.length);
+  const able = together.length > 1 ? together.filter(hasTop) : [];
+  // From a shoe both may have that card. The player draws before the dealer.
+  const ours = play.unseenDraws ? undefined : able.find((at) => isOurs(waiting[at] as Packet));
+  return waiting.splice(ours ?? able[0] ?? 0, 1)[0] as Packet;
 }
 
 /** Follows the cards that turn up after the opening, to the places that were dealt out of sight and through the stock. */

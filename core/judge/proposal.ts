@@ -17,6 +17,8 @@ export interface Method {
   layout?: Layout;
   /** By round, the same way of dealing at a table of another size. */
   resized?: Map<number, Layout>;
+  /** A table of another size gives every card too. */
+  hasRivalTable?: boolean;
   /** The other rules that still fit. A round accuses only if it contradicts these too. */
   rivals: Rule[];
   /** The way in which the rule draws again, after a number that is too high, has been seen to hold. */
@@ -88,8 +90,8 @@ export class Proposal {
       : undefined;
   }
 
-  /** The round's cards, held to the deck of that nonce. */
-  follow(index: number, nonce = this.nonce(index)): (Followed & { deck: string[] }) | undefined {
+  /** The round's cards, held to the deck of that nonce. `rival`: another shuffle than the method's. */
+  follow(index: number, nonce = this.nonce(index), rival?: Rule): (Followed & { deck: string[] }) | undefined {
     const [deal, group, clientSeed] = [
       this.record.deals.get(index),
       this.record.dealGroupOf.get(index),
@@ -99,7 +101,7 @@ export class Proposal {
     const layout = resized?.get(index) ?? usual;
     if (!deal || !scheme || !layout || clientSeed === undefined || nonce < 0) return undefined;
     const deck = this.dealers.deck(
-      { scheme: scheme.id, variant },
+      rival ?? { scheme: scheme.id, variant },
       layout.deck,
       clientSeed,
       nonce,

@@ -6,6 +6,7 @@ import { isOurs, type Play } from './play';
 export const SMALL_GAP = 2;
 /** A wider gap is a cut of the stock, and not the other seats' draws. */
 export const WIDEST_TURN = 12;
+const DRAW_POKER = 5;
 export const CRIBBAGE_HAND = 6;
 /** From ten cards up, a seat draws once a turn. With fewer, it may draw until it can play. */
 const ONE_DRAW_HAND = 10;
@@ -51,8 +52,11 @@ function mayBeCut(play: Play, packet: Packet): boolean {
 function weighAbsent(play: Play, packet: Packet, size: number): Certainty {
   const { table, unseenDraws, hasDrawn } = play;
   const slack = unseenDraws ? (play.counted ? 1 : 3) * reachOf(play, packet, size) : 0;
+  // A rule may give only so many cards, where no deal has shown how the site goes on after its first digest.
+  const runsOut =
+    !unseenDraws && play.handSize <= DRAW_POKER && table.cursor + size + play.repeats.length > table.deck.length;
   const nearEnd = hasDrawn && table.cursor + slack >= table.deck.length;
-  play.emptied = unseenDraws && (nearEnd || packet.reshuffled === true);
+  play.emptied = (runsOut && !play.tableau) || (unseenDraws && (nearEnd || packet.reshuffled === true));
   // Picking up a whole pile brings cards that were never on top.
   const isPile = unseenDraws && packet.role === 'own' && size < packet.arrivals.length;
   if (nearEnd || play.emptied || isPile) return undefined;

@@ -5,7 +5,7 @@ import { WIDEST_TURN } from '../judge/weigh-draw';
 import { joined } from '../model/deal';
 import type { Sample } from '../model/evidence';
 import { type Known, type Layout, type Rule, SETTLING_BITS } from '../model/knowledge';
-import type { Recipe } from '../model/recipe';
+import { isFound, type Recipe } from '../model/recipe';
 import { CANDIDATE_DECKS } from '../schemes/decks';
 import { allSchemes, findScheme } from '../schemes/registry';
 import { type Dealt, seatsOf, withHabits } from './habits';
@@ -15,6 +15,8 @@ import { usualWays, type Way } from './ways-of-dealing';
 /** How one layout does on some deals. */
 export interface LayoutFit {
   rule: Rule;
+  /** The other found shuffles under which the layout does as well. */
+  rivals?: Rule[];
   layout: Layout;
   deals: Dealt[];
   bits: number;
@@ -23,11 +25,16 @@ export interface LayoutFit {
   /** Deals whose opening hand is all in place, and those of which every card is. */
   fitting: number;
   whole: number;
+  /** The cards that are in place. */
+  held: number;
   /** Some deal is surely this one, and has a later card that surely differs. */
   contradicted: boolean;
 }
 
-const SMALLEST_DECK = 24;
+/** As many cards as the words of one SHA-256 digest give. */
+export const FEWEST_CARDS = 8;
+/** Rival tables are looked for among those that deal no more cards than this. */
+const LARGEST_TABLE = 48;
 /** Candidates are first ranked by the opening hands of a few deals, and only the best are followed through. */
 const FIRST_DEALS = 4;
 const FINALISTS = 12;
@@ -43,7 +50,7 @@ function dealsOf(
   return samples.flatMap((sample) => {
     const nonce = nonceOf(sample, counting);
     const deck = dealersOf(sample).deck(rule, name, sample.clientSeed, nonce, sample.params);
-    return sample.deal && deck && deck.length >= SMALLEST_DECK ? [{ deal: sample.deal, deck, nonce }] : [];
+    return sample.deal && deck && deck.length >= FEWEST_CARDS ? [{ deal: sample.deal, deck, nonce }] : [];
   });
 }
 
@@ -55,7 +62,7 @@ function mayFit(way: Way, inHand: readonly boolean[]): boolean {
 }
 
 function measure(rule: Rule, layout: Layout, deals: Dealt[], cost = 0): LayoutFit {
-  const fit: LayoutFit = { rule, layout, deals, cost, bits: 0, fitting: 0, whole: 0, contradicted: false };
+  const fit: LayoutFit = { rule, layout, deals, cost, bits: 0, fitting: 0, whole: 0, held: 0, contradicted: false };
   const counted = new Set<readonly string[]>();
   for (const { deal, deck } of deals) {
     const followed = followDeal(deal, deck, layout);
@@ -64,6 +71,7 @@ function measure(rule: Rule, layout: Layout, deals: Dealt[], cost = 0): LayoutFi
     counted.add(deck);
     fit.fitting += Number(followed.fits);
     fit.whole += Number(followed.fits && strays.length === 0);
+    if (followed.fits) fit.held += followed.marks.filter(({ status }) => status === 'held').length;
     fit.contradicted ||= followed.fits && strays.some(({ certainty }) => certainty === 'sure');
   }
   return fit;
@@ -111,6 +119,24 @@ export function tryLayout(
   ].reduce(better);
 }
 
+/**
+ * The fit under whichever of some sister shuffles explains the most, with its equals as rivals. Taking a remainder and
+ * redrawing the top of the range may deal alike for many hands.
+ */
+export function amongRivals(
+  samples: readonly Sample[],
+  fit: LayoutFit,
+  rules: readonly Rule[],
+  dealersOf: DealersOf,
+): LayoutFit {
+  const others = rules.filter(({ scheme }) => scheme !== fit.rule.scheme);
+  const lead = (a: LayoutFit, b: LayoutFit): number => a.held - b.held || a.whole - b.whole;
+  const fits = [fit, ...others.map((rule) => tryLayout(samples, rule, fit.layout, dealersOf, fit.cost))];
+  const best = fits.reduce((a, b) => (lead(b, a) > 0 ? b : a));
+  const rivals = fits.filter((each) => each !== best && lead(each, best) === 0).map(({ rule }) => rule);
+  return { ...best, rivals: rivals.length > 0 ? rivals : undefined };
+}
+
 /** The rules that shuffle a deck of cards: those named for the samples, or else the user's and the known ones. */
 export function shufflingRules({ schemes }: Sample, recipes: readonly Recipe[] = []): Rule[] {
   const known = allSchemes().filter(
@@ -122,11 +148,15 @@ export function shufflingRules({ schemes }: Sample, recipes: readonly Recipe[] =
   return [...named, ...(schemes && named.length > 0 ? [] : known)].map(({ id }) => ({ scheme: id }));
 }
 
-/** The layout that explains the deals best, among the usual ones, or else the one that the first deal itself shows. */
+/**
+ * The layout that explains the deals best, among the usual ones, or else the one that the first deal itself shows.
+ * `settled`: a rule that other rounds have shown, so that these need not pay for the search that found it.
+ */
 export function fitLayout(
   samples: readonly Sample[],
   rules: readonly Rule[],
   dealersOf: DealersOf,
+  settled?: Rule,
 ): LayoutFit | undefined {
   const [first] = samples;
   const hand = first?.deal?.hands[0];
@@ -134,6 +164,8 @@ export function fitLayout(
   const cards = joined(hand.piles);
   const isDealtFrom = (deck: ReadonlySet<string>): boolean =>
     samples.every(({ deal }) => joined(deal?.hands[0]?.piles).filter((card) => !deck.has(card)).length <= 1);
+  const searchBitsOf = ({ scheme }: Rule): number =>
+    scheme === settled?.scheme ? 0 : (dealersOf(first).find(scheme)?.searchBits ?? 0);
   const sources = rules.flatMap((rule) => {
     const takesDeck = dealersOf(first)
       .find(rule.scheme)
@@ -181,7 +213,7 @@ export function fitLayout(
       .filter(({ bits }) => bits > top - 4)
       .sort((a, b) => Math.round(b.bits - a.bits))
       .slice(0, FINALISTS)) {
-      const fit = tryLayout(samples, rule, layout, dealersOf, Math.log2(tried), counting);
+      const fit = tryLayout(samples, rule, layout, dealersOf, Math.max(Math.log2(tried), searchBitsOf(rule)), counting);
       best = best ? better(best, fit) : fit;
     }
   }
@@ -206,13 +238,16 @@ export function fitLayout(
         source.rule,
         layout,
         dealersOf,
-        measure(source.rule, layout, [dealt]).bits + 2,
+        measure(source.rule, layout, [dealt]).bits + 2 + searchBitsOf(source.rule),
         counting,
       );
       if (fit.fitting > 1) best = best ? better(best, fit) : fit;
     }
   }
-  return best && { ...best, layout: { ...best.layout, seats: seatsOf(best.layout, best.deals) } };
+  if (!best) return undefined;
+  const found = rules.filter(({ scheme }) => isFound({ id: scheme }));
+  const chosen = found.includes(best.rule) ? amongRivals(samples, best, found, dealersOf) : best;
+  return { ...chosen, layout: { ...chosen.layout, seats: seatsOf(chosen.layout, chosen.deals) } };
 }
 
 /** A hand that is dealt in one block does not show how many seats there are, so a table of another size stays a rival. */
@@ -224,7 +259,7 @@ export function hasRivalTable(
   const size = layout.piles[0]?.length ?? 0;
   const others =
     layout.way === 'block'
-      ? usualWays(size, size, SMALLEST_DECK * 2).filter(
+      ? usualWays(size, size, LARGEST_TABLE).filter(
           ({ way, piles }) => way === 'block' && piles.length !== layout.piles.length,
         )
       : [];

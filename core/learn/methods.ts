@@ -7,7 +7,15 @@ import type { Sample } from '../model/evidence';
 import { type Known, type Rule, SETTLING_BITS } from '../model/knowledge';
 import { knownSite } from '../model/known-sites';
 import { isFound, isImported } from '../model/recipe';
-import { fitLayout, hasRivalTable, isLayoutSettled, type LayoutFit, shufflingRules, tryLayout } from './fit-layout';
+import {
+  amongRivals,
+  fitLayout,
+  hasRivalTable,
+  isLayoutSettled,
+  type LayoutFit,
+  shufflingRules,
+  tryLayout,
+} from './fit-layout';
 import { candidateRules, fitRule, isSettled, type RuleFit } from './fit-rule';
 import { seatsOf } from './habits';
 import { samplesOf } from './samples';
@@ -177,8 +185,15 @@ function chooseRule(proposal: Proposal, group: Group, method: Method): void {
 
 function chooseLayout(proposal: Proposal, group: Group, method: Method): void {
   const { record, dealers } = proposal;
-  const use = ({ rule, layout }: LayoutFit, grade: Grade, detail = grade): unknown =>
-    Object.assign(method, { scheme: dealers.find(rule.scheme), variant: rule.variant, layout, grade, detail });
+  const use = ({ rule, rivals = [], layout }: LayoutFit, grade: Grade, detail = grade): unknown =>
+    Object.assign(method, { scheme: dealers.find(rule.scheme), variant: rule.variant, rivals, layout, grade, detail });
+  const tryKnown = (samples: Sample[], { rule, rivals = [], layout }: Known<'layout'>): LayoutFit =>
+    amongRivals(
+      samples,
+      tryLayout(samples, rule, layout, () => dealers),
+      rivals,
+      () => dealers,
+    );
   const under = (fit: (samples: Sample[]) => LayoutFit | undefined): LayoutFit | undefined =>
     underBestSeed(proposal, group, fit, ({ fitting, deals }) => fitting === deals.length && fitting > 0);
   const { own, alike, grade } = lookUp(proposal, group, 'layout');
@@ -199,8 +214,7 @@ function chooseLayout(proposal: Proposal, group: Group, method: Method): void {
     seats?.every((seat) => seat <= 0) === true;
   const isAllowed = ({ rule }: Known<'layout'>): boolean => rules.some(({ scheme }) => scheme === rule.scheme);
 
-  const pinned =
-    own && isAllowed(own) ? under((samples) => tryLayout(samples, own.rule, own.layout, () => dealers)) : undefined;
+  const pinned = own && isAllowed(own) ? under((samples) => tryKnown(samples, own)) : undefined;
   if (own && pinned) {
     const isNew = Object.entries(pinned.layout.zones).some(
       ([zone, { gaps }]) => !own.layout.zones[zone] && gaps[0] !== undefined && gaps[0] >= own.layout.piles.length,
@@ -212,11 +226,10 @@ function chooseLayout(proposal: Proposal, group: Group, method: Method): void {
       sameSeats ? 'before' : 'after',
     );
     method.known = own;
-    if (pinned.contradicted && hasRivalTable(samplesOf(proposal, group), own, () => dealers))
-      method.rivals = [own.rule];
+    method.hasRivalTable = pinned.contradicted && hasRivalTable(samplesOf(proposal, group), own, () => dealers);
     if (pinned.whole === pinned.deals.length || pinned.contradicted) return void proposal.learned.push(own);
   }
-  let fit = under((samples) => fitLayout(samples, rules, () => dealers));
+  let fit = under((samples) => fitLayout(samples, rules, () => dealers, withDeck?.[0] ?? pinned?.rule));
   if (own && pinned) {
     // Another usual way that explains every card, as for a table of another size, is no contradiction. One card cannot
     // pay for the search, or some way would be found to explain any rigged one.
@@ -227,9 +240,7 @@ function chooseLayout(proposal: Proposal, group: Group, method: Method): void {
   const shared =
     fit && isLayoutSettled(fit)
       ? undefined
-      : alike
-          .filter(isAllowed)
-          .map((known) => tryLayout(samplesOf(proposal, group), known.rule, known.layout, () => dealers))[0];
+      : alike.filter(isAllowed).map((known) => tryKnown(samplesOf(proposal, group), known))[0];
   const isShared =
     shared !== undefined &&
     shared.bits >= (fit?.bits ?? 0) - 1 &&
@@ -251,6 +262,7 @@ function chooseLayout(proposal: Proposal, group: Group, method: Method): void {
       topic: 'layout',
       subject: group.subject,
       rule: fit.rule,
+      rivals: fit.rivals,
       layout: fit.layout,
       bits: fit.bits - fit.cost,
       since: 0,

@@ -8,7 +8,7 @@ import type { Sample, Search, SiteKnowledge } from '../model/evidence';
 import { type Known, SETTLING_BITS, type Subject, type Telling } from '../model/knowledge';
 import { knownSite } from '../model/known-sites';
 import type { Recipe } from '../model/recipe';
-import { fitLayout, isLayoutSettled, shufflingRules, tryLayout } from './fit-layout';
+import { amongRivals, fitLayout, isLayoutSettled, shufflingRules, tryLayout } from './fit-layout';
 import { candidateRules, fitRule, isSettled, isUndone } from './fit-rule';
 import { joinRecipes, withUsedRecipes } from './found-recipes';
 import { seatsOf } from './habits';
@@ -89,14 +89,23 @@ function settleLayout(
   held: Known<'layout'> | undefined,
 ): Known | undefined {
   const search = (among: Sample[], whole = 0): Known<'layout'> | undefined => {
-    const fit = among[0] && fitLayout(among, shufflingRules(among[0], recipes), dealersOf);
+    const fit = among[0] && fitLayout(among, shufflingRules(among[0], recipes), dealersOf, held?.rule);
     return fit && isLayoutSettled(fit) && fit.whole >= whole
-      ? { topic: 'layout', subject, rule: fit.rule, layout: fit.layout, bits: fit.bits - fit.cost, since }
+      ? {
+          topic: 'layout',
+          subject,
+          rule: fit.rule,
+          rivals: fit.rivals,
+          layout: fit.layout,
+          bits: fit.bits - fit.cost,
+          since,
+        }
       : undefined;
   };
   if (!held) return search(samples);
-  const fit = tryLayout(samples, held.rule, { ...held.layout, zones: {} }, dealersOf);
-  const latest = tryLayout(samples.slice(-1), held.rule, fit.layout, dealersOf);
+  const afresh = tryLayout(samples, held.rule, { ...held.layout, zones: {} }, dealersOf);
+  const fit = amongRivals(samples, afresh, held.rivals ?? [], dealersOf);
+  const latest = tryLayout(samples.slice(-1), fit.rule, fit.layout, dealersOf);
   // One seat at the top of the deck looks the same at a table of any size, until the dealer moves or a card is drawn.
   const found = latest.whole === 0 && !samples.at(-1)?.convicted ? search(samples, fit.whole + 1) : undefined;
   const wider = found && found.bits + SEARCH_ALLOWANCE >= fit.bits ? found : undefined;
@@ -117,7 +126,12 @@ function settleLayout(
     ];
   });
   const zones = Object.fromEntries(kept.slice(0, 64));
-  return { ...held, layout: { ...fit.layout, zones, seats: seatsOf(held.layout, fit.deals) } };
+  return {
+    ...held,
+    rule: fit.rule,
+    rivals: fit.rivals,
+    layout: { ...fit.layout, zones, seats: seatsOf(held.layout, fit.deals) },
+  };
 }
 
 function withFirstNonce(

@@ -77,7 +77,15 @@ export const Known = z.discriminatedUnion('topic', [
     redraws: z.optional(z.literal(true)),
     ...evidence,
   }),
-  z.object({ topic: z.literal('layout'), subject: Subject, rule: Rule, layout: Layout, ...evidence }),
+  /** `rivals`: the other shuffles that give every card seen so far. */
+  z.object({
+    topic: z.literal('layout'),
+    subject: Subject,
+    rule: Rule,
+    rivals: z.optional(z.array(Rule).check(z.maxLength(64))),
+    layout: Layout,
+    ...evidence,
+  }),
 ]);
 export type Known<Topic = string> = Extract<z.infer<typeof Known>, { topic: Topic }>;
 

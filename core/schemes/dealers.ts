@@ -35,11 +35,12 @@ export class Dealers {
     nonce: number,
     given?: Params,
   ): string[] | undefined {
-    const key = `${id} ${variant} ${name} ${given?.nonce ?? nonce} ${clientSeed}`;
+    const key = `${id} ${variant} ${name} ${given?.nonce ?? nonce} ${given?.salt} ${clientSeed}`;
     if (!this.decks || this.decks.size > MOST_DECKS) this.decks = new Map();
     if (this.decks.has(key)) return this.decks.get(key);
     const scheme = this.find(id);
     const params: Params = given?.nonce === undefined ? {} : { nonce: given.nonce };
+    if (given?.salt !== undefined) params.salt = given.salt;
     if (name !== undefined && Object.hasOwn(CANDIDATE_DECKS, name)) params.deck = [...(CANDIDATE_DECKS[name] ?? [])];
     const round = { params };
     const dealt = scheme && this.of(scheme).deal(clientSeed, nonce, round, variant ?? scheme.variants(round)[0]);

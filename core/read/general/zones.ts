@@ -102,7 +102,7 @@ export function readZone(items: readonly unknown[], scope: Scope, pass: Pass): D
   const spelling = COUNTS.test(wordsIn(scope.key)) ? 'names' : pass.context?.cards;
   const indexed = spelling
     ? spelling === 'indices' && (zone.role !== undefined || /cards$/i.test(scope.key))
-    : zone.role === 'own' || /cards$/i.test(scope.key);
+    : zone.role === 'own' || /cards$|^(?:dealer|banker)(?:_?hand)?$/i.test(scope.key);
   const nested = items.length <= MAX_PILES && items.length > 0 && items.every(Array.isArray);
   const piles = (nested ? (items as unknown[][]) : [items]).map((pile) => readPile(pile, indexed));
   const count = piles.reduce((sum, pile) => sum + (pile?.cards.length ?? 0), 0);

@@ -17,7 +17,7 @@ export function foundRulesOf({ learned, scheme }: Audit, recipes: readonly Recip
   const used = new Map<string, Omit<RuleInUse, 'recipe'>>();
   for (const known of learned) {
     if (known.topic !== 'rule' && known.topic !== 'layout') continue;
-    const [rule, ...rivals] = known.topic === 'rule' ? known.rules : [known.rule];
+    const [rule, ...rivals] = known.topic === 'rule' ? known.rules : [known.rule, ...(known.rivals ?? [])];
     if (rule && !used.get(rule.scheme)?.settled)
       used.set(rule.scheme, { rivals: rivals.length, settled: known.bits >= SETTLING_BITS });
   }
