@@ -16,19 +16,24 @@ export interface Trial {
   /** Of those that fail: how many agree so far that they are surely the same deal, and how many miss as a sister would. */
   altered: number;
   nearMisses: number;
-  /** Some sample held in which it skipped a number and drew again. */
-  redraws?: true;
+  /** Of the samples in which it skipped a number and drew again: how many fail, and the agreement less those. */
+  failedRedraws: number;
+  redrawBits: number;
 }
 
 export interface RuleFit extends Trial {
   /** The other candidates that fail no more samples than it does. */
   rivals: Rule[];
+  /** Its way of drawing again has been seen to hold. */
+  redraws?: true;
   /** What the search spent: log2 of the candidates tried. */
   cost: number;
 }
 
 /** A candidate that has failed this many samples, and held on fewer than half as many, is dropped. */
 const PATIENCE = 6;
+/** The agreement that shows whether, and how, a site draws again after a number that is too high. */
+const REDRAW_BITS = 5;
 
 /** Every rule to try on a sample, likeliest first. */
 export function candidateRules(sample: Sample, recipes: readonly Recipe[] = []): Rule[] {
@@ -53,7 +58,16 @@ function tryRule(
   dealersOf: DealersOf,
   patient: boolean,
 ): Trial {
-  const trial: Trial = { rule, bits: 0, held: 0, failed: 0, altered: 0, nearMisses: 0 };
+  const trial: Trial = {
+    rule,
+    bits: 0,
+    held: 0,
+    failed: 0,
+    altered: 0,
+    nearMisses: 0,
+    failedRedraws: 0,
+    redrawBits: 0,
+  };
   const counted = new Set<string>();
   for (const sample of samples) {
     const dealers = dealersOf(sample);
@@ -72,7 +86,8 @@ function tryRule(
     counted.add(key);
     trial[holds ? 'held' : 'failed']++;
     if (!holds && bits >= SETTLING_BITS) trial.altered++;
-    if (holds && skipped) trial.redraws = true;
+    if (skipped) trial.redrawBits += holds ? bits : -REDRAW_BITS / 2;
+    if (skipped && !holds) trial.failedRedraws++;
     if (nearMiss) trial.nearMisses++;
   }
   return { ...trial, bits: Math.max(0, trial.bits - log2Choose(samples.length, trial.failed - trial.altered)) };
@@ -87,11 +102,21 @@ export function fitRule(samples: readonly Sample[], rules: readonly Rule[], deal
     ways.map((counting) => tryRule(samples, rule, counting, dealersOf, rules.length === 1)).reduce(better),
   );
   const best = trials.length > 0 ? trials.reduce(better) : undefined;
-  const rivals = trials
-    .filter((trial) => trial !== best && trial.held > 0 && trial.failed === best?.failed)
-    .map(({ rule }) => rule);
-  const searchBits = best && samples[0] && dealersOf(samples[0]).find(best.rule.scheme)?.searchBits;
-  return best && { ...best, rivals, cost: Math.max(Math.log2(rules.length * ways.length), searchBits ?? 0) };
+  if (!best) return undefined;
+  // Where a site draws again in some third way, a coin's rule that never does may fail less often just by luck.
+  const isRival = (trial: Trial): boolean => {
+    const more = trial.failed - best.failed;
+    return (
+      trial !== best && trial.held > 0 && more <= trial.failedRedraws && more * best.bits < REDRAW_BITS * best.held + 1
+    );
+  };
+  const searchBits = samples[0] && dealersOf(samples[0]).find(best.rule.scheme)?.searchBits;
+  return {
+    ...best,
+    rivals: trials.filter(isRival).map(({ rule }) => rule),
+    redraws: best.redrawBits > REDRAW_BITS || undefined,
+    cost: Math.max(Math.log2(rules.length * ways.length), searchBits ?? 0),
+  };
 }
 
 /** Sister rules show themselves by near misses, so a few of those outweigh any agreement. */

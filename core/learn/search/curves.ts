@@ -17,7 +17,7 @@ export const LEAST_PAYOUT = 0.84;
 export function curveWriting(values: readonly number[]): Pick<Curve, 'decimals' | 'inSteps'> | undefined {
   const sorted = values.toSorted((a, b) => a - b);
   const [decimals, median = 0] = [decimalsOf(values), sorted[sorted.length >> 1]];
-  const widest = 2 + 200 / values.length;
+  const widest = 3 + 60 / values.length;
   const low = values.filter((value) => value > 0 && value < (decimals === 0 ? 84 : LEAST_PAYOUT));
   if (decimals === undefined || decimals > 6 || low.length * 8 > values.length) return undefined;
   if (decimals === 0) return median >= 100 && median <= 100 * widest ? { inSteps: true } : undefined;

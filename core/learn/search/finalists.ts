@@ -35,11 +35,11 @@ function probesOf(digestDigits: number): Int32Array[] {
   return probes.map((words) => words.subarray(0, digestDigits / 8));
 }
 
-function failuresOf({ gives, wanted }: Finalist, reader: Reader): number[] {
-  return wanted.flatMap((result, index) => {
-    const given = gives(reader.at(index), index);
-    return given === result || given === SKIP ? [] : [index];
-  });
+/** The rounds that it does not give, and how many of those it would have drawn again. */
+function failuresOf({ gives, wanted }: Finalist, reader: Reader): { failures: number[]; redrawn: number } {
+  const given = wanted.map((_, index) => gives(reader.at(index), index));
+  const failures = wanted.flatMap((result, index) => (given[index] === result ? [] : [index]));
+  return { failures, redrawn: failures.filter((index) => given[index] === SKIP || reader.skipped[index]).length };
 }
 
 /**
@@ -70,9 +70,9 @@ export function bestOf(finalists: readonly Finalist[], digests: FirstDigests, di
     readers.get(group) ?? (readers.set(group, new Reader(group, digestDigits).begin(given)).get(group) as Reader);
   const tested = finalists
     .toSorted((a, b) => a.rarity - b.rarity)
-    .map((finalist) => ({ finalist, failures: failuresOf(finalist, readerOf(finalist.group, digests)) }));
+    .map((finalist) => ({ finalist, ...failuresOf(finalist, readerOf(finalist.group, digests)) }));
   const fewest = tested.reduce((least, { failures }) => Math.min(least, failures.length), Number.POSITIVE_INFINITY);
-  const best = tested.filter(({ failures }) => failures.length === fewest).slice(0, MOST_COMPARED);
+  const best = tested.filter(({ failures, redrawn }) => failures.length - redrawn <= fewest).slice(0, MOST_COMPARED);
   const limited = best
     .slice(0, MOST_KEPT)
     .flatMap(({ finalist, failures }) => withLimit(finalist, readerOf(finalist.group, digests), failures) ?? []);
@@ -83,7 +83,9 @@ export function bestOf(finalists: readonly Finalist[], digests: FirstDigests, di
   for (const { finalist } of best) {
     const reader = readerOf(finalist.group, (index) => madeUp[index]);
     const results = madeUp.map((_, index) => finalist.gives(reader.at(index), 0));
-    const key = `${results} ${finalist.draw === 'reject'}`;
+    // Skipping, and scaling from few digits, show too seldom for the probes.
+    const { span } = reader.at(0);
+    const key = `${results} ${finalist.draw === 'reject'} ${finalist.draw === 'scale' && span < 2 ** 28 && span}`;
     if (!behaviours.has(key)) behaviours.set(key, { finalist, results });
   }
   const distinct = [...behaviours.values()];

@@ -47,7 +47,6 @@ export function groupsFor(digestDigits: number): Rated<Group> {
       { digits: 5, below: 1_000_000, modulo: 100_000 },
       { digits: 6, below: 1_000_000 },
       { below: 1_000_000_000 },
-      { below: 4_200_000_000 },
       ...[100_000, 1e7, 1e8, 1e9].map((modulo) => ({ modulo })),
       ...[13, 16, 'all' as const].flatMap((digits) => [1e6, 1e8].map((modulo) => ({ digits, modulo }))),
     ]),

@@ -1,5 +1,5 @@
 import type { Sample } from '../../model/evidence';
-import type { Mixing } from '../../model/mixing';
+import type { Group, Mixing } from '../../model/mixing';
 import type { Arrangement, Draft, Recipe } from '../../model/recipe';
 import { curveSteps, heightOf } from '../../schemes/arrangements/multiplier';
 import { DigitGroup, SKIP } from '../../schemes/parts/digit-group';
@@ -58,7 +58,8 @@ interface Way {
 }
 
 /** Whether this way of drawing can differ, on such numbers, from the commoner ones. */
-function isDistinct(method: Mixing['draw'], { span }: DigitGroup, range: number): boolean {
+function isDistinct(method: Mixing['draw'], group: Group, span: number, range: number): boolean {
+  if (group.modulo && (method === 'mod' || method === 'reject') && span < 16 * range) return false;
   if (method === 'mod-float') return span > 2 ** 53;
   if (method === 'scale-to-top') return span < 2 ** 32;
   if (method === 'reject') return span <= 2 ** 40 && span % range !== 0 && span > range;
@@ -204,8 +205,8 @@ class NumberMatcher implements Matcher {
     const ways =
       this.ways.get(digestDigits) ??
       groupsFor(digestDigits).map(([group, rarity]) => {
-        const number = new DigitGroup(group, digestDigits);
-        const ranged = this.ranged.filter(({ method, ranges }) => isDistinct(method, number, ranges[0] ?? 0));
+        const { span } = new DigitGroup(group, digestDigits);
+        const ranged = this.ranged.filter(({ method, ranges }) => isDistinct(method, group, span, ranges[0] ?? 0));
         return { reader: new Reader(group, digestDigits), rarity, ranged };
       });
     this.ways.set(digestDigits, ways);

@@ -7,6 +7,8 @@ export type FirstDigests = (index: number) => Int32Array | undefined;
 /** One way to take a number from each round's digest. A number is read once, for all the candidates that use it. */
 export class Reader {
   private readonly numbers: DigitGroup[] = [];
+  /** By round, whether the first number was skipped. */
+  readonly skipped: boolean[] = [];
   private digests: FirstDigests = () => undefined;
   private count = 0;
 
@@ -29,7 +31,9 @@ export class Reader {
     this.count++;
     const words = this.digests(index);
     const last = this.digestDigits - number.digits;
-    for (let at = number.start; words && at <= last && !number.read(words, at); ) at += number.digits;
+    let at = number.start;
+    while (words && at <= last && !number.read(words, at)) at += number.digits;
+    this.skipped[index] = at > number.start;
     return number;
   }
 }

@@ -11,10 +11,13 @@ function curveSurprise(value: number, payout: number, step: number, most: number
   return -Math.log2(Math.min(1, atLeast - above + grain));
 }
 
-/** An instant bust, a cap at a round number, or the last digits, which weigh more as the curve gets steeper. */
+/** An instant bust, a floor, a cap at a round number, or the last digits, which are less sure as the curve gets steeper. */
 function isNearMultiplier(got: number, result: number, step: number): boolean {
-  const isCap = got < result && got >= 100 && /^(?:\d{1,2}0+|9+(?:\.9+)?)$/.test(String(got));
-  return got <= 1 || isCap || Math.abs(got - result) / step < 1.5 + result ** 2 / 1e4;
+  const isFloor = got > result && got <= 1.1;
+  const isCap = got < result && got >= 20 && /^(?:\d{1,2}0+|25|9+(?:\.9+)?)$/.test(String(got));
+  const isShortened =
+    result >= 10 && [0.1, 1].some((unit) => Math.abs(got - result) < unit && Number.isInteger(got * (1 / unit)));
+  return got <= 1 || isFloor || isCap || isShortened || Math.abs(got - result) / step < 1.5 + result ** 2 / 1e4;
 }
 
 /** Limbo and its kin: payout × range / draw, cut to a number of places and never below 1. */
@@ -102,6 +105,8 @@ export function curveGame(curve: Curve, draws: Draws): Game {
         ? BUST_BITS
         : curveSurprise(value - slope, payout - slope, 1 / unit, most - slope, 2 / draws.number.span);
     },
-    isNearMiss: (got, result) => isNearMultiplier(got / written, result / written, 1 / unit),
+    // A few busts cannot show which of many divisors is the site's.
+    isNearMiss: (got, result) =>
+      (curve.bust !== undefined && result <= written) || isNearMultiplier(got / written, result / written, 1 / unit),
   };
 }

@@ -11,7 +11,10 @@ const NONE: readonly number[] = [];
 const FINE_RANGE = 200;
 /** Within this of the edge between two results, a sister that reads fewer digits could fall on the other side. */
 const EDGE = 1 / 1000;
-const WHEEL_RANGE = 12;
+/** Below this range, too many rigged rounds would look like a sister's. */
+const SMALL_RANGE = 6;
+/** A site may skip a number that is higher than this, and take the next. */
+const TOP_OF_RANGE = 0.9;
 
 /** The ranges to try, where the round leaves its own unsaid. */
 export function rangesToTry({ range, usualRanges = [] }: Arrangement<'number'>, round: Played): readonly number[] {
@@ -43,11 +46,14 @@ export function numberGame(recipe: Arrangement<'number'>, draws: Draws): Game {
     isNearMiss(got, result) {
       const [given, drawn] = [Math.round(got * unit) - from, Math.round(result * unit) - from];
       if (!range || names || Number.isNaN(given)) return false;
-      // An end of the range may be written otherwise: 37 as 0 or as "00", and 0 as 37.
-      const isRenamedEnd = drawn === 0 ? given >= range : drawn === range - 1 && given <= 0;
-      if (Math.abs(given - drawn) > 1) return isRenamedEnd && range >= WHEEL_RANGE;
-      const isOnEdge = draws.scales && Math.abs(draws.number.fraction - Math.max(given, drawn) / range) < EDGE;
-      return decimals > 0 || range >= FINE_RANGE || isOnEdge;
+      const { fraction } = draws.number;
+      const isOnEdge = draws.scales && Math.abs(fraction - Math.max(given, drawn) / range) < EDGE;
+      if (Math.abs(given - drawn) <= 1 && (decimals > 0 || range >= FINE_RANGE || isOnEdge)) return true;
+      if (range < SMALL_RANGE) return false;
+      // An end of the range may be written otherwise: 37 as 36, 0 or "00", and 0 as 1 or 37.
+      if (drawn === 0 && (given === 1 || given === range)) return true;
+      if (drawn === range - 1 && (given === drawn - 1 || given <= 0)) return true;
+      return fraction > TOP_OF_RANGE && draws.below(range) === given;
     },
     settles: () => stated,
   };

@@ -51,8 +51,9 @@ export class GameDealer implements Dealer {
       contradicts: differences.some(settles) && !isBeginning(round.outcome, differences),
       bits,
       cardsSettled: game.cards ? settled : 0,
-      nearMiss: differences.length > 0 && game.isNearMiss?.(numberOf(round.outcome), numberOf(result)),
       skipped: this.source.skipped,
+      // Last, since it may draw again.
+      nearMiss: differences.length > 0 && game.isNearMiss?.(numberOf(round.outcome), numberOf(result)),
     };
   }
 
