@@ -181,5 +181,9 @@ export const isImported = ({ id }: Pick<Recipe, 'id'>): boolean => id.startsWith
 export const FOUND = 'found/';
 export const isFound = ({ id }: Pick<Recipe, 'id'>): boolean => id.startsWith(FOUND);
 
+/** Starts the id of a likely rule that the user has confirmed. It is then their own word, like a recipe that they wrote. */
+export const CONFIRMED = 'own/confirmed.';
+export const isConfirmed = ({ id }: Pick<Recipe, 'id'>): boolean => id.startsWith(CONFIRMED);
+
 /** A recipe before it is given an id and a commitment. */
 export type Draft = Omit<Recipe, 'id' | 'commitment'>;

@@ -3,6 +3,7 @@ import { allSchemes, findScheme } from '../../core/schemes/registry';
 import type { Scheme } from '../../core/schemes/scheme';
 import { describeSchemes } from '../../core/ui/cli/deals';
 import { USAGE_ERRORS } from '../../core/ui/cli/help';
+import { siteAndGame } from '../../core/ui/sentences/scheme-names';
 import { quote } from '../../core/ui/sentences/words';
 import { jsonLine, UsageError, write } from './output';
 
@@ -15,6 +16,7 @@ export function schemeNamed(id: string, recipes: readonly Recipe[]): Scheme {
 export async function listSchemes(options: { json?: boolean }): Promise<void> {
   const lines = allSchemes().map(({ id, view, params, commitment: { algorithm, encoding, chained } }) => ({
     id,
+    ...siteAndGame(id),
     view,
     commitment: `${algorithm}, ${encoding}${chained ? ', chain' : ''}`,
     params: params.map(({ name }) => name),

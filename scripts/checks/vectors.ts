@@ -1,7 +1,9 @@
-// Runs every rounds file under a folder through the built command: as it is, then with each outcome altered.
+// Runs the operators' published rounds, and every rounds file under a folder if one is given, through the built command:
+// as they are, then with each outcome altered.
 import assert from 'node:assert/strict';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { PUBLISHED_ROUNDS } from '../../test/fixtures/published-rounds';
 import { fairWitness } from '../../test/harness/command';
 
 /** Its shuffle is unpublished, so a deck that no candidate explains is not a mismatch. */
@@ -38,23 +40,16 @@ function verify(file, input?) {
   return { status, ...JSON.parse(stdout) };
 }
 
-const folder = process.argv[2];
-const files = readdirSync(folder, { recursive: true }).filter((name) => name.endsWith('.jsonl'));
-assert.ok(files.length > 0, `No rounds files in ${folder}`);
+const jsonLines = (rows) => rows.map((row) => JSON.stringify(row)).join('\n');
 
-for (const name of files.sort()) {
-  const lines = readFileSync(join(folder, name), 'utf8')
-    .trim()
-    .split('\n')
-    .map((line) => JSON.parse(line));
-  const honest = verify(join(folder, name));
+function check(name, lines, honest) {
   assert.deepEqual(honest.rounds, { matched: lines.length, mismatched: 0, unchecked: 0 }, name);
   assert.notEqual(honest.verdict, 'mismatch', name);
 
   const mismatched = lines.filter(({ scheme }) => !UNCONFIRMED.test(scheme)).length;
   const [nearest, rigged] = [0.01, 0.02].map((step) => {
-    const rows = lines.map((line) => JSON.stringify({ ...line, outcome: altered(line.outcome, line.scheme, step) }));
-    return verify('-', rows.join('\n'));
+    const rows = lines.map((line) => ({ ...line, outcome: altered(line.outcome, line.scheme, step) }));
+    return verify('-', jsonLines(rows));
   });
   // One hundredth more may be a multiplier that was rounded and not cut. That is no match, and no mismatch either.
   const excused = nearest.findings.filter(({ hints }) => hints?.[0]?.slip === 'multiplier-rounded');
@@ -63,4 +58,18 @@ for (const name of files.sort()) {
   assert.deepEqual(rigged.rounds, { matched: 0, mismatched, unchecked: lines.length - mismatched }, `${name}, altered`);
   assert.equal(rigged.status, mismatched > 0 ? 1 : 3, `${name}, altered`);
   console.log(`${name}: ${lines.length} match; altered, ${mismatched} mismatch and none match`);
+}
+
+for (const round of PUBLISHED_ROUNDS) check(round.scheme, [round], verify('-', jsonLines([round])));
+
+const folder = process.argv[2];
+const files = folder ? readdirSync(folder, { recursive: true }).filter((name) => name.endsWith('.jsonl')) : [];
+assert.ok(!folder || files.length > 0, `No rounds files in ${folder}`);
+
+for (const name of files.sort()) {
+  const lines = readFileSync(join(folder, name), 'utf8')
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line));
+  check(name, lines, verify(join(folder, name)));
 }

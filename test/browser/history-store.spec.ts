@@ -61,7 +61,9 @@ test('what a game taught is listed in the settings, and forgotten', async ({ ext
   await expectTooltip(extension, page, 'Reproduced');
   const tab = await openTab(extension, 'settings');
   const lesson = tab.locator('.lesson', { hasText: new URL(url).host });
-  const pin = lesson.getByRole('button', { name: /^Forget: .*results follow the rule “suited\/shuffle-v2”/ });
+  const pin = lesson.getByRole('button', {
+    name: /^Forget: .*results follow SuitedGames’ rule for card games with shuffle v2/,
+  });
   await pin.waitFor();
   await expectAccessible(tab, 'settings-lessons');
   await pin.click();

@@ -152,7 +152,7 @@ test('says what it learned on a site that names no scheme', async ({ extension }
   await playGame(page);
   const popup = await extension.openPopup(page);
   await expect(verdictOf(popup)).toHaveText('Reproduced');
-  await expect(popup.getByText(/results follow the rule “suited\/shuffle-v2”/)).toBeVisible();
+  await expect(popup.getByText(/results follow SuitedGames’ rule for card games with shuffle v2/)).toBeVisible();
   await expectAccessible(popup, 'learned');
 });
 

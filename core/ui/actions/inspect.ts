@@ -4,8 +4,10 @@ import { workingOf } from '../../judge/working';
 import type { RoundReport } from '../../model/audit';
 import type { RoundEvent } from '../../model/events';
 import type { Series } from '../../model/series';
+import { BUILT_IN_RECIPES } from '../../schemes/operators';
 import { withStampFindings } from '../../stamps/findings';
 import type { Inspection } from '../components/series-details';
+import { foundRulesOf } from '../sentences/found-rule';
 
 /** What the seeds give for a hand that was not seen, under whatever the audit takes this game's scheme to be. */
 export function unseenDeal(series: Series, nonce: number): RoundReport {
@@ -24,6 +26,8 @@ export async function inspect(series: Series, roots: readonly string[]): Promise
     examination: { ...examination, audit: withStampFindings(examination.audit, stamps) },
     working: (report) => workingOf(series, report),
     stamps,
+    // At an operator's own site its rules are published, not found.
+    rules: foundRulesOf(examination.audit, [...(series.recipes ?? []), ...(series.operator ? [] : BUILT_IN_RECIPES)]),
     deal: unread && examination.audit.serverSeed !== undefined ? (nonce) => unseenDeal(series, nonce) : undefined,
   };
 }

@@ -47,14 +47,23 @@ export function describeGuess(scheme: string, variant: string): string {
 
 export interface SchemeLine {
   id: string;
+  site: string;
+  game: string;
   view: string;
   commitment: string;
   params: string[];
 }
 
 export function describeSchemes(schemes: readonly SchemeLine[]): string {
-  const rows = schemes.map(({ id, view, commitment, params }) => [id, view, commitment, params.join(', ')]);
-  return `${columns([['Scheme', 'Result', 'Commitment', 'Parameters'], ...rows]).join('\n')}\n`;
+  const rows = schemes.map(({ id, site, game, view, commitment, params }) => [
+    id,
+    site,
+    game,
+    view,
+    commitment,
+    params.join(', '),
+  ]);
+  return `${columns([['Scheme', 'Site', 'Game', 'Result', 'Commitment', 'Parameters'], ...rows]).join('\n')}\n`;
 }
 
 export function describeChainRounds(rounds: readonly { back: number; seed: string; outcome?: Outcome }[]): string {

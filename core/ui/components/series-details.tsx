@@ -2,13 +2,14 @@ import type { JSX } from 'preact';
 import { useRef, useState } from 'preact/hooks';
 import type { Examination, RoundReport, WorkingStep } from '../../model/audit';
 import type { Hint } from '../../model/findings';
+import type { Recipe } from '../../model/recipe';
 import type { Series } from '../../model/series';
 import type { StampReport } from '../../model/stamp-report';
 import { isDeck } from '../games/card-view';
 import { firstToShow } from '../order';
 import { alertOf } from '../sentences/alerts';
 import { withoutSpoilers } from '../sentences/findings';
-import { foundRulesOf } from '../sentences/found-rule';
+import type { RuleInUse } from '../sentences/found-rule';
 import { roundNoun } from '../sentences/series';
 import { type TimelineStep, timelineOf } from '../sentences/timeline';
 import { isInPlay, roundCount } from '../sentences/verdicts';
@@ -31,6 +32,8 @@ export interface Inspection {
   examination: Examination;
   working: (report: RoundReport) => WorkingStep[];
   stamps?: readonly StampReport[];
+  /** The rules that were worked out from its results. */
+  rules?: readonly RuleInUse[];
   /** Given when no round could be read: what the seeds give for any hand. */
   deal?: (nonce: number) => RoundReport;
 }
@@ -42,6 +45,8 @@ export interface SeriesDetailsProps extends Inspection {
   onCorrect?: (hint: Hint) => void;
   onRemember?: Remember;
   exports?: ExportActions;
+  /** What can be done with a found rule. */
+  ruleActions?: (recipe: Recipe) => JSX.Element;
   /** For a series that is passed without its events. */
   timeline?: readonly TimelineStep[];
 }
@@ -56,7 +61,7 @@ function isDeckInPlay({ series, examination: { audit, statuses } }: Inspection, 
 
 /** All that lies under a verdict. */
 export function SeriesDetails(props: SeriesDetailsProps): JSX.Element {
-  const { series, examination, working, stamps, deal, onCorrect, onRemember, exports } = props;
+  const { series, examination, working, stamps, rules: found = [], deal, onCorrect, onRemember, exports } = props;
   const { audit, statuses } = examination;
   const [picked, setPicked] = useState<number>();
   // The consent is for the rounds that there were: a hand dealt later is hidden again.
@@ -115,7 +120,6 @@ export function SeriesDetails(props: SeriesDetailsProps): JSX.Element {
   );
   const worked = !hidden && audit.serverSeed !== undefined ? report : undefined;
   const workedName = `${noun.toLowerCase()} ${number(index + 1)}`;
-  const found = foundRulesOf(audit, series.recipes);
   return (
     <>
       {cardsFirst ? [rounds, findings] : [findings, rounds]}
@@ -124,7 +128,9 @@ export function SeriesDetails(props: SeriesDetailsProps): JSX.Element {
           key={rule.recipe.id}
           rule={rule}
           example={worked?.scheme === rule.recipe.id ? { name: workedName, working: () => working(worked) } : undefined}
-        />
+        >
+          {props.ruleActions?.(rule.recipe)}
+        </FoundRule>
       ))}
       {exports && <ExportMenu actions={exports} />}
       <div class="panel disclosures">

@@ -4,6 +4,7 @@ import { keyOf } from '../../model/knowledge';
 import type { StampReport } from '../../model/stamp-report';
 import { showInvisible } from '../sentences/invisible';
 import { describeKnown } from '../sentences/known';
+import { hasOwnName } from '../sentences/scheme-names';
 import { describeStamp, stampTitle } from '../sentences/stamps';
 import { CopyValue } from './copy-value';
 import { Disclosure } from './disclosure';
@@ -19,7 +20,8 @@ export function SeriesFacts({ audit, stamps = [] }: Props): JSX.Element {
     Commitment: audit.commitment,
     'Server seed': audit.serverSeed,
     'Client seed': audit.clientSeed,
-    Scheme: audit.scheme,
+    // Only a built-in scheme or a named recipe has an id that is of any use elsewhere.
+    Scheme: hasOwnName(audit.scheme) ? audit.scheme : undefined,
   });
   return (
     <>

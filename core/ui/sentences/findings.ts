@@ -1,7 +1,9 @@
 import type { Finding, FindingCode, Level } from '../../model/findings';
+import { isConfirmed, isFound } from '../../model/recipe';
 import { ALERT_MEANING, doubtOf } from './alerts';
 import { describeHashing } from './hashing';
 import { describeDifferences, describeOutcome } from './outcomes';
+import { schemeName } from './scheme-names';
 import { describeUnknownScheme } from './scheme-unknown';
 import { describeStrays } from './strays';
 import { capitalise, counted, number, quote, sentences, some } from './words';
@@ -66,6 +68,8 @@ function describeMismatch(f: Finding): string {
   );
 }
 
+const inBrackets = (scheme: string | undefined): string => (scheme ? ` (${schemeName(scheme)})` : '');
+
 function describeInferred({ reason, scheme }: Finding): string {
   if (reason === 'first-nonce')
     return 'The first nonce was not fixed before play, so the site could have chosen among a few.';
@@ -73,7 +77,15 @@ function describeInferred({ reason, scheme }: Finding): string {
     return 'Your seat was not fixed before the deal, so the site could have chosen among the hands.';
   if (reason === 'daily')
     return 'The game named in this daily’s seed was not known before play, so the site could have chosen among several.';
-  return `A detail of how this game is dealt${scheme ? ` (${describeOutcome(scheme)})` : ''} was found by trying candidates on the game itself. That is a fit, not a proof.`;
+  if (scheme !== undefined && isFound({ id: scheme }))
+    return 'The rule was worked out from the results, and was not known before this game was played. Games that begin after a rule is settled can be Verified.';
+  return `How this game is dealt${inBrackets(scheme)}, or a detail of it, was found by trying candidates on the game itself. That is a fit, not a proof.`;
+}
+
+function describeOwnRecipe({ scheme }: Finding): string {
+  if (scheme !== undefined && isConfirmed({ id: scheme }))
+    return 'This was checked under a rule that the user confirmed. The rounds were too few to settle it, so it rests on the user’s own word.';
+  return `This was checked with a user’s own recipe${scheme ? ` (${describeOutcome(scheme)})` : ''}, not with a built-in scheme.`;
 }
 
 const FROM_THE_SITE = 'Look in the site’s fairness dialog or its export';
@@ -168,7 +180,7 @@ const SENTENCES: Readonly<Record<FindingCode, (finding: Finding) => string>> = {
     return `The site ${cause}, so it could have picked a server seed to suit. Set a fresh client seed after the next commitment.`;
   },
   'scheme-biased': (f) =>
-    `This shuffle${f.scheme ? ` (${describeOutcome(f.scheme)})` : ''} is known to favour some cards, even when it is followed exactly.`,
+    `This shuffle${inBrackets(f.scheme)} is known to favour some cards, even when it is followed exactly.`,
   'never-revealed': () =>
     'The game ended, or the seed pair was retired, and no seed came. Open the game in the site’s history, or ask the site for the seed.',
   'seed-not-secret': ({ reason }) => {
@@ -181,8 +193,7 @@ const SENTENCES: Readonly<Record<FindingCode, (finding: Finding) => string>> = {
     'The site’s “combined hash” is not one that the seeds give. The site does not define it, so it does not affect the verdict.',
   'reshuffle-unchecked': () =>
     'Cards were reshuffled during play by a rule that is not published. The verdict does not cover what was drawn after that.',
-  'own-recipe': (f) =>
-    `This was checked with a user’s own recipe${f.scheme ? ` (${describeOutcome(f.scheme)})` : ''}, not with a built-in scheme.`,
+  'own-recipe': describeOwnRecipe,
 };
 
 export function describeFinding(finding: Finding): string {

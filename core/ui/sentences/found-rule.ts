@@ -1,9 +1,12 @@
 import type { Audit } from '../../model/audit';
 import { SETTLING_BITS } from '../../model/knowledge';
 import { isFound, type Recipe } from '../../model/recipe';
-import { counted } from './words';
+import { schemeName } from './scheme-names';
+import { counted, sentences } from './words';
 
-/** A rule that a search found, as a verdict rests on it. */
+const LIKELY_BITS = 4;
+
+/** A rule that was worked out from the results, as a verdict rests on it. */
 export interface RuleInUse {
   recipe: Recipe;
   /** How many other rules give every round so far too. */
@@ -12,20 +15,34 @@ export interface RuleInUse {
   settled: boolean;
 }
 
-/** The found rules behind an audit. `recipes`: those of its series. */
+/** The common rule leaves its range open, and the fit names it. */
+function asFitted(recipe: Recipe, variant: string | undefined): Recipe {
+  const { arrangement } = recipe;
+  if (arrangement.kind !== 'number' || variant === undefined) return recipe;
+  return { ...recipe, arrangement: { ...arrangement, range: Number(variant), usualRanges: undefined } };
+}
+
+/** The rules behind an audit that nobody named. `recipes`: its series', and any built-in ones that it may have fitted. */
 export function foundRulesOf({ learned, scheme }: Audit, recipes: readonly Recipe[] = []): RuleInUse[] {
-  const used = new Map<string, Omit<RuleInUse, 'recipe'>>();
+  const used = new Map<string, RuleInUse>();
+  const recipeOf = (id: string | undefined): Recipe | undefined =>
+    recipes.find((recipe) => recipe.id === id && !recipe.id.startsWith('own/'));
   for (const known of learned) {
     if (known.topic !== 'rule' && known.topic !== 'layout') continue;
     const [rule, ...rivals] = known.topic === 'rule' ? known.rules : [known.rule, ...(known.rivals ?? [])];
-    if (rule && !used.get(rule.scheme)?.settled)
-      used.set(rule.scheme, { rivals: rivals.length, settled: known.bits >= SETTLING_BITS });
+    const recipe = recipeOf(rule?.scheme);
+    if (!recipe || used.get(recipe.id)?.settled) continue;
+    // A layout borrows only a built-in rule's shuffle, and not the game that its words would tell.
+    if (known.topic === 'layout' && !isFound(recipe)) continue;
+    const settled = known.bits >= SETTLING_BITS;
+    // A built-in rule is tried on every site, so one that agrees on a round or two is no news.
+    if (settled || isFound(recipe) || known.bits >= LIKELY_BITS)
+      used.set(recipe.id, { recipe: asFitted(recipe, rule?.variant), rivals: rivals.length, settled });
   }
-  if (scheme !== undefined && !used.has(scheme)) used.set(scheme, { rivals: 0, settled: false });
-  return recipes.filter(isFound).flatMap((recipe) => {
-    const standing = used.get(recipe.id);
-    return standing ? [{ recipe, ...standing }] : [];
-  });
+  const unsettled = recipeOf(scheme);
+  if (unsettled && isFound(unsettled) && !used.has(unsettled.id))
+    used.set(unsettled.id, { recipe: unsettled, rivals: 0, settled: false });
+  return [...used.values()];
 }
 
 export function foundRuleTitle({ recipe: { arrangement }, settled }: RuleInUse): string {
@@ -34,10 +51,18 @@ export function foundRuleTitle({ recipe: { arrangement }, settled }: RuleInUse):
   return settled ? `Found how this site ${verb}` : `How this site probably ${verb}`;
 }
 
-export function foundRuleNote({ rivals, settled }: RuleInUse): string {
-  const standing = settled
-    ? 'It was worked out from the seeds and the results. Hold it against the site’s own description.'
-    : 'It fits, but on too few rounds to rule out luck.';
-  if (rivals === 0) return standing;
-  return `${standing} ${counted(rivals, 'close variant fits', 'close variants fit')} every round so far too, and a round is a mismatch only if it contradicts them all.`;
+export function foundRuleNote({ recipe, rivals, settled }: RuleInUse): string {
+  return sentences(
+    settled
+      ? 'It was worked out from the seeds and the results. Hold it against the site’s own description.'
+      : 'It fits, but on too few rounds to rule out luck.',
+    sameAs(recipe),
+    rivals > 0 &&
+      `${counted(rivals, 'close variant fits', 'close variants fit')} every round so far too, and a round is a mismatch only if it contradicts them all.`,
+  );
 }
+
+export const sameAs = (recipe: Recipe): string | false =>
+  !isFound(recipe) &&
+  !recipe.id.startsWith('generic/') &&
+  `It is the same as ${schemeName(recipe.id)}, which any site may use.`;

@@ -1,6 +1,8 @@
 import { type Known, type Layout, type Rule, SETTLING_BITS, type Subject, type Telling } from '../../model/knowledge';
+import { isFound } from '../../model/recipe';
 import { describeHashing } from './hashing';
 import { showInvisible } from './invisible';
+import { schemeName } from './scheme-names';
 import { counted, quote, sentences, some } from './words';
 
 const SHAPES: ReadonlyMap<string, (size: number) => string> = new Map([
@@ -18,7 +20,7 @@ function games({ game, label, shape }: Subject): string {
 }
 
 export const ruleName = ({ scheme, variant }: Rule): string =>
-  quote(scheme) + (variant === undefined ? '' : ` as ${quote(variant)}`);
+  schemeName(scheme) + (variant === undefined ? '' : ` as ${quote(variant)}`);
 
 const TELLINGS: Readonly<Record<Telling, string>> = {
   'vague-field': 'A field without a clear name holds the result.',
@@ -27,10 +29,15 @@ const TELLINGS: Readonly<Record<Telling, string>> = {
 };
 
 function describeRule({ subject, rules, tellings, contested }: Known<'rule'>): string {
-  const names = some(rules.map(ruleName), 3);
+  const found = rules.filter(({ scheme }) => isFound({ id: scheme }));
+  const named = rules.filter((rule) => found.length < 2 || !found.includes(rule)).map(ruleName);
+  const names = some(
+    found.length < 2 ? named : [...named, `${found.length} close variants that were found by search`],
+    3,
+  );
   return sentences(
     rules.length === 1
-      ? `In ${games(subject)}, results follow the rule ${names}.`
+      ? `In ${games(subject)}, results follow ${names}.`
       : `In ${games(subject)}, ${counted(rules.length, 'rule')} fit every result so far: ${names}.`,
     ...tellings.map((telling) => TELLINGS[telling]),
     contested && 'Some games followed another rule.',

@@ -39,7 +39,7 @@ export function claimsOf(profile: SharedProfile, all: readonly Known[], learned:
 
   const unnamed = recipes.filter(({ id }) => ![...rules, ...layouts].some(({ scheme }) => scheme === id));
   for (const rule of [...rules, ...unnamed.map(({ id }) => ({ scheme: id }))])
-    add(`${inGame(rule)}, results follow the rule ${ruleName(rule)}.`, (known) =>
+    add(`${inGame(rule)}, results follow ${ruleName(rule)}.`, (known) =>
       known.topic === 'rule'
         ? known.rules.some((each) => isSame(each, rule))
         : known.topic === 'layout' && isSame(known.rule, rule),

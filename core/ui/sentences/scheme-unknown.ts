@@ -9,7 +9,7 @@ export function describeUnknownScheme({ reason, alert, count, round, nonce }: Fi
   const misread = alert ? ' The site’s messages may have been misread.' : '';
   switch (reason) {
     case 'too-few-bits':
-      return `A known rule agrees with ${subject}, but on too little to rule out luck. More rounds or games on this site will settle it.`;
+      return `A rule agrees with ${subject}, but on too little to rule out luck. More rounds or games on this site will settle it.`;
     case 'partly-published':
       return `Only ${count === undefined ? 'some' : number(count)} of the deck’s cards could be checked: the site has not published the rest of this shuffle, and no candidate fits it.`;
     case 'commitment-rule':
@@ -21,11 +21,11 @@ export function describeUnknownScheme({ reason, alert, count, round, nonce }: Fi
     case 'no-nonce':
       return `No nonce is known for ${subject}, so it cannot be recomputed.${misread}`;
     case 'other-form':
-      return `The result of ${subject} is not written as this scheme writes it. Give a multiplier cut to the scheme’s places, a path as its steps, and a list in full.${misread}`;
+      return `The result of ${subject} is not written as this scheme writes it. Give a roll or a multiplier with the scheme’s decimal places, a path as its steps, and a list in full.${misread}`;
     case 'bad-input':
       return `The scheme gives no result for ${subject}: a seed or a parameter is missing or has the wrong form.${misread}`;
     case 'near-miss':
-      return `The result of ${subject} differs from the known rule only as a closely related rule would, such as in the last digit or by an instant bust. The site may use such a rule.`;
+      return `The result of ${subject} differs from the rule that fits only as a closely related rule would, such as in the last digit, by an instant bust or where a number is skipped. The site may use such a rule.`;
     case 'maybe-other-game':
       return `A rule that has held on this site does not give the result of ${subject}, but this may be another game with a rule of its own.`;
     case 'lookalike':
@@ -39,6 +39,6 @@ export function describeUnknownScheme({ reason, alert, count, round, nonce }: Fi
     case 'screen':
       return `The result of ${subject} follows from the seeds, but the screen showed another. The screen may have been misread, or have shown another round.`;
     default:
-      return `No known scheme or candidate explains ${subject}. The site may use a rule of its own, which a recipe can describe.`;
+      return `No rule that is known, or that has been found so far, explains ${subject}. More rounds may show the site’s own rule, or a recipe can describe it.`;
   }
 }

@@ -1,5 +1,6 @@
 import type { Audit, Line } from '../../model/audit';
 import type { FindingCode } from '../../model/findings';
+import { isFound } from '../../model/recipe';
 import type { Verdict } from '../../model/verdict';
 import { alertOf } from './alerts';
 import { summariseAlert } from './findings';
@@ -75,6 +76,8 @@ function meaning(audit: Audit): string {
     blockers.length > 0 &&
     blockers.every(({ code }) => code === 'scheme-inferred')
   ) {
+    if (isFound({ id: audit.scheme ?? '' }))
+      return 'The arithmetic holds, under a rule that was worked out from the results.';
     return 'The arithmetic holds, with a detail that was found by trying candidates on this game.';
   }
   return VERDICT_MEANINGS[audit.verdict];

@@ -28,6 +28,7 @@ export function show(next: Inspection, standing?: Standing): Snapshot {
     audit,
     exporter: exporterAudit(series),
     stamps,
+    rules: next.rules,
     timeline: timelineOf(events, statuses.length),
     statuses,
     gaps,

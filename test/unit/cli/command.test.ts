@@ -146,7 +146,7 @@ test('chain lists earlier rounds and walks to the end', () => {
 });
 
 test('schemes lists each with its parameters', () => {
-  expect(run('schemes').stdout).toMatch(/^stake\/mines +mines +SHA-256, text +mines$/m);
+  expect(run('schemes').stdout).toMatch(/^stake\/mines +Stake +Mines +mines +SHA-256, text +mines$/m);
 });
 
 test.each([

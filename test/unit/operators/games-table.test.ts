@@ -39,7 +39,9 @@ async function play(Site, game, name) {
 
 it('lists every scheme, with what it rests on', () => {
   expect(new Set(rows.map(({ scheme }) => scheme))).toEqual(new Set(allSchemes().map(({ id }) => id)));
-  expect(new Set(rows.map(({ evidence }) => evidence))).toEqual(new Set(['real rounds', 'calculator', 'description']));
+  expect(new Set(rows.map(({ evidence }) => evidence))).toEqual(
+    new Set(['real rounds', 'one round', 'calculator', 'description']),
+  );
 });
 
 it('says how each game is read in play, and names no game that is not', async () => {

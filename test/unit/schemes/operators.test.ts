@@ -6,7 +6,7 @@ import { REFERENCE } from './reference-operators';
 
 const SEED = hash('operators');
 const ENDLESS = /^stake\/(blackjack|hilo|baccarat|rockpaperscissors)|^housebets\/(hilo|coinflip)/;
-const SETS = /^(stake|duel)\/(mines|keno)/;
+const SETS = /^(stake|duel|fortunejack)\/(mines|keno)/;
 
 /** The outcome with one item changed, for each of its items. */
 function* altered(outcome, path = []) {

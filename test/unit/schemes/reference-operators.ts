@@ -28,6 +28,12 @@ const sum = (list) => list.reduce((a, b) => a + b, 0);
 const hundredths = (count) => (count / 100).toFixed(2);
 const value = (card) => ({ A: 1, J: 10, Q: 10, K: 10 })[card[0]] ?? Number(card.slice(0, -1));
 const firstWord = (key, message) => wordsOf(hmac(key, message))[0];
+const leading = (hex, digits) => BigInt(`0x${hex.slice(0, digits)}`);
+export const lucky = (hex) =>
+  hex
+    .match(/.{5}/g)
+    .map((group) => Number.parseInt(group, 16))
+    .find((number) => number < 1e6);
 const digest = (s, c, n, i) => wordsOf(hmac(bytes(s), `${c}:${n}:${i}`)).values();
 const duelShuffle = (s, c, n, items) => down(items, (range) => reject(digest(s, c, n, items.length - range), range));
 const beacon = (s) => firstWord(bytes(s), `${bytes(SIGNATURE).toString('utf8')}:0`);
@@ -133,4 +139,21 @@ export const REFERENCE = {
   'bcgame/crash': [{ salt: SALT }, (s) => bust(s, (x) => Number(x.toPrecision(9)))],
   'bustabit/crash': [{ salt: SALT }, (s) => bust(s)],
   'bustabit/crash-v2': [{ salt: SALT }, (s) => bust(s)],
+  'primedice/dice': [{}, (s, c, n) => hundredths(lucky(hmac(s, `${c}-${n}`, 'sha512')) % 1e4)],
+  'just-dice/dice': [{}, (s, c, n) => (lucky(hmac(s, `${c}:${n}`, 'sha512')) / 1e4).toFixed(4)],
+  'duckdice/dice': [{}, (s, c, n) => hundredths(lucky(hash(s + c + n, 'sha512')) % 1e4)],
+  'duckdice/dice-whole': [{}, (s, c, n) => lucky(hash(s + c + n, 'sha512')) % 1e4],
+  'bitsler/dice': [{}, (s, c, n) => hundredths(lucky(hmac(s, `${c},${n}`, 'sha512')) % 1e4)],
+  'bitsler/limbo': [{}, (s, c, n) => cut(98n << 52n, 100n * (2n ** 52n - leading(hmac(s, `${c},${n}`, 'sha512'), 13)))],
+  'wolfbet/dice': [{}, (s, c, n) => hundredths(lucky(hmac(`${c}_${n}`, s)) % 1e4)],
+  'wolfbet/limbo': [{}, (s, c, n) => cut(99n * FULL, 100 * firstWord(`${c}_${n}_0`, s))],
+  'cryptogames/dice': [{}, (s, c) => ((lucky(hash(s + c, 'sha512')) % 1e5) / 1e3).toFixed(3)],
+  'skinclub/roll': [{}, (s, c, n) => Number(leading(hmac(`${c}-${n}`, s, 'sha512'), 15) % 100_000n) + 1],
+  'fortunejack/keno': [
+    {},
+    (s, c, n) =>
+      up(upTo(40, 1), 10, (range, place) =>
+        Number((leading(hmac(s, `${c}-${n + place}`, 'sha512'), 16) * BigInt(range)) / (2n ** 64n - 1n)),
+      ),
+  ],
 };

@@ -306,7 +306,7 @@ test.each([
       tellings: [],
       contested: true,
     },
-    'In games with 37 possible results, 2 rules fit every result so far: “a”, “b”. Some games followed another rule.',
+    'In games with 37 possible results, 2 rules fit every result so far: the rule “a”, the rule “b”. Some games followed another rule.',
   ],
   [
     {

@@ -2,11 +2,11 @@ import type { JSX } from 'preact';
 import type { SeriesRow } from '../../../model/snapshot';
 import { Glyph } from '../../components/glyph';
 import { AlertTag, VerdictBadge } from '../../components/verdict-badge';
-import { showInvisible } from '../../sentences/invisible';
+import { schemeName } from '../../sentences/scheme-names';
 import { siteName } from '../../sentences/series';
 import { sittingCounts, sittingTitle } from '../../sentences/sittings';
 import { formatTime } from '../../sentences/time';
-import { counted, number } from '../../sentences/words';
+import { capitalise, counted, number } from '../../sentences/words';
 import type { Sitting } from '../../sittings';
 import { VirtualList } from '../parts/virtual-list';
 import { roundsIn, rowTitle, SOURCE_TAGS } from '../words';
@@ -35,7 +35,9 @@ function Cells({ row }: { row: SeriesRow }): JSX.Element {
         {Boolean(row.damaged) && <span class="tag tone-incomplete">Damaged</span>}{' '}
         {row.created > 0 && SOURCE_TAGS[row.source] && <span class="tag">{SOURCE_TAGS[row.source]}</span>}
       </span>
-      <span class="cell muted optional">{row.origin ? siteName(row.origin) : showInvisible(row.scheme ?? '')}</span>
+      <span class="cell muted optional">
+        {row.origin ? siteName(row.origin) : row.scheme && capitalise(schemeName(row.scheme))}
+      </span>
       <span class="cell figures">
         {mismatched > 0 && <strong class="differing">{number(mismatched)} of </strong>}
         {counted(roundsIn([row]), 'round')}

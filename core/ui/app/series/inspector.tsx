@@ -10,7 +10,8 @@ import { Provenance } from './provenance';
 import { RoundList } from './round-list';
 import type { RoundSource, Snapshot } from './source';
 
-export interface InspectorProps extends Pick<SeriesDetailsProps, 'onCorrect' | 'onRemember' | 'exports' | 'deal'> {
+export interface InspectorProps
+  extends Pick<SeriesDetailsProps, 'onCorrect' | 'onRemember' | 'exports' | 'deal' | 'ruleActions'> {
   snapshot: Snapshot;
   source: RoundSource;
   /** A mismatch or an alert that the user had not seen is now on screen. */
@@ -59,6 +60,7 @@ export function Inspector({ snapshot, source, onSeen, children, ...actions }: In
           examination={examination}
           working={() => shown?.working ?? []}
           stamps={stamps}
+          rules={snapshot.rules}
           timeline={timeline}
           round={shown?.report.index}
           onRound={setPicked}

@@ -3,6 +3,7 @@ import type { Series, SeriesHeader } from '../../../model/series';
 import type { SeriesRow } from '../../../model/snapshot';
 import type { StampReport } from '../../../model/stamp-report';
 import type { ExporterAccount } from '../../../model/verification';
+import type { RuleInUse } from '../../sentences/found-rule';
 import type { TimelineStep } from '../../sentences/timeline';
 import type { StripCell } from './marks';
 
@@ -19,6 +20,7 @@ export interface Snapshot {
   /** For a proof: the audit as its exporter's record has it. */
   exporter?: ExporterAccount;
   stamps: readonly StampReport[];
+  rules?: readonly RuleInUse[];
   timeline: TimelineStep[];
   statuses: Uint8Array;
   gaps: Uint8Array;
