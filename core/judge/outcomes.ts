@@ -113,6 +113,8 @@ function failsConfirmedScheme(proposal: Proposal, index: number, believed: strin
     .contradicts;
 }
 
+const digitsOf = (outcome: unknown): number => Number(String(outcome).replace('.', ''));
+
 type Doubt = Reason | 'no-outcome' | 'no-client-seed' | 'terms-changed';
 
 /** Says of each round of a group that has not simply held whether it is a contradiction, and what is guessed in it. */
@@ -223,6 +225,9 @@ export function judgeOutcomes(
     // An unpublished shuffle whose loop ends one step sooner differs in just its last two cards.
     if (items > 0 && !method.known && String(differences) === `${items - 2},${items - 1}`)
       return doubt(index, 'near-miss', true);
+    // DuckDice writes a roll as 9545, and others write that same roll as 95.45.
+    if (record.sample && scheme.view === 'number' && digitsOf(round.outcome) === digitsOf(expected))
+      return doubt(index, 'other-form');
     if (scheme.view === 'plinko' && typeof round.outcome !== typeof expected) return doubt(index, 'other-form');
     if (
       scheme.view === 'multiplier' &&
