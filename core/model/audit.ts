@@ -97,10 +97,24 @@ export interface Examination {
 
 /** One line of the arithmetic behind a round, for a reader to redo. */
 export interface WorkingStep {
-  step: 'seed' | 'hash' | 'key' | 'message' | 'digest' | 'integer' | 'fraction' | 'result';
+  step:
+    | 'seed'
+    | 'hash'
+    | 'key'
+    | 'message'
+    | 'digest'
+    | 'generator-seed'
+    | 'outputs'
+    | 'skipped'
+    | 'integer'
+    | 'remainder'
+    | 'fraction'
+    | 'result';
   value: string;
   /** The function that gave the value: `SHA-256`, `HMAC-SHA256`, `keccak256`… */
   algorithm?: string;
   /** Whether a seed, key or message is fed in as UTF-8 or as decoded hex. */
   encoding?: 'text' | 'hex';
+  /** What a number was read from or divided by: `hex 1a2b3`, `by 10000`. */
+  detail?: string;
 }

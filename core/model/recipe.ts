@@ -33,6 +33,11 @@ const Items = z.union([
 ]);
 export type Items = z.infer<typeof Items>;
 
+export type Deck = Extract<Items, { deck: string }>;
+
+export const rankOrderOf = ({ deck, ranks }: Deck): NonNullable<Deck['ranks']> =>
+  ranks ?? (deck === 'by-suit' ? 'ace-to-king' : 'two-to-ace');
+
 const PICKS = [
   'independent',
   'take-out',

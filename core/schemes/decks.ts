@@ -1,12 +1,10 @@
 import { JOKER, RANKS, STANDARD_DECK } from '../model/cards';
-import type { Items } from '../model/recipe';
+import { type Deck, rankOrderOf } from '../model/recipe';
 
 /** The suits in that order, each from ace to king unless other ranks are given. */
 export function bySuit(suits: string, ranks: readonly string[] = RANKS): string[] {
   return [...suits].flatMap((suit) => ranks.map((rank) => rank + suit));
 }
-
-type Deck = Extract<Items, { deck: string }>;
 
 const TWO_TO_ACE = [...RANKS.slice(1), 'A'];
 const RANK_ORDERS: Readonly<Record<NonNullable<Deck['ranks']>, readonly string[]>> = {
@@ -15,9 +13,6 @@ const RANK_ORDERS: Readonly<Record<NonNullable<Deck['ranks']>, readonly string[]
   'king-to-ace': RANKS.toReversed(),
   'ace-to-two': TWO_TO_ACE.toReversed(),
 };
-
-export const rankOrderOf = ({ deck, ranks }: Deck): NonNullable<Deck['ranks']> =>
-  ranks ?? (deck === 'by-suit' ? 'ace-to-king' : 'two-to-ace');
 
 /** The 52 cards before they are shuffled. */
 export function cardsOf(items: Deck): string[] {

@@ -81,7 +81,11 @@ export function curveSteps(curve: Curve, group: DigitGroup): number {
 
 function isBust({ when }: NonNullable<Curve['bust']>, group: DigitGroup, x: number): boolean {
   if ('under' in when) return x < when.under;
-  return (when.of === 'digest' ? group.digestRemainder(when.every) : group.remainder(when.every)) === 0;
+  return bustRemainder(when, group) === 0;
+}
+
+function bustRemainder({ every, of }: { every: number; of: 'digest' | 'group' }, group: DigitGroup): number {
+  return of === 'digest' ? group.digestRemainder(every) : group.remainder(every);
 }
 
 /** Any curve busts so often that a bust shows little. */
@@ -95,8 +99,14 @@ export function curveGame(curve: Curve, draws: Draws): Game {
   return {
     decimals: inSteps ? 0 : decimals,
     play() {
-      const steps = curveSteps(curve, draws.next());
-      draws.showWord();
+      const group = draws.next();
+      const steps = curveSteps(curve, group);
+      draws.showWord(true);
+      const when = draws.steps && curve.bust?.when;
+      if (when && 'every' in when) {
+        const detail = `of the ${when.of === 'digest' ? 'digest' : 'integer'} by ${when.every}, where 0 is an instant loss`;
+        draws.steps?.push({ step: 'remainder', value: String(bustRemainder(when, group)), detail });
+      }
       return Number.isFinite(steps) ? (steps * written) / unit : undefined;
     },
     surprise([agreed]) {

@@ -46,6 +46,8 @@ export function numberGame(recipe: Arrangement<'number'>, draws: Draws): Game {
     isNearMiss(got, result) {
       const [given, drawn] = [Math.round(got * unit) - from, Math.round(result * unit) - from];
       if (!range || names || Number.isNaN(given)) return false;
+      // A sister that skips only from a higher limit keeps a number that this rule passes over.
+      if (draws.skipped && !draws.scales && draws.firstSkipped % range === given) return true;
       const { fraction } = draws.number;
       const isOnEdge = draws.scales && Math.abs(fraction - Math.max(given, drawn) / range) < EDGE;
       if (Math.abs(given - drawn) <= 1 && (decimals > 0 || range >= FINE_RANGE || isOnEdge)) return true;

@@ -1,7 +1,7 @@
 import type { WorkingStep } from '../../model/audit';
 import type { Source } from '../../model/mixing';
 import { allocate, wordsToHex, writeDigest } from './bytes';
-import { generatorOf } from './generators';
+import { generatorOf, seedShown } from './generators';
 import { HASHES, hasherFor } from './hashes';
 import { BoundStage } from './stage';
 import type { Inputs } from './template';
@@ -51,11 +51,17 @@ export class Digests {
     const { source, first } = this;
     const block = this.firstBlock + (this.isChained ? 0 : index);
     if (isFirst || first?.followsBlock) first?.show(nonce, block, isFirst, steps);
-    if (isFirst || !this.isChained) this.stage.show(nonce, block, isFirst, steps);
-    if (source.generator || (source.next && index > 0)) {
-      const algorithm = source.generator?.name ?? HASHES[source.hash].name;
-      steps.push({ step: 'digest', value: wordsToHex(this.at(nonce, index)), algorithm });
+    const { generator, next, hash } = source;
+    const hashes = generator?.seed !== 'message';
+    if (hashes && (isFirst || !this.isChained)) this.stage.show(nonce, block, isFirst, steps);
+    if (generator && isFirst) {
+      const value = seedShown(generator, this.stage.at(nonce, block), () => this.stage.messageAt(nonce, block));
+      steps.push({ step: 'generator-seed', value, algorithm: generator.name });
     }
+    const value = wordsToHex(this.at(nonce, index));
+    if (generator) steps.push({ step: 'outputs', value: value.replace(/.{8}(?!$)/g, '$& ') });
+    else if (next && next !== 'same' && index > 0)
+      steps.push({ step: 'digest', value, algorithm: HASHES[hash].name, detail: 'of the digest before' });
   }
 
   /** Gives a round's digests one after another. */

@@ -55,10 +55,12 @@ export class DigitGroup {
 
   /** The value with all of its digits, for the working. */
   get exactly(): bigint {
-    if (this.isExact) return BigInt(this.value);
-    let value = 0n;
-    for (let index = 0; index < this.digits; index++) value = value * 16n + BigInt(this.part(index, 1));
-    return value;
+    return BigInt(this.isExact ? this.value : `0x${this.hex}`);
+  }
+
+  /** The digits that were read, highest first. */
+  get hex(): string {
+    return Array.from({ length: this.digits }, (_, index) => this.part(index, 1).toString(16)).join('');
   }
 
   /** Reads the group that begins at that digit. False when it is to be skipped. */

@@ -31,6 +31,8 @@ export const inputsOf = (server: string, client: string, params: Params | undefi
 export class Draws implements Source {
   failed = false;
   skipped = false;
+  /** The round's first number that was passed over, if it `skipped` one. */
+  firstSkipped = 0;
   steps: WorkingStep[] | undefined = undefined;
   /** The last number that was read. */
   readonly number: DigitGroup;
@@ -108,7 +110,7 @@ export class Draws implements Source {
     for (let skips = 0; skips < MOST_SKIPS && !this.failed; skips++) {
       const drawn = this.next().draw(this.method, range);
       if (drawn !== SKIP) return drawn;
-      this.skipped = true;
+      this.skip();
     }
     this.failed = true;
     return 0;
@@ -130,24 +132,39 @@ export class Draws implements Source {
       }
       this.used += number.digits;
       if (number.read(this.words, this.used - number.digits)) return number;
-      this.skipped = true;
+      this.skip();
     }
     this.failed = true;
     return number;
   }
 
   /** Adds the last draw's integer to the working, and its fraction where it is scaled. */
-  showWord(): void {
-    if (!this.steps) return;
-    const { number, method } = this;
-    this.steps.push({ step: 'integer', value: String(number.exactly) });
-    if (method === 'scale') this.steps.push({ step: 'fraction', value: number.fraction.toFixed(10) });
+  showWord(isScaled: boolean = this.scales): void {
+    const { number, steps, mixing } = this;
+    if (!steps) return;
+    this.showNumber('integer');
+    if (mixing.group?.modulo)
+      steps.push({ step: 'remainder', value: String(number.value), detail: `by ${mixing.group.modulo}` });
+    if (isScaled) steps.push({ step: 'fraction', value: number.fraction.toFixed(10) });
   }
 
   /** The round's latest digest in hex, or its first if nothing has been drawn. */
   digestHex(): string {
     if (this.blocks === 0) this.load(0);
     return wordsToHex(this.words);
+  }
+
+  private skip(): void {
+    if (!this.skipped) this.firstSkipped = this.number.value;
+    this.skipped = true;
+    if (this.steps) this.showNumber('skipped');
+  }
+
+  private showNumber(step: 'integer' | 'skipped'): void {
+    const { hex } = this.number;
+    // A digest's first word is plain to see.
+    const isFirstWord = step === 'integer' && !this.skipped && !this.mixing.group;
+    this.steps?.push({ step, value: String(BigInt(`0x${hex}`)), ...(!isFirstWord && { detail: `hex ${hex}` }) });
   }
 
   private beginDraw(place: number): void {

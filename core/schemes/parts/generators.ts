@@ -72,14 +72,21 @@ const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
 const reversed = (word: number): number =>
   (word << 24) | ((word & 0xff00) << 8) | ((word >>> 8) & 0xff00) | (word >>> 24);
 
-/** A generator seeded with the digest's first words or its hex text, or with the message that would have been hashed. */
-export function generatorOf(
-  { name, seed }: NonNullable<Source['generator']>,
-  digest: Int32Array,
-  message: () => Uint8Array,
-): Output {
-  return GENERATORS[name]({
-    words: seed === 'little-endian' ? digest.map(reversed) : digest,
-    text: () => (seed === 'message' ? decoder.decode(message()) : wordsToHex(digest)),
-  });
+type Generator = NonNullable<Source['generator']>;
+
+/** The digest's first words or its hex text, or the message that would have been hashed. */
+const seedOf = ({ seed }: Generator, digest: Int32Array, message: () => Uint8Array): Seed => ({
+  words: seed === 'little-endian' ? digest.map(reversed) : digest,
+  text: () => (seed === 'message' ? decoder.decode(message()) : wordsToHex(digest)),
+});
+
+export function generatorOf(generator: Generator, digest: Int32Array, message: () => Uint8Array): Output {
+  return GENERATORS[generator.name](seedOf(generator, digest, message));
+}
+
+/** The seed as the generator's own code takes it, for the working. */
+export function seedShown(generator: Generator, digest: Int32Array, message: () => Uint8Array): string {
+  const { words, text } = seedOf(generator, digest, message);
+  if (generator.name === 'seedrandom' || generator.name === 'alea') return text();
+  return Array.from(words.subarray(0, generator.name === 'sfc32' ? 4 : 1), (word) => word >>> 0).join(', ');
 }

@@ -1,6 +1,5 @@
 import type { Mixing } from '../../model/mixing';
-import type { Arrangement, Items, Shoe } from '../../model/recipe';
-import { rankOrderOf } from '../../schemes/decks';
+import { type Arrangement, type Items, rankOrderOf, type Shoe } from '../../model/recipe';
 import { showInvisible } from './invisible';
 import { drawInWords } from './rule-draws';
 import { allSaid, quantityInWords } from './rule-words';

@@ -109,8 +109,8 @@ test('batches keep every event, and end each series once', async () => {
 });
 
 test.each([
-  [{ draw: 'round' }, /^draw: must be one of scale/],
-  [{ message: '{nounce}' }, /^message: use \{server\}/],
+  [{ draw: 'guess' }, /^draw: must be one of scale/],
+  [{ message: '{nounce}' }, /^message: use at most 8 of \{server\}/],
   [{ code: 'x' }, /has no setting named code/],
 ])('a recipe with %j says where it is wrong', (change, problem) => {
   const parsed = parseRecipe(recipeText({ ...STARTING_RECIPE, ...change }));
