@@ -1,6 +1,5 @@
 import type { Statement } from '../model/reading';
 import type { SeriesState } from '../model/site-state';
-import { isSeedOf } from '../schemes/commitments';
 import type { Filing } from './filing';
 import { keepLatest, LIMITS } from './limits';
 import { isLive, isOpened } from './series-state';
@@ -21,7 +20,7 @@ export function mayBeBroadcast(filing: Filing, statement: Statement, playing: re
   const { serverSeed, commitment, gameId } = statement;
   const isNamed = gameId !== undefined && playing.some(({ header }) => header.gameId === gameId);
   const isElsewhere = filing.site.habits?.broadcasts || playing.every(({ status }) => status.answeredDirectly);
-  return isElsewhere && !isNamed && isUnasked(filing, statement) && isSeedOf(serverSeed, commitment);
+  return isElsewhere && !isNamed && isUnasked(filing, statement) && filing.isSeedOf(serverSeed, commitment);
 }
 
 /** Forgets the pushed games that have just been revealed, if the player had no part in them. */

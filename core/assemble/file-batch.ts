@@ -2,6 +2,7 @@ import type { LooseString, Reading } from '../model/reading';
 import type { SeriesState, Visit } from '../model/site-state';
 import { fileReading } from './file-reading';
 import { Filing } from './filing';
+import { withSalts } from './salts';
 import type { Transaction } from './transaction';
 import { withHashesExplained } from './unlabelled';
 
@@ -38,7 +39,8 @@ export async function fileBatch(
   let recall = false;
   for (const reading of readings.filter(({ recalled, loose }) => !(recalled && loose))) {
     try {
-      const filing = new Filing(transaction, visit, await withHashesExplained(transaction, reading), via);
+      const explained = await withHashesExplained(transaction, await withSalts(transaction, reading));
+      const filing = new Filing(transaction, visit, explained, via);
       await fileReading(filing);
       for (const state of filing.concerned) {
         concerned.add(state);

@@ -1,7 +1,6 @@
 import { type ChainRequest, chainEvents } from '../model/chain-request';
 import type { Statement } from '../model/reading';
 import type { SeriesState } from '../model/site-state';
-import { commitmentsOf } from '../schemes/commitments';
 import { dropBroadcasts, mayBeBroadcast } from './broadcasts';
 import { placeClientSeed } from './client-seeds';
 import { end, keepPromise, placeCommitment } from './commitments';
@@ -141,7 +140,7 @@ async function fileStatement(filing: Filing, statement: Statement): Promise<void
       ...(named && !named.commitment ? [named] : []),
     ]);
     for (const owner of owners) await reveal(filing, owner, seed, statement);
-    for (const hash of commitmentsOf(seed)) await keepPromise(filing, hash);
+    for (const hash of filing.hashesOf(seed)) await keepPromise(filing, hash);
     if (
       opened.length === 0 &&
       !claimed &&
@@ -213,7 +212,9 @@ export async function fileReading(filing: Filing): Promise<void> {
     const isForLater = (statement.clientSeed ?? nextCommitment) !== undefined && !recap;
     if (touched.length === 0 && !isEarly && !isForLater) continue;
     // A seed that no series kept may be a secret of another kind, and its digest is among those spent.
-    statements.push({ ...statement, serverSeed: isEarly ? statement.serverSeed : undefined });
+    const seeds = isEarly ? { ...filing.statementOf(statement.serverSeed ?? '') } : {};
+    const serverSeed = isEarly ? statement.serverSeed : undefined;
+    statements.push({ ...statement, serverSeed, salt: seeds.salt, opens: seeds.opens });
     series.push(touched);
   }
   if (overflow || filing.exhausted) {

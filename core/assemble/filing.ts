@@ -1,7 +1,7 @@
 import type { SeriesEvent, Stamp, StatusEvent, Via } from '../model/events';
 import type { Reading, Request, Statement } from '../model/reading';
 import type { Habits, SeriesState, SiteState, Visit } from '../model/site-state';
-import { sha256Text } from '../schemes/commitments';
+import { commitmentsOf, sha256Text } from '../schemes/commitments';
 import { keepLatest, LIMITS } from './limits';
 import { addKey, idKey } from './series-state';
 import type { Transaction } from './transaction';
@@ -66,6 +66,21 @@ export class Filing {
     return (
       this.visit.unplayed >= LIMITS.unplayedSeries || begun >= LIMITS.seriesAnHour || unplayed >= LIMITS.unplayedAnHour
     );
+  }
+
+  /** What the reading says beside this seed. */
+  statementOf(seed: string): Statement | undefined {
+    return this.reading.statements.find(({ serverSeed, opens, salt }) => serverSeed === seed && (opens ?? salt));
+  }
+
+  /** The hashes that a seed of this reading opens. */
+  hashesOf(seed: string): readonly string[] {
+    const opens = this.statementOf(seed)?.opens;
+    return opens ? [opens] : commitmentsOf(seed);
+  }
+
+  isSeedOf(seed: string | undefined, hash: string | undefined): boolean {
+    return seed !== undefined && hash !== undefined && this.hashesOf(seed).includes(hash);
   }
 
   noteHabit(habit: keyof Habits): void {

@@ -1,6 +1,5 @@
 import type { Statement } from '../model/reading';
 import type { SeriesState, SpendingBet } from '../model/site-state';
-import { isSeedOf } from '../schemes/commitments';
 import type { Filing } from './filing';
 import { keepLatest, LIMITS } from './limits';
 import { isLive } from './series-state';
@@ -54,8 +53,8 @@ export async function takenUp(filing: Filing, statement: Statement): Promise<Sta
   if (!promise || (await filing.transaction.find(promise.hash)).length > 0) return undefined;
   const { hash, seq, time } = promise;
   const taken: Statement = { part: 'promised', commitment: hash, seen: { seq, time } };
-  if (commitment === hash || isSeedOf(serverSeed, hash)) return taken;
-  if (commitment !== undefined && !isSeedOf(serverSeed, commitment)) return undefined;
+  if (commitment === hash || filing.isSeedOf(serverSeed, hash)) return taken;
+  if (commitment !== undefined && !filing.isSeedOf(serverSeed, commitment)) return undefined;
   const near = (await nearest(filing, statement)).filter((state) => !state.pushed);
   const isRenewed = nextCommitment !== undefined && nextCommitment !== hash;
   return near.every(isSpent) && (isRenewed || (serverSeed !== undefined && near.length === 0)) ? taken : undefined;

@@ -1,7 +1,6 @@
 import type { Statement } from '../model/reading';
 import type { SeriesState } from '../model/site-state';
 import { toHash } from '../model/values';
-import { commitmentsOf, isSeedOf } from '../schemes/commitments';
 import { parseDaily } from '../schemes/daily';
 import { carrySeeds } from './client-seeds';
 import { absorb, end, keepPromise, wasAmbiguous } from './commitments';
@@ -26,7 +25,7 @@ function noteOneBet(filing: Filing, state: SeriesState): void {
 /** Adds a seed to a series, and closes it unless the seed came before play. */
 export async function reveal(filing: Filing, state: SeriesState, seed: string, statement: Statement): Promise<void> {
   const { stamp, reading, site } = filing;
-  const opens = isSeedOf(seed, state.commitment?.hash);
+  const opens = filing.isSeedOf(seed, state.commitment?.hash);
   if (state.revealed && (state.seeds.includes(seed) || (!opens && state.seeds.length >= LIMITS.seeds))) return;
   const over = statement.ended || statement.recap || statement.foreign || state.status.ended;
   // Rounds that could be of any commitment on offer go to the one that is opened, so that it cannot pass without them.
@@ -58,7 +57,9 @@ export async function reveal(filing: Filing, state: SeriesState, seed: string, s
   // The screen may still be catching up with a reveal that came over the network, but not with its own.
   if (filing.via === 'network') state.status.revealedIn = filing.visit.page;
   const shownHash = statement.commitment === state.commitment?.hash ? undefined : statement.commitment;
-  filing.append(state, { kind: 'reveal', ...stamp, seed, via: filing.via, shownHash });
+  const { salt, opens: rarer } = filing.statementOf(seed) ?? {};
+  filing.append(state, { kind: 'reveal', ...stamp, seed, salt, via: filing.via, shownHash });
+  if (opens && rarer) state.opened = true;
   if (opens && state.commitment) await keepPromise(filing, state.commitment.hash);
   if (state.seedFirst && !over) return filing.bringIntoPlay(state);
   if (wasHere || !statement.recap || reading.statements.length === 1) filing.concerned.add(state);
@@ -71,15 +72,16 @@ export async function reveal(filing: Filing, state: SeriesState, seed: string, s
 export async function completeImported(filing: Filing, seed: string): Promise<void> {
   for (const state of await openedBy(filing, seed, false)) {
     const seq = state.header.source === 'file' ? 0 : Math.max(state.lastRound ?? 0, state.commitment?.seq ?? 0) + 1;
+    const salt = filing.statementOf(seed)?.salt;
     if (!state.seeds.includes(seed))
-      filing.transaction.append(state, { kind: 'reveal', seq, time: filing.stamp.time, seed, via: filing.via });
+      filing.transaction.append(state, { kind: 'reveal', seq, time: filing.stamp.time, seed, salt, via: filing.via });
   }
 }
 
 /** The series that the site gives a seed for, by its hash or its id, although the seed does not open it. */
 export async function claimedBy(filing: Filing, statement: Statement, seed: string): Promise<SeriesState | undefined> {
   const { reading, site, stamp } = filing;
-  const hashes = commitmentsOf(seed);
+  const hashes = filing.hashesOf(seed);
   // The previous game's seed is often shown beside the new hash.
   if (statement.fresh || statement.foreign || statement.found || site.spent.some(({ hash }) => hashes.includes(hash)))
     return undefined;
@@ -152,7 +154,7 @@ export async function keepStray(
   begun: SeriesState | undefined,
 ): Promise<void> {
   const { site, stamp, reading, visit } = filing;
-  const hashes = commitmentsOf(seed);
+  const hashes = filing.hashesOf(seed);
   const known = site.spent.some(({ hash }) => hashes.includes(hash));
   // The digest of a stranger's seed is the hash on that player's bets, so it is not kept either.
   for (const hash of known || statement.foreign ? [] : hashes.slice(0, 2))
@@ -191,7 +193,8 @@ export async function keepStray(
   );
   if (!ended || !closing || !(isSeed || statement.ended || renewed.length > 0)) return;
   if (statement.gameId !== undefined && (ended.header.gameId ?? statement.gameId) !== statement.gameId) return;
-  if (reading.statements.some(({ serverSeed }) => serverSeed && isSeedOf(serverSeed, ended.commitment?.hash))) return;
+  if (reading.statements.some(({ serverSeed }) => serverSeed && filing.isSeedOf(serverSeed, ended.commitment?.hash)))
+    return;
   // The hash that it promised is now in play, so no other pair came between, and this seed is given as its own.
   if (!ended.commitment || ended.promises.some(({ hash }) => renewed.includes(hash)))
     return isSeed ? reveal(filing, ended, seed, statement) : end(filing, ended);
@@ -205,7 +208,7 @@ export function beginFromSeed(filing: Filing, statement: Statement, seed: string
   const alone = !statement.recap || filing.reading.statements.length === 1;
   const state =
     alone && (statement.rounds || (parseDaily(seed) && !statement.recap)) ? filing.create(statement) : undefined;
-  state?.keys.push(commitmentsOf(seed)[0] ?? '');
+  state?.keys.push(filing.hashesOf(seed)[0] ?? '');
   if (state && statement.recap) filing.note(state, { recap: true });
   return state;
 }

@@ -1,6 +1,5 @@
 import type { Statement } from '../model/reading';
 import type { SeriesState } from '../model/site-state';
-import { isSeedOf } from '../schemes/commitments';
 import { agree } from './agree';
 import { spend } from './commitments';
 import type { Filing } from './filing';
@@ -21,7 +20,8 @@ function answersPlay({ reading, cause }: Filing, { rounds, recap, foreign, fresh
   return isGeneral && isPlay && cause.intent !== 'rotate' && rounds?.length === 1 && !recap && !foreign && !fresh;
 }
 
-const isOfOwnHash = ({ serverSeed, commitment }: Statement): boolean => isSeedOf(serverSeed, commitment);
+const isOfOwnHash = (filing: Filing, { serverSeed, commitment }: Statement): boolean =>
+  filing.isSeedOf(serverSeed, commitment);
 
 /** A seed that lies apart from the result, even under `previous`, is this bet's if it opens the hash on offer. */
 export async function withSeedBesideResult(filing: Filing, statements: Statement[]): Promise<Statement[]> {
@@ -35,8 +35,8 @@ export async function withSeedBesideResult(filing: Filing, statements: Statement
     const [opened] = await openedBy(filing, serverSeed);
     const isOwn = opened
       ? (opened === offer && !hasRivalBet(filing, opened)) || (!recap && opened.rounds === 0 && !opened.revealed)
-      : onOffer.some((hash) => isSeedOf(serverSeed, hash)) ||
-        (spendingBet(filing)?.revealsSeed && vagueSeed === undefined && !isOfOwnHash(apart));
+      : onOffer.some((hash) => filing.isSeedOf(serverSeed, hash)) ||
+        (spendingBet(filing)?.revealsSeed && vagueSeed === undefined && !isOfOwnHash(filing, apart));
     if (isOwn)
       return statements.flatMap((each) => (each === apart ? [] : each === answer ? { ...each, serverSeed } : each));
   }
@@ -64,7 +64,7 @@ async function holdToLastBet(filing: Filing, { serverSeed: seed, recap, vagueSee
 function withOtherSeed(filing: Filing, statement: Statement, offer: SeriesState, isOldSeed: boolean): Statement {
   const { hash, time = 0 } = offer.commitment ?? {};
   const isStale = (filing.cause?.time ?? 0) - time > LIMITS.freshOfferMs;
-  return isOfOwnHash(statement) || isOldSeed || isStale || hasRivalBet(filing, offer)
+  return isOfOwnHash(filing, statement) || isOldSeed || isStale || hasRivalBet(filing, offer)
     ? { ...statement, part: 'other-seed', commitment: undefined }
     : { ...statement, part: 'result', commitment: hash };
 }
@@ -128,7 +128,7 @@ export async function* apartFromNextBet(filing: Filing, statement: Statement): A
   const { commitment, nextCommitment, clientSeed } = statement;
   const isHeld = (await byHash(filing, statement)) !== undefined;
   if (isHeld) filing.noteHabit('namesItsHash');
-  const newHash = isHeld || isOfOwnHash(statement) ? undefined : commitment;
+  const newHash = isHeld || isOfOwnHash(filing, statement) ? undefined : commitment;
   const own = await ownPart(filing, statement, newHash);
   yield* own ?? [statement];
   const next = newHash ?? nextCommitment;

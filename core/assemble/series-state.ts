@@ -58,8 +58,8 @@ export function stateOf(header: SeriesHeader, events: readonly SeriesEvent[] = [
 export const isPair = ({ header, promises, status }: SeriesState): boolean =>
   header.operator !== undefined || promises.length > 0 || status.counter !== undefined || status.lasting === true;
 
-export const isOpened = ({ seeds, commitment }: SeriesState): boolean =>
-  seeds.some((seed) => isSeedOf(seed, commitment?.hash));
+export const isOpened = ({ opened, seeds, commitment }: SeriesState): boolean =>
+  opened ?? seeds.some((seed) => isSeedOf(seed, commitment?.hash));
 
 /** Whether more can be played under it. */
 export const isLive = ({ revealed, seedFirst, status }: SeriesState): boolean =>

@@ -40,9 +40,10 @@ async function explain(
   transaction: Transaction,
   seed: string,
   where: string | undefined,
+  opens?: string,
 ): Promise<Statement | undefined> {
   const { site } = transaction;
-  for (const commitment of commitmentsOf(seed)) {
+  for (const commitment of opens ? [opens] : commitmentsOf(seed)) {
     const held = commitment === site.promise?.hash || (await transaction.find(commitment)).length > 0;
     const sighting = held || site.sightings.length === 0 ? undefined : sightingOf(site, commitment);
     if (!held && (!sighting || sighting.sent)) continue;
@@ -107,7 +108,10 @@ export async function withHashesExplained(transaction: Transaction, reading: Rea
     const sent = isEcho ? sightingOf(site, clientSeed) : undefined;
     if (sent?.sent) statements.push({ clientSeed, seen: { seq: sent.seq, time: sent.time, sent: true } });
     const labelled = strings.find(({ label, text }) => label === 'serverSeed' && text === serverSeed);
-    const found = serverSeed === undefined || foreign ? undefined : await explain(transaction, serverSeed, vagueSeed);
+    const found =
+      serverSeed === undefined || foreign
+        ? undefined
+        : await explain(transaction, serverSeed, vagueSeed, statement.opens);
     if (labelled && !found && !foreign && commitment === undefined) unexplained.set(statement, labelled);
     statements.push(
       found && (commitment ?? found.commitment) === found.commitment ? { ...statement, ...found } : statement,

@@ -1,7 +1,7 @@
 import type { RoundEvent } from '../model/events';
 import type { StatedRound, Statement } from '../model/reading';
 import type { SeriesState } from '../model/site-state';
-import { commitmentsOf, sha256Text } from '../schemes/commitments';
+import { sha256Text } from '../schemes/commitments';
 import { agree } from './agree';
 import type { Filing } from './filing';
 import { idKey, isLive, isPair } from './series-state';
@@ -46,9 +46,9 @@ export async function lately({ transaction, site, visit }: Filing): Promise<Seri
 }
 
 /** The series whose commitment a seed opens, newest first. */
-export async function openedBy({ transaction }: Filing, seed: string, witnessed = true): Promise<SeriesState[]> {
+export async function openedBy(filing: Filing, seed: string, witnessed = true): Promise<SeriesState[]> {
   const all: SeriesState[] = [];
-  for (const hash of commitmentsOf(seed)) all.push(...(await transaction.find(hash, witnessed)));
+  for (const hash of filing.hashesOf(seed)) all.push(...(await filing.transaction.find(hash, witnessed)));
   return all;
 }
 

@@ -50,7 +50,9 @@ function seriesCells(
     scheme: safe(scheme),
     serverSeed: exact(serverSeed),
     commitment: exact(commitment),
-    salt: exact(events.find((event) => event.kind === 'commitment')?.salt),
+    salt: exact(
+      events.flatMap((event) => (event.kind === 'commitment' || event.kind === 'reveal' ? (event.salt ?? []) : []))[0],
+    ),
     clientSeed: exact(clientSeed),
     site: safe(origin ?? operator),
     game: safe(game),

@@ -3,7 +3,7 @@ import type { SeriesRecord } from '../assemble/record';
 import type { Stamp } from '../model/events';
 import { type Finding, finding, type Hint, type Reason } from '../model/findings';
 import { toHash } from '../model/values';
-import { COMMITMENT_RULES, openingRule, SHA256_TEXT } from '../schemes/commitments';
+import { openingRule, ruleNamed, ruleOf, SHA256_TEXT, spellsText } from '../schemes/commitments';
 import { MAX_LINKS } from '../schemes/parts/walk';
 import { allSchemes, findScheme } from '../schemes/registry';
 import type { CommitmentRule } from '../schemes/scheme';
@@ -12,14 +12,42 @@ import type { CommitmentRule } from '../schemes/scheme';
 export interface Opening {
   state: 'unrevealed' | 'uncommitted' | 'opens' | 'fails' | 'unsure';
   /** `guessed`: it gives the rounds, but those may have been played under another device's pair. */
-  reveal?: Stamp & { seed: string; shownHash?: string; derived?: true; guessed?: boolean };
+  reveal?: Stamp & { seed: string; salt?: string; shownHash?: string; derived?: true; guessed?: boolean };
   rule?: CommitmentRule;
   links?: number;
   /** The chain's length was found by trying both ways of counting. */
   inferred?: boolean;
+  /** The same hash could have been opened by another seed, in another form, and this form was not fixed before play. */
+  chosen?: boolean;
 }
 
+type Reveal = NonNullable<Opening['reveal']>;
+
 const NEARBY_LINKS = [-4, -3, -2, -1, 1, 2, 3, 4];
+
+const isRare = ({ form }: CommitmentRule): boolean => (form?.salted ?? form?.twice) !== undefined;
+
+/** The rule under which the seed opens the hash: alone, with the salt beside it, or with its round's nonce. */
+function ruleOpening(record: SeriesRecord, reveal: Reveal, hash: string): CommitmentRule | undefined {
+  const [round] = record.rounds;
+  const nonce = round?.params?.nonce ?? round?.nonce;
+  return (
+    openingRule(reveal.seed, hash, reveal.salt ?? record.commitments[0]?.salt) ??
+    (nonce === undefined ? undefined : openingRule(reveal.seed, hash, String(nonce)))
+  );
+}
+
+/**
+ * Whether the site has opened a hash in a way that gave it a second seed to choose. SHA-256 of `ab:cd` commits to that text,
+ * to `ab` and `cd` with the other as its salt, and to the hex `61623a6364`.
+ */
+function isSecondOpening(seed: string, rule: CommitmentRule, usual: CommitmentRule | undefined): boolean {
+  if (rule.chained) return false;
+  // Each letter of hex could be written in either case.
+  if (rule.encoding === 'hex' && /[a-f]/.test(seed) && /[A-F]/.test(seed)) return true;
+  if (!usual || usual.chained || usual.algorithm !== rule.algorithm || usual.name === rule.name) return false;
+  return isRare(rule) || isRare(usual) || (usual.form?.seed === 'text' && spellsText(rule, seed));
+}
 
 /** `stray`: a seed that was not given as the series' own, and yet gives its rounds. */
 export function openCommitment(record: SeriesRecord, stray?: Opening['reveal']): Opening {
@@ -41,38 +69,44 @@ export function openCommitment(record: SeriesRecord, stray?: Opening['reveal']):
         : scheme?.firstNonce === 1 || round.nonce === 0
           ? [Math.max(1, round.nonce)]
           : [round.nonce + 1, round.nonce];
-  const own = scheme?.commitment;
+  const salt = last.salt ?? commitment.salt;
+  const own = scheme?.commitment.form ? ruleOf(scheme.commitment.form, salt) : scheme?.commitment;
+  const learned = series.known?.find((known) => known.topic === 'commitment');
+  const settled = ruleNamed(learned?.hashing, salt);
   for (const reveal of reveals) {
     const tries = own?.chained && counts.length > 0 ? counts : [1];
     const links = own && tries.find((each) => own.commit(reveal.seed, each) === commitment.hash);
-    // No rule lets a second seed open a hash, so it costs nothing to try them all.
-    const rule = links
+    const isOwn = links && !(own.form?.salted && own.form.seedLength === undefined);
+    const rule = isOwn
       ? own
       : own?.chained && declared?.fixed
         ? undefined
-        : openingRule(reveal.seed, commitment.hash, commitment.salt);
-    if (rule)
-      return { state: 'opens', reveal, rule, links: links ?? 1, inferred: links !== undefined && links !== tries[0] };
+        : ruleOpening(record, reveal, commitment.hash);
+    if (!rule) continue;
+    const isDeclared = declared?.fixed && rule.name === own?.name;
+    if (!sample && isSecondOpening(reveal.seed, rule, isDeclared ? own : settled)) return { state: 'unsure', reveal };
+    const wasFixed = isDeclared || (learned?.hashing === rule.name && learned.since <= (record.opener?.began ?? 0));
+    const inferred = links !== undefined && links !== tries[0];
+    return { state: 'opens', reveal, rule, links: links ?? 1, inferred, chosen: isRare(rule) && !wasFixed };
   }
 
-  const learned = series.known?.find((known) => known.topic === 'commitment');
   const shown = [last.shownHash, ...commitments.slice(1).map(({ hash }) => hash)];
   const published =
     (declared?.fixed ? own : undefined) ??
     allSchemes().find(({ id, commitment }) => id.startsWith(`${series.operator}/`) && !commitment.chained)?.commitment;
   const rule =
     (record.statuses.some(({ lookalike }) => lookalike) ? undefined : published) ??
-    COMMITMENT_RULES.find(({ name }) => name === learned?.hashing) ??
-    shown.map((hash) => hash && openingRule(last.seed, hash)).find((each) => typeof each === 'object') ??
+    settled ??
+    shown.map((hash) => hash && ruleOpening(record, last, hash)).find((each) => typeof each === 'object') ??
     // Whoever types in a hash and a seed is asking whether the one is the SHA-256 of the other.
-    (sample && !declared ? SHA256_TEXT : undefined);
+    (sample && !declared && commitment.hash.length === 64 ? SHA256_TEXT : undefined);
   // A dealer may have renewed its chain with no sign in the page's traffic, but a neighbouring link is of the old one.
   const isOfChain = (links: number): boolean =>
     commitment.hash === toHash(last.seed) ||
     NEARBY_LINKS.some((step) => rule?.commit(last.seed, links + step) === commitment.hash);
   const sure = rule?.chained
     ? (sample || counts.some(isOfChain)) && counts.some((links) => links >= 1 && links <= MAX_LINKS)
-    : commitment.salt === undefined;
+    : (salt !== undefined) === (rule?.form?.salted !== undefined);
   return { state: rule && sure && !stray?.guessed ? 'fails' : 'unsure', reveal: last, rule, links: counts[0] };
 }
 
@@ -92,14 +126,14 @@ export function whyPublic(record: SeriesRecord, { reveal }: Opening): Reason | u
 }
 
 /** The commitment's grade. A daily's seed is its own commitment, and nobody picks it, so it may come with the cards. */
-export function gradeCommitment(record: SeriesRecord, { state, reveal }: Opening): Grade {
+export function gradeCommitment(record: SeriesRecord, { state, reveal, chosen }: Opening): Grade {
   const promise = record.commitments[0] ?? (state === 'opens' ? reveal : undefined);
   if (!promise) return 'missing';
   const inTime = dailyOf(record)
     ? promise.seq <= (record.rounds[0]?.seq ?? promise.seq)
     : precedesPlay(record, promise);
   const isAccount = record.statuses.some(({ recap, seq }) => recap && seq === promise.seq);
-  return record.series.source === 'captured' && inTime && !isAccount ? 'before' : 'after';
+  return record.series.source === 'captured' && inTime && !isAccount && !(chosen && record.opener) ? 'before' : 'after';
 }
 
 /** A game kept its hash until it ended, and a rotation gave the hash that had been promised. */
@@ -148,7 +182,9 @@ export function commitmentFindings(record: SeriesRecord, opening: Opening, hints
     });
   add(!reveal && statuses.some(({ otherSeed }) => otherSeed), 'seed-unexplained', { alert: true });
   add(grade === 'missing', 'no-commitment');
-  add(grade === 'after' || !captured, 'commitment-not-witnessed', captured ? {} : { reason: 'imported' });
+  const isOnlyForm = opening.chosen && gradeCommitment(record, { ...opening, chosen: false }) === 'before';
+  const why = captured ? (isOnlyForm ? 'commitment-rule' : undefined) : 'imported';
+  add(grade === 'after' || !captured, 'commitment-not-witnessed', why ? { reason: why } : {});
   add(statuses.some(({ ambiguous }) => ambiguous) || dailyOf(record)?.named === false, 'commitment-ambiguous');
   const reused = commitments[0]?.spent && reason !== 'daily' && !statuses.some(({ challenge }) => challenge);
   add(reused, 'seed-reused');

@@ -119,6 +119,8 @@ export const RevealEvent = z.object({
   ...stamp,
   seed: Seed,
   via: Via,
+  /** Given beside it, where the site hashes the two together. */
+  salt: z.optional(Seed),
   /** The hash that the site showed for this seed, where it is not the commitment. */
   shownHash: z.optional(Hash),
   /** Nobody answered the request, but a later link of the chain gave its seed away. */

@@ -27,6 +27,10 @@ export const Statement = z.object({
   commitment: z.optional(Hash),
   /** Given beside the seed, and perhaps hashed with it. */
   salt: z.optional(Seed),
+  /** The hash that its seed opens with that salt, or when hashed twice. */
+  opens: z.optional(Hash),
+  /** In a file, the strings beside its seed that no label explains. One may be the salt, and none is stored. */
+  beside: z.optional(z.array(Seed)),
   nextCommitment: z.optional(Hash),
   /** Rounds played so far under the commitment. */
   counter: z.optional(Count),
@@ -77,8 +81,8 @@ export const LooseString = z.object({
   text: Seed,
   /** Its key path or label, the same each time that the site sends this kind of value. */
   where: Name,
-  /** What its label says that it is. A statement has it as that. */
-  label: z.optional(z.enum(['commitment', 'serverSeed'])),
+  /** What its label says that it is. A statement has it as that. `salt`: it only stands beside a seed. */
+  label: z.optional(z.enum(['commitment', 'serverSeed', 'salt'])),
 });
 export type LooseString = z.infer<typeof LooseString>;
 

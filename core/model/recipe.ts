@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { CommitmentForm } from './commitment-form';
 import { flag, MAX_RANGE, Mixing, uses, whole } from './mixing';
 import { Hash, MAX_OUTCOME_ITEMS } from './values';
 
@@ -154,10 +155,7 @@ export const Recipe = z
     id: z
       .string()
       .check(z.regex(/^(?:own|found)\/[\w.-]{1,60}$/, 'write own/NAME, in letters, digits, dots and dashes')),
-    commitment: z.union([
-      z.strictObject({ hash: z.enum(['sha256', 'sha512']), seed: z.enum(['text', 'hex']) }),
-      z.strictObject({ chain: z.enum(['text', 'hex']) }),
-    ]),
+    commitment: z.union([CommitmentForm, z.strictObject({ chain: z.enum(['text', 'hex']) })]),
     ...Mixing.shape,
     arrangement: Arrangement,
     firstNonce: z.optional(z.literal([0, 1])),

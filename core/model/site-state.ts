@@ -50,6 +50,8 @@ export const SeriesState = z.object({
   seeds: z.array(z.string()),
   clientSeeds: z.array(z.string()),
   revealed: z.optional(Stamp),
+  /** A seed has opened it with a salt, or when hashed twice. */
+  opened: flag,
   /** The seed came before play, so the reveal did not end it. */
   seedFirst: flag,
   /** Events since its last round. */
@@ -163,6 +165,8 @@ export const SiteState = z.object({
   lastBet: z.optional(z.extend(Stamp, { series: z.string(), page: Count, tab: z.number() })),
   sightings: z.array(Sighting),
   places: Places,
+  /** The key of what the site hashes together with its seeds. */
+  saltKey: text,
   pointed: z.optional(z.array(Pointer)),
 });
 export type SiteState = z.infer<typeof SiteState>;

@@ -1,4 +1,5 @@
 import type { OutcomeView, WorkingStep } from '../model/audit';
+import type { CommitmentForm } from '../model/commitment-form';
 import type { Mixing } from '../model/mixing';
 import type { Outcome, Params } from '../model/values';
 
@@ -40,6 +41,8 @@ export interface Dealer {
 export interface CommitmentRule {
   /** Stored with what is known of a site, so it never changes. */
   readonly name: string;
+  /** A chain has none. */
+  readonly form?: CommitmentForm;
   /** The seed's commitment as a `Hash`, after `links` steps of a chain. Undefined when the seed has the wrong form. */
   commit(serverSeed: string, links?: number): string | undefined;
   readonly chained: boolean;

@@ -3,7 +3,7 @@ import { Recipe } from '../../model/recipe';
 import { isRecord } from '../../schemes/parts/values';
 import { isOtherMakersBet } from '../operators/imports';
 import { fieldOf, namesCards } from './columns';
-import { type Row, rowReader, setField } from './row';
+import { type Row, rowReader, setBeside, setField } from './row';
 import type { Sink } from './sink';
 import { readExport } from './site-export';
 import { type Result, resultsIn, unreadResult } from './unread';
@@ -27,6 +27,7 @@ function split(value: JsonObject): { row: Row; rest?: JsonObject } {
     const [field, item] = [fieldOf(key), value[key]];
     if (field) setField(row, field, key, item);
     else if (typeof item === 'object' || namesCards(key)) rest = { ...rest, [key]: item };
+    else setBeside(row, item);
   }
   return { row, rest };
 }

@@ -2,7 +2,7 @@ import * as z from 'zod/mini';
 import { EXPORTER } from '../../decode/files/cell';
 import { InputError } from '../../model/input-problem';
 import type { StatedRound, Statement } from '../../model/reading';
-import { Name, type Outcome, Params } from '../../model/values';
+import { MAX_SEED_LENGTH, Name, type Outcome, Params } from '../../model/values';
 import { openingRule } from '../../schemes/commitments';
 import { identical } from '../../schemes/parts/compare';
 import { findScheme } from '../../schemes/registry';
@@ -14,13 +14,19 @@ import { exportedFaults } from './exported-faults';
 import { checkLinks } from './links';
 import { commitmentOf, countOf, parsed, seedOf } from './row-fields';
 import { outcomeOf } from './row-outcome';
+import { saltBeside } from './salts';
 import type { Sink } from './sink';
 import { handSeen } from './site-export';
 import { outcomeFromText, paramsFromText } from './text-values';
 import { isResult } from './unread';
 
 /** One line of a rounds file. `others` are the values of its further result keys. Only our CSV has a `verdict` and `findings`. */
-export type Row = Partial<Record<Field, unknown>> & { others?: unknown[]; verdict?: string; findings?: string };
+export type Row = Partial<Record<Field, unknown>> & {
+  others?: unknown[];
+  beside?: string[];
+  verdict?: string;
+  findings?: string;
+};
 
 /** Of two keys for one field, the one with the field's own name counts. No result is dropped. */
 export function setField(row: Row, field: Field, key: string, value: unknown): void {
@@ -29,6 +35,13 @@ export function setField(row: Row, field: Field, key: string, value: unknown): v
   if (replaces) row[field] = value;
   const other = replaces ? held : value;
   if (field === 'outcome' && isResult(other)) row.others = [...(row.others ?? []), other];
+}
+
+/** Notes a value that is no field, since it may be hashed with the seed. */
+export function setBeside(row: Row, value: unknown): void {
+  if (typeof value !== 'string' || value.length > MAX_SEED_LENGTH) return;
+  row.beside ??= [];
+  row.beside.push(value);
 }
 
 const Doubt = z.enum(['scheme', 'reading']);
@@ -43,7 +56,8 @@ interface Seeds {
   readonly saltParam?: { salt: string };
 }
 
-function readSeeds(row: Row, { recipes }: Sink): Seeds {
+function readSeeds(row: Row, sink: Sink): Seeds {
+  const { recipes } = sink;
   const named = parsed(Name, 'scheme', row.scheme)?.trim() || undefined;
   const scheme = named === undefined ? named : (findScheme(named, recipes) ?? findScheme(named.toLowerCase()));
   if (named?.startsWith('own/') && !scheme) throw new InputError('recipe-missing', { value: named });
@@ -54,7 +68,7 @@ function readSeeds(row: Row, { recipes }: Sink): Seeds {
   const version = named === undefined ? countOf('version', stated) : undefined;
   const given = seedOf('salt', row.salt) || undefined;
   const saltParam = given && scheme?.params.some(({ name }) => name === 'salt') ? { salt: given } : undefined;
-  const salt = saltParam ? undefined : given;
+  const salt = saltBeside(sink, { serverSeed, commitment: hash }, row.beside) ?? (saltParam ? undefined : given);
   // Our CSV doubts the rows of a site that commits by an unknown rule. Held to a known one, its hash would accuse it.
   const isDoubted = row.exportedBy === EXPORTER && row.doubt !== undefined && !scheme?.commitment.chained;
   const commitment = isDoubted && hash && serverSeed && !openingRule(serverSeed, hash, salt) ? undefined : hash;

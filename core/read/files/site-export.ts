@@ -5,6 +5,7 @@ import { readMessage } from '../general';
 import { readOperatorFile } from '../operators/imports';
 import { refuseDamagedDecks, SMALLEST_DECK } from './damaged-decks';
 import { checkLinks } from './links';
+import { saltBeside } from './salts';
 import type { Sink } from './sink';
 import { firstUnread, unreadResult } from './unread';
 
@@ -77,8 +78,13 @@ export function addStatements(sink: Sink, kind: InputKind, found: Found, line: n
   const hasRounds = found.statements.some(({ rounds }) => rounds?.length);
   const statements = joinParts(found.statements.filter((statement) => !(hasRounds && isOldSeedAlone(statement))));
   if (!statements.some(hasSeed)) return false;
-  for (const statement of statements) {
-    const { data, error } = Statement.safeParse(statement);
+  for (const { beside, ...statement } of statements) {
+    const salt = saltBeside(
+      sink,
+      statement,
+      statement.counter === undefined ? beside : [...(beside ?? []), String(statement.counter)],
+    );
+    const { data, error } = Statement.safeParse(salt === undefined ? statement : { ...statement, salt });
     if (!data) throw new InputError('bad-field', { field: error?.issues[0]?.path.join('.') });
     if (hasSeed(data)) addStatement(sink, kind, data, line, found);
     else if (data.rounds?.length) throw new InputError('no-seed');

@@ -2,7 +2,7 @@ import { EXPORTER, unguardCell } from '../../decode/files/cell';
 import { InputError } from '../../model/input-problem';
 import { labelOf } from '../general/labels';
 import { fieldOf, namesCards, parameterOf } from './columns';
-import { type Row, rowReader, setField } from './row';
+import { type Row, rowReader, setBeside, setField } from './row';
 import type { Sink } from './sink';
 import { readExport } from './site-export';
 import { parameterFromText } from './text-values';
@@ -52,6 +52,7 @@ export function cellsReader(
       if (!isRounds) row[name] = /^[[{]/.test(text) ? parameterFromText(name, text) : text;
       else if (field) setField(row, field, name, text);
       else if (parameter) params = { ...params, [parameter]: parameterFromText(parameter, text) };
+      else setBeside(row, text);
     }
     if (guarded) [row.verdict, row.findings] = [cells[verdict], cells[findings]];
     if (isRounds) readRow(row, line, params);

@@ -4,7 +4,7 @@ import { cuesOf, joinCues } from './cues';
 import { closeRound, type Draft, merge, namesSeries, setApart } from './draft';
 import { meaningOf, readField } from './fields';
 import { type Field, type Label, labelOf, type Tense } from './labels';
-import { keepLabelled, keepLoose, whereOf } from './loose';
+import { keepBeside, keepLabelled, keepLoose, whereOf } from './loose';
 import { enter, parentIn, unwrapText, walk, withType } from './walk';
 import { ownSeatIn, readLoneCard } from './zones';
 
@@ -159,6 +159,8 @@ export function readObject(object: Record<string, unknown>, outer: Scope, pass: 
   const draft: Draft = {};
   const tensed: Partial<Record<Tense, Draft>> = {};
   const children: [Draft, Tense | undefined][] = [];
+  const unexplained: [key: string, text: string][] = [];
+  let secret: string | undefined;
   let [activeHash, activeSeed] = [false, false];
 
   for (const [key, value, label] of entries) {
@@ -186,6 +188,9 @@ export function readObject(object: Record<string, unknown>, outer: Scope, pass: 
     if (typeof value !== 'string' && typeof value !== 'number') continue;
     const field = meaningOf(label, scope, siblings, pass);
     const facts = field && readField(field, value, scope, pass);
+    const mayBeSalt = !facts || label.field === 'seed';
+    if (mayBeSalt && (typeof value === 'string' || facts) && !NEVER_LOOSE.has(label.field))
+      unexplained.push([key, String(value)]);
     if (!facts) {
       if (field === 'draw' && value !== '') draft.blank = true;
       if (typeof value === 'string' && !NEVER_LOOSE.has(label.field)) keepLoose(key, value, scope, pass);
@@ -199,10 +204,15 @@ export function readObject(object: Record<string, unknown>, outer: Scope, pass: 
     if (tense) tensed[tense] ??= {};
     const target = (tense && tensed[tense]) || draft;
     if (field === 'serverSeed' && label.field === 'seed' && pass.context) facts.vagueSeed = whereOf(key, scope, pass);
+    // Of `{secret, seed}`, the secret is the salt.
+    const isWeak = WEAK.has(label.field) && !(field === 'serverSeed' && secret === target.serverSeed);
+    if (label.field === 'seed' && label.cues.secret) secret = facts.serverSeed;
     if ((field === 'draw' || field === 'result') && target[field] !== undefined) target.second = facts[field];
-    else Object.assign(target, WEAK.has(label.field) ? { ...facts, ...target } : facts);
+    else Object.assign(target, isWeak ? { ...facts, ...target } : facts);
   }
 
+  const seeded = [draft, tensed.previous].find((each) => each?.serverSeed !== undefined);
+  if (seeded) keepBeside(seeded, unexplained, scope, pass);
   if (isWinnings(draft, entries, pass)) draft.result = undefined;
 
   // The seed of the pair that is still active is secret, so one beside its hash is the previous pair's.

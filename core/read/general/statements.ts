@@ -38,6 +38,7 @@ function toStatement(draft: Draft, outcomes: number | undefined): Statement | un
     version,
     rounds,
     salt: draft.salt,
+    beside: draft.beside,
     vagueSeed,
     algorithm,
     outcomes: announced,

@@ -162,7 +162,9 @@ const SENTENCES: Readonly<Record<FindingCode, (finding: Finding) => string>> = {
   'commitment-not-witnessed': (f) =>
     f.reason === 'imported'
       ? 'This game was pasted or imported, so it was not witnessed here that the commitment came before play.'
-      : 'The commitment was first seen after play began, so it could have been made up afterwards.',
+      : f.reason === 'commitment-rule'
+        ? 'The site hashes its seeds with a salt, or twice, and this game is the first to show how. Later games are held to the same way.'
+        : 'The commitment was first seen after play began, so it could have been made up afterwards.',
   'client-seed-not-witnessed': () =>
     'The client seed was not seen before play began. A site that names it afterwards can pick any result.',
   'commitment-ambiguous': () =>

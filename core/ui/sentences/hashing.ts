@@ -3,6 +3,8 @@ import { showInvisible } from './invisible';
 const FORMS: ReadonlyMap<string, string> = new Map([
   ['text', 'the seed’s text'],
   ['hex', 'the bytes that the seed spells in hex'],
+  ['base64', 'the bytes that the seed spells in base64'],
+  ['base64url', 'the bytes that the seed spells in base64url'],
   ['uint64le', 'the seed as a number of eight bytes, lowest first'],
 ]);
 
@@ -14,7 +16,12 @@ export function describeHashing(name: string): string {
   const algorithm = hash.replace(/^sha(?=\d{3})/, 'SHA-').replace(/^sha/, 'SHA');
   if (rest === undefined) return `${algorithm} of ${input}`;
   if (rest === 'chain') return `${algorithm} of ${input}, repeated along a chain`;
+  if (rest.startsWith('twice'))
+    return `${algorithm} of ${input}, hashed again as ${rest.endsWith('hex') ? 'hex text' : 'bytes'}`;
+  const asBytes = form === 'hex' ? ' as bytes' : '';
+  if (rest.startsWith('salt-as-key')) return `HMAC with ${algorithm} of the seed, keyed by the salt${asBytes}`;
+  if (rest.startsWith('seed-as-key')) return `HMAC with ${algorithm} of the salt, keyed by the seed${asBytes}`;
   const order = rest.startsWith('{salt}') ? 'the salt and the seed' : 'the seed and the salt';
-  const mark = /\}(.)\{/.exec(rest)?.[1];
-  return `${algorithm} of ${order}${form === 'hex' ? ' as bytes' : ''}${mark ? `, joined by “${showInvisible(mark)}”` : ''}`;
+  const mark = /\}(.+)\{/.exec(rest)?.[1];
+  return `${algorithm} of ${order}${asBytes}${mark ? `, joined by “${showInvisible(mark)}”` : ''}`;
 }

@@ -37,9 +37,9 @@ describe('the rule that opens a commitment', () => {
   });
 
   test.each([
-    ['sha256 text {seed}{salt}', hash('sha256', 'ab12cd')],
+    ['sha256 text {seed}{salt} length 4', hash('sha256', 'ab12cd')],
     ['sha512 text {salt}:{seed}', hash('sha512', 'cd:ab12')],
-    ['sha3-256 hex {seed}{salt}', hash('sha3-256', Buffer.from('ab12cd', 'hex'))],
+    ['sha3-256 hex {seed}{salt} length 4', hash('sha3-256', Buffer.from('ab12cd', 'hex'))],
   ])('%s needs its salt', (name, commitment) => {
     const rule = openingRule('ab12', commitment, 'cd');
     expect([rule.name, rule.commit('ab12')]).toEqual([name, commitment]);
