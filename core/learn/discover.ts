@@ -2,7 +2,7 @@ import { isSameSubject } from '../assemble/groups';
 import type { Sample, Search, SiteKnowledge } from '../model/evidence';
 import type { Known, Rule, Subject } from '../model/knowledge';
 import type { Recipe } from '../model/recipe';
-import { ruleOf } from '../schemes/commitments';
+import { recipeCommitment, ruleNamed } from '../schemes/commitments';
 import { tryLayout } from './fit-layout';
 import { fitRule } from './fit-rule';
 import { joinRecipes, withUsedRecipes } from './found-recipes';
@@ -26,9 +26,7 @@ export const isDue = ({ rounds, dueAt, stopped }: Search): boolean => !stopped &
 
 function commitmentIn(known: readonly Known[]): Recipe['commitment'] | undefined {
   const hashing = known.find((each) => each.topic === 'commitment')?.hashing;
-  return (['sha256', 'sha512'] as const)
-    .flatMap((hash) => (['text', 'hex'] as const).map((seed) => ({ hash, seed })))
-    .find((commitment) => ruleOf(commitment).name === hashing);
+  return recipeCommitment(ruleNamed(hashing));
 }
 
 /** The rounds that a settled rule or layout leaves to be explained, if they look like another rule's and not like rigging. */
