@@ -106,9 +106,8 @@ export function fitRule(samples: readonly Sample[], rules: readonly Rule[], deal
   // Where a site draws again in some third way, a coin's rule that never does may fail less often just by luck.
   const isRival = (trial: Trial): boolean => {
     const more = trial.failed - best.failed;
-    return (
-      trial !== best && trial.held > 0 && more <= trial.failedRedraws && more * best.bits < REDRAW_BITS * best.held + 1
-    );
+    const against = (more * best.bits) / best.held - ((trial.failedRedraws - more) * REDRAW_BITS) / 2;
+    return trial !== best && trial.held > 0 && (more === 0 || (more <= trial.failedRedraws && against < REDRAW_BITS));
   };
   const searchBits = samples[0] && dealersOf(samples[0]).find(best.rule.scheme)?.searchBits;
   return {

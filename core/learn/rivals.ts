@@ -32,7 +32,7 @@ function takeBestRival(proposal: Proposal, { indices }: Group, method: Method, s
   if (best.failures === failed.length) return false;
   method.scheme = proposal.dealers.find(best.rule.scheme);
   method.variant = best.rule.variant;
-  method.rivals = rivals.filter((rule) => rule !== best.rule);
+  method.rivals = [{ scheme: scheme.id, variant }, ...rivals.filter((rule) => rule !== best.rule)];
   return true;
 }
 

@@ -44,20 +44,21 @@ function failuresOf({ gives, wanted }: Finalist, reader: Reader): { failures: nu
 
 /**
  * If just the rounds with the highest numbers fail, the site may skip those: the same way with the roundest limit that
- * parts them. One such round shows it only under a very round limit.
+ * parts them, and with the lowest and the highest. One such round shows it only under a very round limit.
  */
-function withLimit(finalist: Finalist, reader: Reader, failures: readonly number[]): Finalist | undefined {
+function withLimits(finalist: Finalist, reader: Reader, failures: readonly number[]): Finalist[] {
   const { group, wanted } = finalist;
-  if (failures.length === 0 || group.modulo || reader.at(0).span > 2 ** 52) return undefined;
+  if (failures.length === 0 || group.modulo || reader.at(0).span > 2 ** 52) return [];
   const valuesOf = (failing: boolean): number[] =>
     wanted.flatMap((_, index) => (failures.includes(index) === failing ? reader.at(index).value : []));
   const [held, failed] = [Math.max(...valuesOf(false)), Math.min(...valuesOf(true))];
   for (let digits = 1; digits <= (failures.length > 1 ? 16 : 2) && held < failed; digits++) {
     const unit = 10 ** Math.max(0, String(failed).length - digits);
     const below = failed - (failed % unit);
-    if (below > held) return { ...finalist, group: { ...group, below } };
+    if (below > held)
+      return [below, held + 1, failed].map((limit) => ({ ...finalist, group: { ...group, below: limit } }));
   }
-  return undefined;
+  return [];
 }
 
 /**
@@ -75,7 +76,7 @@ export function bestOf(finalists: readonly Finalist[], digests: FirstDigests, di
   const best = tested.filter(({ failures, redrawn }) => failures.length - redrawn <= fewest).slice(0, MOST_COMPARED);
   const limited = best
     .slice(0, MOST_KEPT)
-    .flatMap(({ finalist, failures }) => withLimit(finalist, readerOf(finalist.group, digests), failures) ?? []);
+    .flatMap(({ finalist, failures }) => withLimits(finalist, readerOf(finalist.group, digests), failures));
 
   readers.clear();
   const madeUp = probesOf(digestDigits);
@@ -98,5 +99,5 @@ export function bestOf(finalists: readonly Finalist[], digests: FirstDigests, di
   const [usual, rest] = [parting.slice(0, MOST_KEPT / 2), parting.slice(MOST_KEPT / 2)];
   const others = rest.sort((a, b) => b.times - a.times).slice(0, MOST_KEPT / 2);
   const [first, ...rivals] = [...usual, ...others.sort((a, b) => a.order - b.order)].map(({ finalist }) => finalist);
-  return first ? [first, ...limited.slice(0, 2), ...rivals] : [];
+  return first ? [first, ...limited.slice(0, 3), ...rivals] : [];
 }

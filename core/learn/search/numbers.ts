@@ -62,7 +62,7 @@ function isDistinct(method: Mixing['draw'], group: Group, span: number, range: n
   if (group.modulo && (method === 'mod' || method === 'reject') && span < 16 * range) return false;
   if (method === 'mod-float') return span > 2 ** 53;
   if (method === 'scale-to-top') return span < 2 ** 32;
-  if (method === 'reject') return span <= 2 ** 40 && span % range !== 0 && span > range;
+  if (method === 'reject') return !group.below && span <= 2 ** 40 && span % range !== 0 && span > range;
   return method === 'mod' ? span >= range : span <= 2 ** 64 && span * 4 >= range;
 }
 

@@ -12,12 +12,18 @@ function curveSurprise(value: number, payout: number, step: number, most: number
 }
 
 /** An instant bust, a floor, a cap at a round number, or the last digits, which are less sure as the curve gets steeper. */
-function isNearMultiplier(got: number, result: number, step: number): boolean {
+function isNearMultiplier(got: number, result: number, step: number, span = 2 ** 32): boolean {
   const isFloor = got > result && got <= 1.1;
   const isCap = got < result && got >= 20 && /^(?:\d{1,2}0+|25|9+(?:\.9+)?)$/.test(String(got));
   const isShortened =
     result >= 10 && [0.1, 1].some((unit) => Math.abs(got - result) < unit && Number.isInteger(got * (1 / unit)));
-  return got <= 1 || isFloor || isCap || isShortened || Math.abs(got - result) / step < 1.5 + result ** 2 / 1e4;
+  return (
+    got <= 1 ||
+    isFloor ||
+    isCap ||
+    isShortened ||
+    Math.abs(got - result) / step < 1.5 + result ** 2 * Math.max(1e-4, 2 / step / span)
+  );
 }
 
 /** Limbo and its kin: payout × range / draw, cut to a number of places and never below 1. */
@@ -117,6 +123,7 @@ export function curveGame(curve: Curve, draws: Draws): Game {
     },
     // A few busts cannot show which of many divisors is the site's.
     isNearMiss: (got, result) =>
-      (curve.bust !== undefined && result <= written) || isNearMultiplier(got / written, result / written, 1 / unit),
+      (curve.bust !== undefined && result <= written) ||
+      isNearMultiplier(got / written, result / written, 1 / unit, draws.number.span),
   };
 }

@@ -13,8 +13,6 @@ const FINE_RANGE = 200;
 const EDGE = 1 / 1000;
 /** Below this range, too many rigged rounds would look like a sister's. */
 const SMALL_RANGE = 6;
-/** A site may skip a number that is higher than this, and take the next. */
-const TOP_OF_RANGE = 0.9;
 
 /** The ranges to try, where the round leaves its own unsaid. */
 export function rangesToTry({ range, usualRanges = [] }: Arrangement<'number'>, round: Played): readonly number[] {
@@ -51,11 +49,13 @@ export function numberGame(recipe: Arrangement<'number'>, draws: Draws): Game {
       const { fraction } = draws.number;
       const isOnEdge = draws.scales && Math.abs(fraction - Math.max(given, drawn) / range) < EDGE;
       if (Math.abs(given - drawn) <= 1 && (decimals > 0 || range >= FINE_RANGE || isOnEdge)) return true;
+      // A site may skip a high number and take the next. With a coin, every other rigged round would look so.
+      const isHigh = fraction > (range < SMALL_RANGE ? 0.99 : 0.9);
+      if (isHigh && draws.below(range) === given) return true;
       if (range < SMALL_RANGE) return false;
       // An end of the range may be written otherwise: 37 as 36, 0 or "00", and 0 as 1 or 37.
-      if (drawn === 0 && (given === 1 || given === range)) return true;
-      if (drawn === range - 1 && (given === drawn - 1 || given <= 0)) return true;
-      return fraction > TOP_OF_RANGE && draws.below(range) === given;
+      if (drawn === 0) return given === 1 || given === range;
+      return drawn === range - 1 && (given === drawn - 1 || given <= 0);
     },
     settles: () => stated,
   };
