@@ -37,6 +37,10 @@ const isSameKind = (a: RoundEvent, b: RoundEvent): boolean =>
 export const isSameSubject = (a: Subject, b: Subject): boolean =>
   a.game === b.game && a.label === b.label && a.shape === b.shape && (a.form ?? b.form) === (b.form ?? a.form);
 
+/** Most likely one game, though its bet was asked for with other settings or answered with another range. */
+export const isSameFamily = (a: Subject, b: Subject): boolean =>
+  a.family !== undefined && a.family === b.family && a.game === b.game && a.label === b.label;
+
 export function groupRounds(
   series: Series,
   rounds: readonly RoundEvent[],
@@ -70,6 +74,7 @@ export function groupRounds(
       shape: `${deal ? 'hand' : isSingle ? 'number' : 'list'} ${size ?? ''}`.trim(),
       // Any move may be answered with a deal, and a profile names its games itself.
       form: isSingle && round.scheme === undefined ? round.form : undefined,
+      family: isSingle && round.scheme === undefined ? round.family : undefined,
     };
     const kind = `${subject.label}|${subject.shape}|${subject.form}|${round.doubt}|${round.params?.deck === undefined}`;
     const group = byKind.get(kind) ?? {

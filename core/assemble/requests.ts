@@ -52,7 +52,7 @@ export function requestFor(filing: Filing, state: SeriesState): OpenRequest | un
   return bets.at(state.status.hasDeals ? -1 : 0) ?? pending.at(-1);
 }
 
-type Answered = Pick<RoundEvent, 'began' | 'asked' | 'request' | 'verb' | 'form' | 'bet' | 'maybeBegan'>;
+type Answered = Pick<RoundEvent, 'began' | 'asked' | 'request' | 'verb' | 'form' | 'family' | 'bet' | 'maybeBegan'>;
 
 /** When a result was asked for, if that is known only by the browser's order. */
 export function unrequested({ visit, reading, stamp }: Filing): Answered {
@@ -91,6 +91,7 @@ export function settleRequest(filing: Filing, state: SeriesState, request: OpenR
   const bet = !isMove && !request.numbered && (request.intent === 'bet' || isBet(state, request));
   return {
     ...{ began: first.seq, asked: first.time, request: request.seq, verb: request.verb, form: request.form },
+    family: request.family,
     bet: (bet && reading.direction === 'received') || undefined,
     maybeBegan: state.rounds === 0 && unclear && unclear.seq < first.seq ? unclear.seq : undefined,
   };

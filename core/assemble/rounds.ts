@@ -62,7 +62,12 @@ function merge(held: RoundEvent, event: RoundEvent): RoundEvent {
       hand: main.hand ?? other.hand,
       scheme: main.scheme ?? other.scheme,
     },
-    ...{ form: held.form, cards: held.cards, also: other.also === 'differs' ? other.also : main.also },
+    ...{
+      form: held.form,
+      family: held.family,
+      cards: held.cards,
+      also: other.also === 'differs' ? other.also : main.also,
+    },
     otherTerms: held.otherTerms ?? event.otherTerms ?? (changed || !agree(held.scheme, event.scheme) || undefined),
     ...{ ranOn: held.ranOn, nonceFixed: held.nonceFixed },
     tie: event.tie && held.tie,

@@ -1,5 +1,5 @@
 import { isSameSubject } from '../assemble/groups';
-import type { Sample, Search, SiteKnowledge } from '../model/evidence';
+import { isDue, type Sample, type Search, type SiteKnowledge } from '../model/evidence';
 import type { Known, Rule, Subject } from '../model/knowledge';
 import type { Recipe } from '../model/recipe';
 import { recipeCommitment, ruleNamed } from '../schemes/commitments';
@@ -8,7 +8,7 @@ import { fitRule } from './fit-rule';
 import { joinRecipes, withUsedRecipes } from './found-recipes';
 import { dealersBySeed, poolOf } from './samples';
 import { type Discovery, roundsNeeded, type SearchOptions } from './search';
-import { entryFor, settleAnew } from './settle';
+import { entryFor, playedUnder, SERIES_TO_CHANGE, settleAnew } from './settle';
 
 /** One round that a settled rule fails may be rigged, and some other rule would explain it. It takes so many. */
 const ROUNDS_TO_DOUBT_A_RULE = 2;
@@ -16,17 +16,27 @@ const ROUNDS_TO_DOUBT_A_RULE = 2;
 /** What to give `searchRule`, and later `withDiscovery`. */
 export interface WantedSearch {
   search: Search;
-  /** `first`: no rule is settled. `sister`: the settled one nearly misses. `changed`: it has stopped holding. */
+  /** `first`: no rule is settled. `sister`: the settled one fails in doubtful ways. `changed`: it has stopped holding. */
   purpose: 'first' | 'sister' | 'changed';
   samples: Sample[];
   options: SearchOptions;
 }
 
-export const isDue = ({ rounds, dueAt, stopped }: Search): boolean => !stopped && rounds >= dueAt;
-
 function commitmentIn(known: readonly Known[]): Recipe['commitment'] | undefined {
   const hashing = known.find((each) => each.topic === 'commitment')?.hashing;
   return recipeCommitment(ruleNamed(hashing));
+}
+
+/** A search drops each candidate on its first rounds, and a site's oldest may follow an earlier rule. */
+function seriesLatestFirst(pool: readonly Sample[]): Sample[][] {
+  const ids = new Set(pool.map(({ series }) => series).toReversed());
+  return [...ids].map((id) => pool.filter(({ series }) => series === id));
+}
+
+/** How many rounds the best of these rules fails, of those that were not found to be mismatches. */
+function openFailures(pool: readonly Sample[], rules: readonly Rule[], recipes: readonly Recipe[]): number {
+  const open = pool.filter(({ convicted }) => !convicted);
+  return fitRule(open, rules, dealersBySeed(recipes))?.failed ?? open.length;
 }
 
 /** The rounds that a settled rule or layout leaves to be explained, if they look like another rule's and not like rigging. */
@@ -41,15 +51,12 @@ function unexplainedBy(
     const fit = fitRule(samples, held.rules, dealersOf);
     return fit !== undefined && (fit.held + fit.altered + fit.nearMisses) * 3 > samples.length * 2;
   };
-  const latest: Sample[] = [];
-  for (const id of new Set(pool.map(({ series }) => series).toReversed())) {
-    const samples = pool.filter(({ series }) => series === id);
-    if (isItsOwn(samples)) break;
-    latest.unshift(...samples);
-  }
+  const bySeries = seriesLatestFirst(pool);
+  const end = bySeries.findIndex(isItsOwn);
+  const latest = (end < 0 ? bySeries : bySeries.slice(0, end)).flat();
   if (latest.length >= ROUNDS_TO_DOUBT_A_RULE) return { purpose: 'changed', samples: latest };
-  const nearMisses = (held.topic === 'rule' && fitRule(pool, held.rules, dealersOf)?.nearMisses) || 0;
-  return { purpose: 'sister', samples: nearMisses >= ROUNDS_TO_DOUBT_A_RULE ? pool : [] };
+  const doubted = held.topic === 'rule' ? openFailures(pool, held.rules, recipes) : 0;
+  return { purpose: 'sister', samples: doubted >= ROUNDS_TO_DOUBT_A_RULE ? pool : [] };
 }
 
 /** The search for the site's latest kind of game that is due for one. `own`: the user's recipes for the site. */
@@ -58,16 +65,8 @@ export function wantedSearch(knowledge: SiteKnowledge, own: readonly Recipe[] = 
   if (!search) return undefined;
   const [held, pool] = [entryFor(knowledge.known, search.subject), poolOf(knowledge.samples, search.subject)];
   const options = { commitment: commitmentIn(knowledge.known) };
-  if (!held) return { search, purpose: 'first', samples: pool, options };
-  return { search, ...unexplainedBy(held, pool, joinRecipes(own, knowledge.recipes)), options };
-}
-
-/** Whether the found rule gives rounds that the settled one does not, more than rigging and luck would account for. */
-function isBetterSister(held: Known | undefined, found: Rule[], pool: Sample[], recipes: readonly Recipe[]): boolean {
-  if (held?.topic !== 'rule') return false;
-  const [open, dealersOf] = [pool.filter(({ convicted }) => !convicted), dealersBySeed(recipes)];
-  const [before = 0, after = 0] = [held.rules, found].map((rules) => fitRule(open, rules, dealersOf)?.failed);
-  return before - after >= ROUNDS_TO_DOUBT_A_RULE;
+  if (!held) return { search, purpose: 'first', samples: seriesLatestFirst(pool).flat(), options };
+  return { search, ...unexplainedBy(held, playedUnder(held, pool), joinRecipes(own, knowledge.recipes)), options };
 }
 
 /**
@@ -76,9 +75,34 @@ function isBetterSister(held: Known | undefined, found: Rule[], pool: Sample[], 
  */
 function searchAfter({ search, samples }: WantedSearch, { tried, recipes }: Discovery): Omit<Search, 'rounds'> {
   const { subject, rounds } = search;
-  const wasCheap = tried === 0 || (recipes.length === 0 && (roundsNeeded(samples, Math.log2(tried) + 1) ?? 0) > 0);
-  if (wasCheap) return { subject, dueAt: rounds + 1 };
-  return { subject, dueAt: 2 * rounds, triedInVain: recipes.length === 0 ? tried : undefined };
+  if (samples.length === 0) return { subject, dueAt: rounds + 1 };
+  const [best] = recipes;
+  const usual = roundsNeeded(samples, best?.searchBits);
+  const more = usual === undefined ? undefined : Math.max(1, usual);
+  if (best) return { subject, dueAt: 2 * rounds, roundsNeeded: more };
+  const wasCheap = (roundsNeeded(samples, Math.log2(tried + 1) + 1) ?? 0) > 0;
+  return wasCheap
+    ? { subject, dueAt: rounds + 1, roundsNeeded: more }
+    : { subject, dueAt: 2 * rounds, triedInVain: tried };
+}
+
+/** The rounds on which found rules may be settled, or nothing while they are too few to displace the settled one. */
+function evidenceFor(
+  found: readonly Rule[],
+  { purpose, samples }: WantedSearch,
+  held: Known | undefined,
+  pool: Sample[],
+  recipes: readonly Recipe[],
+): Sample[] | undefined {
+  if (!held) return pool;
+  if (purpose === 'changed') {
+    const ids = new Set(samples.map(({ series }) => series));
+    return ids.size >= SERIES_TO_CHANGE ? pool.filter(({ series }) => ids.has(series)) : undefined;
+  }
+  if (held.topic !== 'rule') return undefined;
+  const own = playedUnder(held, pool);
+  const repaired = openFailures(own, held.rules, recipes) - openFailures(own, found, recipes);
+  return repaired >= ROUNDS_TO_DOUBT_A_RULE ? own : undefined;
 }
 
 /** The site's knowledge once a search has ended. It may have changed meanwhile, and every search ends here. */
@@ -96,9 +120,8 @@ export function withDiscovery(
   const recipes = joinRecipes(joinRecipes(own, knowledge.recipes), discovery.recipes);
   const held = entryFor(knowledge.known, subject);
   const rules = discovery.recipes.map(({ id }) => ({ scheme: id }));
-  const pool = poolOf(knowledge.samples, subject);
-  const isSister = wanted.purpose === 'sister' && rules.length > 0 && isBetterSister(held, rules, pool, recipes);
-  const known = rules.length > 0 && (isSister || !held) ? settleAnew(knowledge, subject, recipes) : knowledge.known;
+  const evidence = rules.length > 0 && evidenceFor(rules, wanted, held, poolOf(knowledge.samples, subject), recipes);
+  const known = evidence ? settleAnew(knowledge.known, subject, evidence, recipes) : knowledge.known;
   if (known !== knowledge.known) {
     const settled = { ...knowledge, known, searches: others };
     return withUsedRecipes(held ? settled : relearning(settled, subject), recipes);

@@ -1,3 +1,4 @@
+import { isSameFamily } from '../assemble/groups';
 import type { SeriesRecord } from '../assemble/record';
 import type { Audit } from '../model/audit';
 import { type Known, keyOf, SETTLING_BITS } from '../model/knowledge';
@@ -33,11 +34,11 @@ export function knownFor(
 
 /** The entries that could bear on a series, which are kept with it so that its proof stands alone. */
 export function relevantTo({ groups }: SeriesRecord, known: readonly Known[]): Known[] {
-  const bears = ({ topic, subject: { form, shape } }: Known<'rule' | 'layout'>): boolean =>
+  const bears = ({ topic, subject: its }: Known<'rule' | 'layout'>): boolean =>
     groups.some(({ isDeal, subject }) =>
       topic === 'layout'
-        ? isDeal && subject.shape === shape
-        : !isDeal && (form ?? subject.form) === (subject.form ?? form),
+        ? isDeal && subject.shape === its.shape
+        : !isDeal && ((its.form ?? subject.form) === (subject.form ?? its.form) || isSameFamily(its, subject)),
     );
   return known.filter((each) => !('subject' in each) || bears(each));
 }

@@ -1,10 +1,10 @@
-import { type Group, isSameSubject } from '../assemble/groups';
+import { type Group, isSameFamily, isSameSubject } from '../assemble/groups';
 import { dailyOf, declaredScheme, type Grade } from '../assemble/links';
 import { isThisDeal } from '../judge/deals';
 import { followDeal } from '../judge/follow-deal';
 import type { Method, Proposal } from '../judge/proposal';
 import type { Sample } from '../model/evidence';
-import { type Known, type Rule, SETTLING_BITS } from '../model/knowledge';
+import { type Known, type Rule, rulesOf, SETTLING_BITS } from '../model/knowledge';
 import { knownSite } from '../model/known-sites';
 import { isFound, isImported } from '../model/recipe';
 import {
@@ -51,10 +51,17 @@ function lookUp<Topic extends Entry['topic']>(
     (other.subject.shape !== subject.shape ? topic === 'rule' : choiceOf(other) !== choiceOf(own ?? other));
   const settled =
     own !== undefined && own.since <= first.began && !(own.topic === 'rule' && own.contested) && !asked.some(isChoice);
-  const alike = asked.filter(
+  const sameForm = asked.filter(
     (known) =>
       known.subject.shape === subject.shape && (known.subject.label === subject.label || first.label !== undefined),
   );
+  const sameFamily = entries.filter(
+    (known) =>
+      known !== own &&
+      isSameFamily(known.subject, subject) &&
+      (known.subject.shape === subject.shape || !first.termsAsked),
+  );
+  const alike = [...new Set([...sameForm, ...sameFamily])];
   return { own: own as Known<Topic> | undefined, alike: alike as Known<Topic>[], grade: settled ? 'before' : 'after' };
 }
 
@@ -142,7 +149,9 @@ function chooseRule(proposal: Proposal, group: Group, method: Method): void {
     });
 
   const written = series.recipes?.filter((recipe) => !isImported(recipe) && !isFound(recipe));
+  const isEarlier = proposal.round(group.indices.at(-1) ?? 0).seq < (own?.from ?? 0);
   if (named && variants.length === 0) use(fit, 'before');
+  else if (!named && isEarlier && pinned.length > 0 && fit.held + fit.altered < fit.failed / 2) use(fit, 'guessed');
   else if (own && pinned.length > 0) use(fit, named ? 'before' : grade, grade) && proposal.learned.push(own);
   else if (!named && written?.length === 1 && fit.rule.scheme === written[0]?.id && fit.held >= fit.failed)
     use(fit, 'before');
@@ -155,7 +164,9 @@ function chooseRule(proposal: Proposal, group: Group, method: Method): void {
       alike.length > 0
         ? search(alike.flatMap(({ rules }) => rules).filter((rule) => allowed.some((other) => isSame(rule, other))))
         : undefined;
-    if (shared && shared.failed <= fit.failed && isSettled(shared, SHARED_BITS)) fit = shared;
+    // The like game has paid for the search that found its rule.
+    const sharedCost = Math.min(shared?.cost ?? 0, Math.log2(2 * alike.flatMap(rulesOf).length));
+    if (shared && shared.failed <= fit.failed && isSettled({ ...shared, cost: sharedCost }, SHARED_BITS)) fit = shared;
     else if (fit.failed > 0) method.known = alike[0];
     if (fit === shared) use(fit, named ? 'before' : 'after', 'after') && inferred(fit);
     else if (named || fit.bits > 0)

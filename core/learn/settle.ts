@@ -5,9 +5,9 @@ import { confirmedTellings } from '../judge/outcomes';
 import type { Method, Proposal } from '../judge/proposal';
 import { WIDEST_TURN } from '../judge/weigh-draw';
 import type { Sample, Search, SiteKnowledge } from '../model/evidence';
-import { type Known, SETTLING_BITS, type Subject, type Telling } from '../model/knowledge';
+import { type Known, type Rule, SETTLING_BITS, type Subject, type Telling } from '../model/knowledge';
 import { knownSite } from '../model/known-sites';
-import type { Recipe } from '../model/recipe';
+import { isFound, type Recipe } from '../model/recipe';
 import { amongRivals, fitLayout, isLayoutSettled, shufflingRules, tryLayout } from './fit-layout';
 import { candidateRules, fitRule, isSettled, isUndone } from './fit-rule';
 import { joinRecipes, withUsedRecipes } from './found-recipes';
@@ -19,7 +19,7 @@ const MOST_ENTRIES = 64;
 /** A layout replaces the settled one only if it explains more of the same deals, and pays for all but this of its search. */
 const SEARCH_ALLOWANCE = 6;
 /** A site that has dealt this many series running by another rule has changed it. */
-const SERIES_TO_CHANGE = 3;
+export const SERIES_TO_CHANGE = 3;
 /** Some rule agrees with a few coin flips by chance, under either way of counting. */
 const COUNTING_BITS = 12;
 
@@ -48,6 +48,16 @@ export const entryFor = (known: readonly Known[], subject: Subject): Known<'rule
 const replacing = (known: readonly Known[], held: Known | undefined, entry: Known | undefined): Known[] =>
   [...known.filter((each) => each !== held), ...(entry ? [entry] : [])].slice(-MOST_ENTRIES);
 
+/** The first of the samples, unless they begin with a run that fails, as those of a site's earlier rule would. */
+function firstUnder(rule: Rule, samples: Sample[], dealersOf: DealersOf): Sample | undefined {
+  const first = samples.findIndex((sample) => fitRule([sample], [rule], dealersOf)?.held);
+  return samples[first > 1 ? first : 0];
+}
+
+/** The samples from the time at which an entry was first seen to hold. */
+export const playedUnder = (held: Known, samples: readonly Sample[]): Sample[] =>
+  samples.filter(({ seq = 0 }) => held.topic !== 'rule' || seq >= (held.from ?? 0));
+
 function settleRule(
   { subject, samples, recent, since, dealersOf, recipes }: Pool,
   held: Known<'rule'> | undefined,
@@ -63,13 +73,16 @@ function settleRule(
           rules: [fit.rule, ...fit.rivals].slice(0, 64),
           tellings,
           redraws: fit.redraws,
+          from: firstUnder(fit.rule, among, dealersOf)?.seq,
           bits: fit.bits - fit.cost,
           since,
         }
       : undefined;
   };
-  const fit = held && fitRule(samples, held.rules, dealersOf);
-  if (!held || !fit || isUndone(fit)) return search(samples);
+  const fit = held && fitRule(playedUnder(held, samples), held.rules, dealersOf);
+  // A rule may be found long after the site took it up, while the pool still holds rounds of the one before.
+  if (!held || !fit || isUndone(fit))
+    return search(samples) ?? (recipes?.some(isFound) ? search(samples.slice(samples.length >> 1)) : undefined);
   const lately = recent && fit.failed > 0 ? fitRule(recent, held.rules, dealersOf) : undefined;
   const changed = lately && lately.failed - lately.altered > 3 * lately.held ? search(recent ?? []) : undefined;
   // A rule that has failed for so long is no longer the site's, whether or not we can find the new one.
@@ -167,9 +180,9 @@ function withFirstNonce(
   };
 }
 
-/** What is known once the pool of one kind of game has been fitted anew, with these recipes among the candidates. */
-export function settleAnew({ known, samples }: SiteKnowledge, subject: Subject, recipes: readonly Recipe[]): Known[] {
-  const pool = poolFrom(subject, poolOf(samples, subject), recipes, dealersBySeed(recipes));
+/** What is known once these rounds of one kind of game have been fitted anew, with these recipes among the candidates. */
+export function settleAnew(known: Known[], subject: Subject, samples: Sample[], recipes: readonly Recipe[]): Known[] {
+  const pool = poolFrom(subject, samples, recipes, dealersBySeed(recipes));
   const entry = pool.samples[0]?.deal ? settleLayout(pool, undefined) : settleRule(pool, undefined, [], false);
   const held = entryFor(known, subject);
   if (held?.topic === 'rule' && entry?.topic === 'rule')
@@ -196,6 +209,7 @@ function pooled(proposal: Proposal, group: Group, method: Method, statuses: Uint
       schemes: sample.schemes ?? (hasNoScheme ? [] : undefined),
       nonces: isSure ? [nonce] : usualNonces(proposal, index),
       convicted: statuses[index] === MISMATCHED || undefined,
+      seq: proposal.round(index).seq,
       revealed,
     };
   });

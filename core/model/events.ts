@@ -100,6 +100,7 @@ export const RoundEvent = z.object({
   request: z.optional(Count),
   verb: z.optional(Name),
   form: z.optional(Name),
+  family: z.optional(Name),
   /** That request was a bet, so this is a round of its own, whatever id or nonce came back. */
   bet: z.optional(z.literal(true)),
   /** It opens its series, with a higher nonce than the series before had reached. */

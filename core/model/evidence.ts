@@ -19,7 +19,8 @@ export const Sample = z.object({
   deal: z.optional(Deal),
   /** It was found to be a mismatch, so it teaches no habit. */
   convicted: z.optional(z.boolean()),
-  /** The `seq` at which its series was revealed. */
+  /** Its own `seq`, and that at which its series was revealed. */
+  seq: z.optional(Count),
   revealed: z.optional(Count),
   /** A search has found its rule since its series was learned from, so that series has more to teach. */
   relearn: z.optional(z.literal(true)),
@@ -32,6 +33,8 @@ export const Search = z.object({
   /** How many unexplained rounds it has had, and how many it takes for the next search to run. */
   rounds: Count,
   dueAt: Count,
+  /** About how many more rounds it takes, where the last search had too few. */
+  roundsNeeded: z.optional(Count),
   /** The candidates of the last search that ran to its end in vain. */
   triedInVain: z.optional(Count),
   /** The user has stopped it. */
@@ -40,6 +43,8 @@ export const Search = z.object({
   found: z.optional(z.array(Name)),
 });
 export type Search = z.infer<typeof Search>;
+
+export const isDue = ({ rounds, dueAt, stopped }: Search): boolean => !stopped && rounds >= dueAt;
 
 /** What is settled about an origin, and the latest rounds that may settle more or undo some of it. */
 export const SiteKnowledge = z.object({

@@ -14,6 +14,8 @@ export const Subject = z.object({
   shape: z.string(),
   /** A digest of the form of the request that asks for a round. */
   form: z.optional(Name),
+  /** A digest of that request's verb and of the game that it names. Subjects are not told apart by it. */
+  family: z.optional(Name),
 });
 export type Subject = z.infer<typeof Subject>;
 
@@ -73,6 +75,8 @@ export const Known = z.discriminatedUnion('topic', [
     rules: z.array(Rule).check(z.minLength(1), z.maxLength(64)),
     tellings: z.array(Telling),
     contested: z.optional(z.literal(true)),
+    /** The `seq` of the first round that it was settled on. Before that the site may have had another rule. */
+    from: z.optional(Count),
     /** Its way of drawing again, after a number that is too high, has been seen to hold. */
     redraws: z.optional(z.literal(true)),
     ...evidence,

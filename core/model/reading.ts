@@ -99,6 +99,8 @@ export const Request = z.extend(Moment, {
   /** Digests of what it is called, and of that with the names of its fields. */
   verb: Name,
   form: Name,
+  /** A digest of its verb and of the game that it names, whatever else it asks for. */
+  family: z.optional(Name),
   /** It held nothing but its name, ids and seeds: no stake and no choice. */
   bare: flag,
   /** It named the nonce or hand that it wanted. */

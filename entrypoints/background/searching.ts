@@ -1,7 +1,8 @@
-import { isDue, type WantedSearch, wantedSearch, withDiscovery } from '../../core/learn/discover';
+import { browser } from 'wxt/browser';
+import { type WantedSearch, wantedSearch, withDiscovery } from '../../core/learn/discover';
 import { isSameKnowledge } from '../../core/learn/known-for';
 import { type Discovery, searchRule } from '../../core/learn/search';
-import type { Search, SiteKnowledge } from '../../core/model/evidence';
+import { isDue, type Search, type SiteKnowledge } from '../../core/model/evidence';
 import type { Recipe } from '../../core/model/recipe';
 import type { SeriesRecord } from '../../core/store/database';
 import { listEntries } from '../../core/store/read';
@@ -16,6 +17,7 @@ import { inTurn, newQueue, write } from './writer';
 const PAST_SERIES = 1000;
 /** Telling of its progress also keeps the browser from stopping the worker. */
 const PROGRESS_MS = 250;
+const MOST_NAMES = 2;
 
 /** One search runs at a time. */
 const afterSearching = newQueue();
@@ -23,11 +25,19 @@ const afterSearching = newQueue();
 const waiting = new Set<string>();
 let running: { origin: string; isAbandoned: boolean } | undefined;
 
+/** What the site's open pages call the game, as in `/games/limbo`. A word is kept only in a rule that it fits. */
+async function namesInTabs(origin: string): Promise<string[]> {
+  const urls = (await browser.tabs.query({})).flatMap(({ url = '' }) => URL.parse(url) ?? []);
+  const words = urls.flatMap((url) => (url.origin === origin ? url.pathname.split('/').toReversed() : []));
+  return words.filter((word) => /^[a-z-]{3,24}$/i.test(word)).slice(0, MOST_NAMES);
+}
+
 /** Gives nothing if it was abandoned. */
 async function run(origin: string, { samples, options }: WantedSearch): Promise<Discovery | undefined> {
   let tellAt = 0;
   try {
-    return await inSlices(searchRule(samples, options), (progress) => {
+    const names = await namesInTabs(origin);
+    return await inSlices(searchRule(samples, { ...options, names }), (progress) => {
       if (performance.now() >= tellAt) {
         tellAt = performance.now() + PROGRESS_MS;
         void writeSearchProgress({ origin, ...progress });

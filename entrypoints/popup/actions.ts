@@ -54,6 +54,8 @@ export function actionsFor(tabId: number | undefined, refresh: () => void): Omit
     reload: () => browser.tabs.reload(),
     markSeen: (id) => sendCommand({ type: 'mark-seen', id }),
     offerSeed: (id) => sendCommand({ type: 'offer-seed', id }),
+    stopSearch: (origin) => sendCommand({ type: 'stop-search', origin }),
+    searchAgain: (origin) => sendCommand({ type: 'search-again', origin }),
     async fillSeed(seed) {
       const message: FillSeedMessage = { type: 'fill-seed', seed };
       return tabId !== undefined && (await browser.tabs.sendMessage(tabId, message).catch(() => false)) === true;

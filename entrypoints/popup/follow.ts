@@ -4,6 +4,7 @@ import { onSessionChange } from '../../core/store/session';
 import type { PopupState } from '../../core/ui/popup/state';
 import { activeTab, probePage } from './page';
 import { readGames, readLists, readSite } from './read';
+import { readSearch } from './search';
 
 /** A site that bets by itself changes the store hundreds of times a second. */
 const PAUSE_MS = 150;
@@ -39,7 +40,8 @@ export function follow(show: (state: PopupState) => void): { refresh(): void; se
       const [site, games] = await Promise.all([readSite(url), readGames(tabId, state.selectedId)]);
       update({ tabId, site, ...games, readFault: undefined });
       if (state.needsReload === undefined) readPage();
-      update(await readLists(state));
+      const [lists, search] = await Promise.all([readLists(state), readSearch(state.selected ?? state.shown)]);
+      update({ ...lists, search });
       if (state.recent.more) readStore();
     } catch (error) {
       update({ readFault: String(error) });

@@ -103,11 +103,15 @@ function keysOf(value: unknown, depth = 0): string[] {
 }
 
 /** What tells requests of one kind from those of another. */
-export function kindOf({ transport, url, body }: Observation, name: string): Pick<Request, 'verb' | 'form' | 'bare'> {
+export function kindOf(
+  { transport, url, body }: Observation,
+  name: string,
+): Pick<Request, 'verb' | 'form' | 'family' | 'bare'> {
   const keys = keysOf(body).sort();
   const verb = transport === 'http' ? `${endpointOf(url).join('/')} ${name}` : name || String(keys);
-  const bare = keys.every((key) => key.startsWith('=')) || undefined;
-  return { verb: digestOf(verb), form: digestOf(`${verb} ${keys}`), bare };
+  const games = keys.filter((key) => key.startsWith('='));
+  const bare = games.length === keys.length || undefined;
+  return { verb: digestOf(verb), form: digestOf(`${verb} ${keys}`), family: digestOf(`${verb} ${games}`), bare };
 }
 
 /** The parts of a URL that may be a game's id. */

@@ -103,7 +103,7 @@ export class Messages {
     );
     const isElsewhere = transport === 'http' && !this.sites.has(siteOf(url));
     const named = claim.intent ?? (claim.statements || checking ? 'query' : intentOf(observation, names));
-    const { verb, form, bare } = kindOf(observation, names[0]);
+    const { verb, form, family, bare } = kindOf(observation, names[0]);
     // `POST /dice {amount, clientSeed}` does more than set a seed.
     const setsSeed = !claim.intent && seeds.length > 0 && (named === 'query' || (!named && (bare || cues.fair)));
     const intent: Intent | undefined = setsSeed
@@ -120,7 +120,7 @@ export class Messages {
     const { tick, time } = journal.moment();
     const numbered = facts.number === undefined ? undefined : true;
     const asked: Asked = {
-      request: compact({ tick, time, intent, verb, form, bare, numbered, terms }),
+      request: compact({ tick, time, intent, verb, form, family, bare, numbered, terms }),
       mentions: [...facts.ids, ...mentionsOf(url), ...idsIn(body)],
       cues: checking ? { strangers: true } : intent === 'bet' || intent === 'play' ? { ...cues, wager: true } : cues,
       name: names[0] || names[1],

@@ -35,7 +35,7 @@ interface Loaded {
 }
 
 function useDetails(entry: SeriesEntry, actions: PopupActions): Partial<Loaded> & { current: boolean } {
-  const version = `${entry.eventCount} ${entry.audit.verdict}`;
+  const version = `${entry.eventCount} ${entry.audit.verdict} ${entry.audit.scheme} ${entry.audit.rounds.matched}`;
   const [loaded, setLoaded] = useState<Loaded>();
   const long = entry.eventCount > MOST_EVENTS;
   useEffect(() => {

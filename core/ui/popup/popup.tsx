@@ -6,6 +6,7 @@ import { EmptyState } from './empty-state';
 import { FreshSeed, takesFreshSeed } from './fresh-seed';
 import { Game } from './game';
 import { RecentGames } from './recent-games';
+import { RuleSearchPanel } from './rule-search';
 import { FrameOffers, SiteOffers, SiteSwitch } from './site-controls';
 import type { PopupProps } from './state';
 import { TabLink } from './tab-link';
@@ -14,7 +15,7 @@ import { useUnread } from './unread/use-unread';
 
 export function Popup(props: PopupProps): JSX.Element {
   const { state, actions } = props;
-  const { shown, latest, selectedId } = state;
+  const { shown, latest, selectedId, search } = state;
   const selected = state.selected?.id === selectedId ? state.selected : undefined;
   const entry = selected ?? shown;
   const away = entry !== undefined && entry.id !== shown?.id;
@@ -39,6 +40,7 @@ export function Popup(props: PopupProps): JSX.Element {
             unread={!away && unread.missing}
             onBack={away ? () => actions.select() : undefined}
           >
+            {search && search.origin === entry.origin && <RuleSearchPanel search={search} actions={actions} />}
             {!away && <UnreadPanel unread={unread} />}
             {!away && !unread.missing && latest && takesFreshSeed(latest) && (
               <FreshSeed key={latest.id} entry={latest} next={latest.id !== entry.id} actions={actions} />

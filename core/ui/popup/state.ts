@@ -1,5 +1,6 @@
 import type { ComponentType } from 'preact';
-import type { SeriesEntry } from '../../model/entry';
+import type { SearchProgress, SeriesEntry } from '../../model/entry';
+import type { Search } from '../../model/evidence';
 import type { Pointer } from '../../model/pointing';
 import type { Candidate, Survey } from '../../model/survey';
 import type { SeriesDetailsProps } from '../components/series-details';
@@ -16,6 +17,12 @@ export interface Recent {
   unfinished: Sitting[];
   /** More is to be read. */
   more: boolean;
+}
+
+/** The search for the rule of the game on show, with its progress while it runs. */
+export interface RuleSearch extends Search {
+  origin: string;
+  progress?: SearchProgress;
 }
 
 export interface PopupState {
@@ -35,6 +42,7 @@ export interface PopupState {
   /** A game that the user picked from a list. */
   selectedId?: string;
   selected?: SeriesEntry;
+  search?: RuleSearch;
   recent: Recent;
   unseen: SeriesEntry[];
   storageFault?: string;
@@ -67,6 +75,8 @@ export interface PopupActions {
   select(id?: string): void;
   markSeen(id: string): Promise<unknown>;
   offerSeed(id: string): Promise<unknown>;
+  stopSearch(origin: string): Promise<unknown>;
+  searchAgain(origin: string): Promise<unknown>;
   loadDetails(id: string): Promise<LoadedDetails | undefined>;
   loadUnread(game: SeriesEntry | undefined): Promise<UnreadPage | undefined>;
 }

@@ -14,11 +14,10 @@ export const RULES = {
   seedAlone: ({ seed }) => (first(createHash('sha512').update(seed).digest('hex'), 8) % 10_000) / 100,
   /** It has a secret of the site's own in it. */
   outOfReach: ({ seed, client }, nonce) => (first(sha256(`${seed} pepper-71 ${client} ${nonce}`), 8) % 10_000) / 100,
-  crash({ seed, client }, nonce) {
-    const digest = hmac('sha256', seed, `${client}-${nonce}`);
-    if (BigInt(`0x${digest}`) % 33n === 0n) return 1;
-    return Math.max(1, Math.floor(99 / (1 - first(digest, 13) / 2 ** 52)) / 100);
-  },
+  limbo: ({ seed, client }, nonce) =>
+    Math.max(1, Math.floor(99 / (1 - first(hmac('sha256', seed, `${client}-${nonce}`), 13) / 2 ** 52)) / 100),
+  crash: (seeds, nonce) =>
+    BigInt(`0x${hmac('sha256', seeds.seed, `${seeds.client}-${nonce}`)}`) % 33n === 0n ? 1 : RULES.limbo(seeds, nonce),
 };
 
 export const shifted = (roll) => ((Math.round(roll * 100) + 3700) % 10_000) / 100;
@@ -44,7 +43,8 @@ export class UnknownDice {
     this.browser.burst = 32;
   }
 
-  begin(name = `dice ${this.games++}`) {
+  begin() {
+    const name = `dice ${this.games++}`;
     const [seed, client] = [sha256(`seed ${name}`), sha256(`client ${name}`).slice(0, 12)];
     [this.seeds, this.nonce] = [{ seed, client }, this.firstNonce];
     this.page.http('/api/seeds', {}, { serverSeedHash: sha256(seed) });
@@ -63,8 +63,8 @@ export class UnknownDice {
   }
 
   /** `changes`: by the place of a bet, what is done to its result. */
-  async play(count = 8, changes = {}, name?) {
-    this.begin(name);
+  async play(count = 8, changes = {}) {
+    this.begin();
     for (let at = 0; at < count; at++) this.bet({ change: changes[at] });
     await this.reveal();
   }
