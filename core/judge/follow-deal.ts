@@ -13,16 +13,21 @@ export interface Seating {
   bits: number;
 }
 
-/** A tableau is shown by its top cards or whole, and is compared in order. `deck` is in the order of dealing. */
+/** The places that so many cards of a tableau may stand for: it is shown by its top cards, or whole from either end. */
+export function tableauForms(piles: readonly number[][], shown: number): number[][] {
+  const forms = [piles.map((pile) => pile.at(-1) ?? 0), joined(piles), joined(piles.map((pile) => pile.toReversed()))];
+  return forms.filter(({ length }) => length === shown);
+}
+
+/** A tableau is compared in order. `deck` is in the order of dealing. */
 function layTableau(
   cards: readonly string[],
   deck: readonly string[],
   piles: readonly number[][],
   kinds: number,
 ): Seating | undefined {
-  const forms = [piles.map((pile) => pile.at(-1) ?? 0), joined(piles), joined(piles.map((pile) => pile.toReversed()))];
   const held = (places: number[]): number => places.filter((place, at) => deck[place] === cards[at]).length;
-  const [places] = forms.filter(({ length }) => length === cards.length).sort((a, b) => held(b) - held(a));
+  const [places] = tableauForms(piles, cards.length).sort((a, b) => held(b) - held(a));
   return (
     places && {
       places,

@@ -10,6 +10,7 @@ import { CANDIDATE_DECKS } from '../schemes/decks';
 import { allSchemes, findScheme } from '../schemes/registry';
 import { type Dealt, seatsOf, withHabits } from './habits';
 import { countings, type DealersOf, nonceOf } from './samples';
+import { isSolo } from './table-sizes';
 import { usualWays, type Way } from './ways-of-dealing';
 
 /** How one layout does on some deals. */
@@ -32,7 +33,7 @@ export interface LayoutFit {
 }
 
 /** As many cards as the words of one SHA-256 digest give. */
-export const FEWEST_CARDS = 8;
+const FEWEST_CARDS = 8;
 /** Rival tables are looked for among those that deal no more cards than this. */
 const LARGEST_TABLE = 48;
 /** Candidates are first ranked by the opening hands of a few deals, and only the best are followed through. */
@@ -258,7 +259,7 @@ export function hasRivalTable(
 ): boolean {
   const size = layout.piles[0]?.length ?? 0;
   const others =
-    layout.way === 'block'
+    layout.way === 'block' && !isSolo(layout)
       ? usualWays(size, size, LARGEST_TABLE).filter(
           ({ way, piles }) => way === 'block' && piles.length !== layout.piles.length,
         )

@@ -95,7 +95,7 @@ export type Known<Topic = string> = Extract<z.infer<typeof Known>, { topic: Topi
 
 /** The rules that an entry rests on, likeliest first. */
 export const rulesOf = (known: Known): Rule[] =>
-  known.topic === 'rule' ? known.rules : known.topic === 'layout' ? [known.rule] : [];
+  known.topic === 'rule' ? known.rules : known.topic === 'layout' ? [known.rule, ...(known.rivals ?? [])] : [];
 
 /** Names an entry among a site's, so that it can be replaced or forgotten. */
 export function keyOf(known: Known): string {

@@ -1,11 +1,13 @@
 import type { Rule } from '../model/knowledge';
 import type { Recipe } from '../model/recipe';
-import type { Params } from '../model/values';
+import type { Outcome, Params } from '../model/values';
 import { CANDIDATE_DECKS } from './decks';
 import { findScheme } from './registry';
-import type { Dealer, Scheme } from './scheme';
+import type { Dealer, Played, Scheme } from './scheme';
 
 const MOST_DECKS = 2000;
+/** More cards than any round takes from an endless shoe. */
+const ENDLESS_CARDS = 104;
 
 /** The schemes as one server seed keys them, each keyed once. */
 export class Dealers {
@@ -42,8 +44,14 @@ export class Dealers {
     const params: Params = given?.nonce === undefined ? {} : { nonce: given.nonce };
     if (given?.salt !== undefined) params.salt = given.salt;
     if (name !== undefined && Object.hasOwn(CANDIDATE_DECKS, name)) params.deck = [...(CANDIDATE_DECKS[name] ?? [])];
-    const round = { params };
-    const dealt = scheme && this.of(scheme).deal(clientSeed, nonce, round, variant ?? scheme.variants(round)[0]);
+    const dealFor = (round: Played): Outcome | undefined =>
+      scheme && this.of(scheme).deal(clientSeed, nonce, round, variant ?? scheme.variants(round)[0]);
+    const { arrangement } = this.recipes.find((recipe) => recipe.id === id) ?? {};
+    const isEndless = arrangement?.kind === 'list' && arrangement.count === 'endless';
+    let dealt = isEndless ? undefined : dealFor({ params });
+    // Such a rule deals as many cards as a round shows, unless its digests run out.
+    for (let count = ENDLESS_CARDS; isEndless && !dealt && count > 0; count--)
+      dealt = dealFor({ params, outcome: new Array<string>(count).fill('') });
     return this.decks.set(key, Array.isArray(dealt) ? dealt.map(String) : undefined).get(key);
   }
 }

@@ -4,6 +4,7 @@ import { uses } from '../../model/mixing';
 import type { Recipe } from '../../model/recipe';
 import { countings } from '../samples';
 import { foundRecipe } from './found';
+import { handMatchers } from './hands';
 import { ingredientsOf } from './ingredients';
 import type { Confirmed, Matcher } from './matcher';
 import { numberMatcher } from './numbers';
@@ -42,7 +43,7 @@ const SLICE_MS = 4;
 const GROWTH = 2.5;
 
 /** Each gives nothing for samples that are not of its kind. */
-const MATCHERS: readonly ((samples: readonly Sample[]) => Matcher | undefined)[] = [numberMatcher];
+const MATCHERS: readonly ((samples: readonly Sample[]) => Matcher | undefined)[] = [...handMatchers, numberMatcher];
 
 /** A round that is given twice is no new evidence. */
 function distinct(samples: readonly Sample[]): Sample[] {

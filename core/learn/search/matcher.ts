@@ -37,7 +37,7 @@ export interface Matcher {
 }
 
 /** Rivals are stored with each series that rests on them. */
-const MOST_RIVALS = 11;
+export const MOST_RIVALS = 11;
 
 /** {@link Matcher.confirm} for whole outcomes. */
 export function confirmRules(samples: readonly Sample[], recipes: readonly Recipe[]): Confirmed | undefined {
