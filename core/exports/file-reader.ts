@@ -1,6 +1,8 @@
 import type { FileSeries } from '../assemble/files/file-series';
 import type { TextReader } from '../decode/files/receiver';
+import { asCandidates } from '../learn/imported-recipes';
 import { InputError, type InputKind, type InputProblem } from '../model/input-problem';
+import { isFound } from '../model/recipe';
 import type { RecordedExchange } from '../model/recording';
 import { statementReader } from '../read/files';
 import type { Sink } from '../read/files/sink';
@@ -78,7 +80,7 @@ export function openFile(input: FileSeries, file?: string, afterPiece?: () => vo
     },
     addRecipe(recipe): void {
       note('recipe');
-      input.recipes.unshift(recipe);
+      input.recipes.unshift(...(isFound(recipe) ? asCandidates(recipe) : [recipe]));
     },
     addUnlabelled(strings, line, otherwise): void {
       note(otherwise ? 'text' : input.kind);

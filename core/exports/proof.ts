@@ -1,6 +1,8 @@
 import { MAX_DOCUMENT_LENGTH } from '../decode/files/limits';
-import { audit, examine } from '../examine';
+import { audit, examine, study } from '../examine';
+import type { Audit } from '../model/audit';
 import { InputError } from '../model/input-problem';
+import type { Recipe } from '../model/recipe';
 import type { Series } from '../model/series';
 import type { ExporterAccount } from '../model/verification';
 import { fromVersion1 } from '../model/version-1';
@@ -9,6 +11,7 @@ import type { Sink } from '../read/files/sink';
 import { canonicalPieces, digestOf } from './canonical';
 import { PROOF_FORMAT, PROOF_VERSION, Proof, type ProofSeries, ProofV1, ProofV2 } from './proof-format';
 import { firstDisagreement, recompute } from './proof-results';
+import { CarriedRules } from './proof-rules';
 
 function asRead({ source, verdict: _, recomputed: __, ...rest }: ProofSeries, id: string): Series {
   return { ...rest, id, source: 'proof', claimed: source };
@@ -17,13 +20,16 @@ function asRead({ source, verdict: _, recomputed: __, ...rest }: ProofSeries, id
 /** What the exporter of a proof witnessed, if its word is taken. Undefined where nothing is said to be witnessed. */
 export function exporterAudit(series: Series): ExporterAccount | undefined {
   if (series.source !== 'proof' || series.claimed !== 'captured') return undefined;
-  return { source: series.claimed, ...audit({ ...series, source: series.claimed, claimed: undefined }) };
+  const witnessed: Series = { ...series, source: series.claimed, claimed: undefined, ruleDoubt: undefined };
+  return { source: series.claimed, ...audit(witnessed) };
 }
 
 function toProofSeries(series: Series): ProofSeries {
   const { origin, operator, game, gameId, known, recipes, damaged, events } = series;
   const source = series.claimed ?? series.source;
-  const facts = { origin, operator, game, gameId, known, recipes, damaged, events };
+  // Each reader weighs a found rule for itself, on all the series of the proof in hand.
+  const ruleDoubt = series.ruleDoubt === 'rule-unearned' ? undefined : series.ruleDoubt;
+  const facts = { origin, operator, game, gameId, known, recipes, ruleDoubt, damaged, events };
   // The results must not depend on anything that the proof leaves out, so they come from the series as it will be read.
   const read: Series = { ...facts, neighbours: series.neighbours, id: series.id, source: 'proof', claimed: source };
   const examination = examine(read);
@@ -82,14 +88,21 @@ export function readProof(value: Record<string, unknown>, sink: Sink): void {
   const { digest: _, ...body } = value;
   if (digestOf(canonicalPieces(body)) !== proof.digest) throw new InputError('proof-digest');
 
+  const carried = new CarriedRules();
+  const whole: { series: Series; audit: Audit; rules: Recipe[] }[] = [];
   for (const [index, written] of proof.series.entries()) {
     const series = asRead(written, `proof-${proof.digest.slice(0, 32)}-${index}`);
-    const examination = examine(series);
+    const { examination, proposal } = study(series);
     // A mismatch already says that the file disagrees with itself, and says where.
     const path =
       examination.audit.verdict !== 'mismatch' &&
       firstDisagreement(written.recomputed, series, examination, proof.version);
     if (path) sink.report({ code: 'proof-results', field: `series.${index}.recomputed.${path}` });
-    else sink.addProof(series, examination.audit);
+    else whole.push({ series, audit: examination.audit, rules: carried.count(proposal, examination.statuses) });
+  }
+  for (const { series, audit: asWritten, rules } of whole) {
+    const isEarned = rules.every((recipe) => carried.isEarned(recipe));
+    if (!isEarned) series.ruleDoubt ??= 'rule-unearned';
+    sink.addProof(series, isEarned ? asWritten : audit(series));
   }
 }

@@ -4,6 +4,7 @@ import type { Recipe } from '../model/recipe';
 import type { Series } from '../model/series';
 import { type FileReader, openFile } from './file-reader';
 import { finishInput, type StoredSeeds } from './finish-input';
+import { RuleFinder } from './pooling';
 
 const HEAD_LENGTH = 4096;
 
@@ -24,7 +25,7 @@ export interface ReadOptions {
 }
 
 /** Recipes come first, since other files' rounds may need them. */
-const isRecipe = (head: string): number => Number(/"id"\s*:\s*"own\//.test(head.slice(0, HEAD_LENGTH)));
+const isRecipe = (head: string): number => Number(/"id"\s*:\s*"(?:own|found)\//.test(head.slice(0, HEAD_LENGTH)));
 
 function inputOf(input: FileSeries, options: ReadOptions): Input {
   const { kind, problems, unusedSeeds, recipes } = input;
@@ -55,9 +56,10 @@ async function readBlob(reader: FileReader, blob: Blob): Promise<void> {
 /** The same for files of any kind, recordings included. Each is read piece by piece. */
 export async function readBlobs(
   files: readonly { name?: string; blob: Blob }[],
-  options: ReadOptions & { storedSeeds?: StoredSeeds } = {},
+  options: ReadOptions & { storedSeeds?: StoredSeeds; finder?: RuleFinder } = {},
 ): Promise<Input> {
   const input = new FileSeries(options.recipes);
+  const { finder = new RuleFinder() } = options;
   const headOf = (blob: Blob): Promise<string> => blob.slice(0, HEAD_LENGTH).text();
   const ranked = await Promise.all(
     files.map(async (file) => ({ ...file, rank: await headOf(file.blob).then(isRecipe, () => 0) })),
@@ -66,7 +68,7 @@ export async function readBlobs(
     const reader = openFile(input, name);
     await readBlob(reader, blob).catch((error) => reader.fail({ code: 'unreadable', value: String(error) }));
   }
-  await finishInput(input, options.storedSeeds);
+  await finishInput(input, finder, options.storedSeeds);
   return inputOf(input, options);
 }
 

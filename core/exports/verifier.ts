@@ -2,12 +2,15 @@ import { FileSeries, type Group } from '../assemble/files/file-series';
 import { seriesOf } from '../assemble/files/series-of';
 import { audit } from '../examine';
 import type { Recipe } from '../model/recipe';
+import type { Series } from '../model/series';
 import type { SeriesResult, Verification } from '../model/verification';
 import { withStampFindings } from '../stamps/findings';
 import { type FileReader, openFile } from './file-reader';
 import { finishInput } from './finish-input';
 import { mergeSlices } from './merge';
+import { RuleFinder, type SearchSettings, type Slice } from './pooling';
 import { exporterAudit } from './proof';
+import { carriedRules } from './proof-rules';
 import { stampsOf } from './stamps';
 import { Totals } from './totals';
 
@@ -24,15 +27,25 @@ const MAX_OPEN = 2000;
 
 const FROM_FILE = { source: 'file' } as const;
 
+/** Rounds that have been taken out of their series, and where each was read. */
+interface Due extends Slice, Pick<Group, 'lines' | 'files'> {
+  group: Group;
+  offset: number;
+  isLast: boolean;
+}
+
 /** Audits files of any length as they are read, in bounded memory. */
 export class Verifier {
   readonly #input: FileSeries;
   readonly #totals = new Totals();
   readonly #soFar = new Map<Group, SeriesResult>();
+  readonly #finder: RuleFinder;
+  readonly #due: Due[] = [];
   #lastAudited = 0;
 
-  constructor(recipes: readonly Recipe[] = []) {
+  constructor(recipes: readonly Recipe[] = [], settings?: SearchSettings) {
     this.#input = new FileSeries(recipes);
+    this.#finder = new RuleFinder(settings);
   }
 
   get roundsRead(): number {
@@ -45,7 +58,7 @@ export class Verifier {
 
   async finish(rootsPem: readonly string[] = []): Promise<Verification> {
     const input = this.#input;
-    await finishInput(input);
+    await finishInput(input, this.#finder);
     for (const { series, file } of input.recorded) {
       const { source, origin, game, gameId } = series;
       const judged = audit(series);
@@ -63,7 +76,9 @@ export class Verifier {
     const isEmpty = input.added + input.proofs.length + input.recorded.length === 0;
     if (isEmpty && input.problems.length === 0) input.problems.push({ code: 'recipe-alone' });
     for (const group of input.groups.values()) this.#close(group);
-    return this.#totals.finish(input.problems);
+    for (const due of this.#due) due.mayWait = false;
+    this.#auditDue();
+    return this.#totals.finish(input.problems, [...this.#finder.reports(), ...carriedRules(input.proofs)]);
   }
 
   #auditSoFar(): void {
@@ -80,22 +95,45 @@ export class Verifier {
         if (waiting <= MAX_WAITING) continue;
       }
       if (input.groups.size > MAX_OPEN) this.#close(group);
-      else if (length >= SLICE) this.#auditSlice(group, length - LEFT_OVER);
-      else if (held > MAX_HELD && length > 0) this.#auditSlice(group, length);
+      else if (length >= SLICE) this.#cut(group, length - LEFT_OVER, false);
+      else if (held > MAX_HELD && length > 0) this.#cut(group, length, false);
       else held += length;
+    }
+    this.#auditDue();
+  }
+
+  #close(group: Group): void {
+    const done = group.rounds.length === 0 ? this.#soFar.get(group) : undefined;
+    if (done) {
+      this.#totals.add(done);
+      this.#soFar.delete(group);
+    } else this.#cut(group, group.rounds.length, true);
+    this.#input.remove(group);
+  }
+
+  /** Takes a series' next rounds out, to be audited. */
+  #cut(group: Group, count: number, isLast: boolean): void {
+    const [lines, files] = [group.lines.splice(0, count), group.files.splice(0, count)];
+    const series = seriesOf(group.stated, group.rounds.splice(0, count), this.#input.recipes);
+    series.neighbours = group.neighbours;
+    this.#due.push({ group, series, offset: group.taken, lines, files, isLast, mayWait: isLast });
+    group.taken += count;
+  }
+
+  /** Slices that name no rule find one together. A short series for which they find none waits for later lines. */
+  #auditDue(): void {
+    const due = this.#due.splice(0);
+    for (const [at, series] of this.#finder.place(due).entries()) {
+      if (series) this.#audit(due[at] as Due, series);
+      else this.#due.push(due[at] as Due);
     }
   }
 
-  #auditSlice(group: Group, count: number): SeriesResult {
-    const { stated, file, line, taken } = group;
-    const [lines, files] = [group.lines.splice(0, count), group.files.splice(0, count)];
-    const series = seriesOf(stated, group.rounds.splice(0, count), this.#input.recipes);
-    series.neighbours = group.neighbours;
-    const judged = audit(series);
-    group.taken += count;
+  #audit({ group, offset, lines, files, isLast }: Due, series: Series): void {
+    const { stated, file, line } = group;
     // Added in place: with a seed for every line, copying these objects would cost as much as the hashing.
     const slice: SeriesResult = Object.assign(
-      judged,
+      audit(series),
       { file, line, game: stated.game, gameId: stated.gameId },
       FROM_FILE,
     );
@@ -103,18 +141,13 @@ export class Verifier {
       const { round } = finding;
       finding.file = round === undefined ? file : files[round];
       finding.line = round === undefined ? line : lines[round];
-      if (round !== undefined) finding.round = taken + round;
+      if (round !== undefined) finding.round = offset + round;
     }
     const earlier = this.#soFar.get(group);
     const merged = earlier ? mergeSlices(earlier, slice) : slice;
-    this.#soFar.set(group, merged);
-    return merged;
-  }
-
-  #close(group: Group): void {
-    const done = group.rounds.length === 0 ? this.#soFar.get(group) : undefined;
-    this.#totals.add(done ?? this.#auditSlice(group, group.rounds.length));
-    this.#soFar.delete(group);
-    this.#input.remove(group);
+    if (isLast) {
+      this.#totals.add(merged);
+      this.#soFar.delete(group);
+    } else this.#soFar.set(group, merged);
   }
 }

@@ -149,6 +149,7 @@ export function judge(proposal: Proposal, opening: Opening, statuses: Uint8Array
   ];
   if (record.statuses.some(({ overflow }) => overflow)) all.push(finding('capture-limit'));
   if (record.statuses.some(({ pointed }) => pointed)) all.push(finding('field-pointed'));
+  if (series.ruleDoubt) all.push(finding('scheme-unknown', { reason: series.ruleDoubt }));
   const faults = record.statuses.find(({ exportedFaults }) => exportedFaults)?.exportedFaults;
   if (faults) all.push(finding('export-not-passed', { faults }));
   // What was lost may be just what would have explained the rest.

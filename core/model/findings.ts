@@ -79,6 +79,10 @@ export const Reason = z.enum([
   'near-miss',
   // scheme-unknown: a rule that has held on this site does not give it, but it may be another game
   'maybe-other-game',
+  // scheme-unknown, in a file: it follows a rule of its own, and the rest of its game another
+  'rule-apart',
+  // scheme-unknown, in a proof: the rounds are too few to show that its found rule was not made to fit them
+  'rule-unearned',
   // scheme-unknown: the site has an operator's shapes, and nothing has shown that it has that operator's rules
   'lookalike',
   // scheme-unknown, in a file: the slip in `hints` explains the whole difference

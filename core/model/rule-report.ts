@@ -5,8 +5,9 @@ export interface RuleReport {
   /**
    * `found`: it is settled, and the rounds are judged under it. `likely`: it gives them, but they are too few.
    * `apart`: one series follows it, unlike the others of its game, and is not passed. `unknown`: none fits.
+   * `carried`: it came in a proof, and nothing was searched.
    */
-  state: 'found' | 'likely' | 'apart' | 'unknown';
+  state: 'found' | 'likely' | 'apart' | 'unknown' | 'carried';
   game?: string;
   rounds: number;
   scheme?: string;

@@ -25,6 +25,8 @@ export const SeriesHeader = z.object({
   known: z.optional(z.array(Known)),
   /** The user's own schemes that apply. */
   recipes: z.optional(z.array(Recipe)),
+  /** Why the rule that gives its rounds does not pass it, as only the other series of its file or proof could show. */
+  ruleDoubt: z.optional(z.enum(['maybe-other-game', 'rule-apart', 'rule-unearned'])),
   /** Seeds of the pairs before and after this one, which a file may have mixed up with its own. Used only for hints. */
   neighbours: z.optional(z.array(Seed)),
   /** Stored records that could not be read. */

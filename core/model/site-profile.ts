@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
 import { Layout, Rule } from './knowledge';
+import { uses } from './mixing';
 import { Places } from './reading';
 import { Recipe } from './recipe';
 import { Traffic } from './traffic-rules';
@@ -11,9 +12,7 @@ const upTo = <T extends z.ZodMiniType>(most: number, item: T): z.ZodMiniOptional
   z.optional(z.array(item).check(z.maxLength(most)));
 
 /** Rounds would confirm a rule without the client seed too, and pass a site that had chosen every result. */
-export const SharedRecipe = Recipe.check(
-  z.refine(({ key, message }) => `${key} ${message}`.includes('{client}'), 'must use the client seed'),
-);
+export const SharedRecipe = Recipe.check(z.refine((recipe) => uses(recipe, 'client'), 'must use the client seed'));
 
 const GameRule = z.strictObject({ game: z.optional(Name), ...Rule.shape });
 export type GameRule = z.infer<typeof GameRule>;

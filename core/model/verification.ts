@@ -1,6 +1,7 @@
 import type { Audit, Tally } from './audit';
 import type { Finding } from './findings';
 import type { InputProblem } from './input-problem';
+import type { RuleReport } from './rule-report';
 import type { SeriesHeader, Source } from './series';
 import type { StampReport } from './stamp-report';
 import type { Verdict } from './verdict';
@@ -34,4 +35,6 @@ export interface Verification {
   /** How many series had each verdict, whether or not they are listed. */
   verdicts: Record<Verdict, number>;
   problems: InputProblem[];
+  /** The rules that were looked for, or that proofs carry. */
+  rules: RuleReport[];
 }

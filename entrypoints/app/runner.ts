@@ -1,5 +1,5 @@
 import { WORKER_FAILED } from '../../core/ui/app/words';
-import type { Reply, Request } from './worker/protocol';
+import type { Reply, Request, Searching } from './worker/protocol';
 import type { Tasks } from './worker/tasks';
 
 type Result<T extends keyof Tasks> = Awaited<ReturnType<Tasks[T]>>;
@@ -7,6 +7,7 @@ type Yielded<T extends keyof Tasks> = ReturnType<Tasks[T]> extends AsyncIterable
 
 /** One worker, started on first use. It holds the series; the page holds only what it shows. */
 export class Runner {
+  onSearch: ((progress: Searching['progress']) => void) | undefined;
   private worker: Worker | undefined;
   private readonly waiting = new Map<number, (reply: Reply) => void>();
   private nextId = 0;
@@ -32,12 +33,14 @@ export class Runner {
     this.worker?.terminate();
     this.worker = undefined;
     this.waiting.clear();
+    this.onSearch?.(undefined);
   }
 
   start(): Worker {
     if (this.worker) return this.worker;
     const worker = new Worker(new URL('./worker/index.ts', import.meta.url), { type: 'module' });
-    worker.onmessage = ({ data }: MessageEvent<Reply>): void => this.waiting.get(data.id)?.(data);
+    worker.onmessage = ({ data }: MessageEvent<Reply | Searching>): void =>
+      data.id === undefined ? this.onSearch?.(data.progress) : this.waiting.get(data.id)?.(data);
     worker.onerror = (): void => {
       for (const [id, settle] of this.waiting) settle({ id, error: WORKER_FAILED });
       this.stop();

@@ -3,7 +3,7 @@ import type { Scheme } from '../../core/schemes/scheme';
 import { describeChainRounds, describeWalk, describeWalking } from '../../core/ui/cli/deals';
 import { USAGE_ERRORS } from '../../core/ui/cli/help';
 import { loadRecipes } from './input';
-import { jsonLine, Progress, STATUSES, UsageError, write } from './output';
+import { jsonLine, progress, STATUSES, UsageError, write } from './output';
 import { schemeNamed } from './schemes';
 
 interface ChainOptions {
@@ -18,7 +18,6 @@ interface ChainOptions {
 }
 
 function walk(scheme: Scheme, seed: string, end: string | undefined, links: number | undefined): WalkResult {
-  const progress = new Progress();
   const steps = walkChain(scheme, seed, { end, links });
   for (let step = steps.next(); ; step = steps.next()) {
     if (step.done) {

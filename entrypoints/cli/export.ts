@@ -3,11 +3,12 @@ import { examine } from '../../core/examine';
 import { csvPieces } from '../../core/exports/csv';
 import { openFile } from '../../core/exports/file-reader';
 import { finishInput } from '../../core/exports/finish-input';
+import { RuleFinder } from '../../core/exports/pooling';
 import { proofPieces } from '../../core/exports/proof';
 import { reportItems } from '../../core/exports/report-items';
 import type { Series } from '../../core/model/series';
-import { type FileOptions, loadRecipes, loadRoots, readFiles } from './input';
-import { escapeControls, refuse, write } from './output';
+import { type FileOptions, loadRecipes, loadRoots, readFiles, searchSettings } from './input';
+import { escapeControls, progress, refuse, write } from './output';
 
 const WRITE_LENGTH = 65_536;
 
@@ -33,16 +34,18 @@ export type Format = keyof typeof WRITERS;
 export async function exportFiles(paths: string[], options: FileOptions & { format: Format }): Promise<void> {
   const input = new FileSeries(await loadRecipes(options.recipe));
   const roots = await loadRoots(options.trust);
+  const finder = new RuleFinder(searchSettings(options));
   await readFiles(paths, {
     open: (file) => openFile(input, file),
     get roundsRead(): number {
       return input.added;
     },
   });
-  await finishInput(input);
-  const series = input.series();
+  await finishInput(input, finder);
   // An export of the readable part would pass where its source does not.
   if (input.problems.length > 0) return refuse(input.problems);
+  const series = finder.withRules(input.series());
+  progress.clear();
   if (series.length === 0) return refuse([{ code: 'recipe-alone' }]);
   let pending = '';
   for (const piece of await WRITERS[options.format](series, roots)) {

@@ -1,17 +1,25 @@
 import { createReadStream } from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
 import type { FileReader } from '../../core/exports/file-reader';
+import type { SearchSettings } from '../../core/exports/pooling';
 import { readInput } from '../../core/exports/read';
 import { InputError } from '../../core/model/input-problem';
 import type { Recipe } from '../../core/model/recipe';
 import { STANDARD_INPUT } from '../../core/ui/cli/help';
+import { describeSearch } from '../../core/ui/cli/rules';
 import { describeReading } from '../../core/ui/cli/verification';
-import { Progress } from './output';
+import { progress } from './output';
 
 export interface FileOptions {
   recipe?: string[];
   trust?: string[];
+  search: boolean;
 }
+
+export const searchSettings = ({ search }: FileOptions): SearchSettings => ({
+  search,
+  onProgress: (step) => progress.show(() => describeSearch(step)),
+});
 
 /** The system's code for a failed read, such as ENOENT. Any other error is thrown on. */
 function codeOf(error: unknown): string {
@@ -24,7 +32,6 @@ export async function readFiles(
   paths: readonly string[],
   target: { open(file: string): FileReader; readonly roundsRead: number },
 ): Promise<void> {
-  const progress = new Progress();
   for (const path of paths) {
     const name = path === '-' ? STANDARD_INPUT : path;
     const reader = target.open(name);

@@ -2,8 +2,7 @@ import { once } from 'node:events';
 import { escapeUnits } from '../../core/decode/files/cell';
 import type { InputProblem } from '../../core/model/input-problem';
 import type { Verdict } from '../../core/model/verdict';
-import { coloured, plain } from '../../core/ui/cli/terminal';
-import type { Screen } from '../../core/ui/cli/verification';
+import { coloured, plain, type Screen } from '../../core/ui/cli/terminal';
 import { describeProblem } from '../../core/ui/input-errors';
 
 export const UNUSABLE = 2;
@@ -37,13 +36,14 @@ export const jsonLine = (value: unknown): string => `${escapeControls(JSON.strin
 
 export function refuse(problems: readonly InputProblem[]): void {
   process.exitCode = UNUSABLE;
+  progress.clear();
   for (const problem of problems) process.stderr.write(`${describeProblem(problem)}\n`);
 }
 
 const PROGRESS_INTERVAL_MS = 200;
 
 /** One line on a terminal that is rewritten as work goes on. Short work shows none. */
-export class Progress {
+class Progress {
   #shownAt = performance.now();
   #visible = false;
 
@@ -58,3 +58,5 @@ export class Progress {
     this.#visible = false;
   }
 }
+
+export const progress = new Progress();

@@ -41,6 +41,8 @@ program
   .option('--json', HELP.json)
   .option('--recipe <file>', HELP.recipe, collect)
   .option('--trust <file>', HELP.trust, collect)
+  .option('--no-search', HELP.noSearch)
+  .option('--save-rule <file>', HELP.verify.saveRule)
   .addHelpText('after', HELP.verify.after)
   .action(verify);
 
@@ -53,6 +55,7 @@ program
   )
   .option('--recipe <file>', HELP.recipe, collect)
   .option('--trust <file>', HELP.trust, collect)
+  .option('--no-search', HELP.noSearch)
   .addHelpText('after', HELP.export.after)
   .action(exportFiles);
 

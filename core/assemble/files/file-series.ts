@@ -196,6 +196,8 @@ export class FileSeries {
   #addRound(statement: Statement, given: StatedRound, file: string | undefined, line: number, operator?: string): void {
     const round = eventOf(given);
     const { scheme, params, nonce, hand } = round;
+    // One seed pair may serve several games, each with its own rule.
+    if (scheme === undefined && operator === undefined && statement.game !== undefined) round.label = statement.game;
     const links = params?.links === undefined ? undefined : Count.safeParse(Number(params.links)).data;
     if (scheme !== this.#scheme.id) {
       const isChained = scheme !== undefined && findScheme(scheme, this.recipes)?.commitment.chained;

@@ -11,6 +11,8 @@ import { OPERATOR_PROFILES } from '../../read/operators';
 import { Journal } from '../../read/traffic/journal';
 import { Traffic } from '../../read/traffic/traffic';
 import { sha256Text } from '../../schemes/commitments';
+import type { RuleFinder } from '../pooling';
+import { reportsOf } from './reports';
 import { RecordedSite } from './site';
 
 type Reader = (step: Step) => Promise<void>;
@@ -73,13 +75,18 @@ async function play({ recordings, recipes }: FileSeries): Promise<RecordedSite[]
 }
 
 /** Plays the input's recordings as if they were live. A seed that they lack may be in another file, or `stored`. */
-export async function playRecordings(input: FileSeries, stored?: RevealedSeeds): Promise<FileSeries['recorded']> {
+export async function playRecordings(
+  input: FileSeries,
+  finder: RuleFinder,
+  stored?: RevealedSeeds,
+): Promise<FileSeries['recorded']> {
   const sites = await play(input);
   for (const site of sites) {
     await site.reveal((commitment) => input.seedOpening(commitment) ?? stored?.opening(commitment));
     input.addSeeds(site.seeds);
   }
-  const found = sites.map((site) => site.finish());
+  const found = sites.map((site) => site.finish(finder.searches));
+  finder.ofRecordings.push(...sites.flatMap((site) => reportsOf(site.knowledge)));
   const all = found.flatMap((each) => each.all);
   const played = found.flatMap((each) => each.played);
   const files = input.recordings.map((recording) => ({ ...recording, holds: madeDuring(recording.exchanges) }));

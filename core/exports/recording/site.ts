@@ -3,6 +3,8 @@ import { type HeldSeries, MemorySeries } from '../../assemble/files/memory-serie
 import { isOpened } from '../../assemble/series-state';
 import { Transaction } from '../../assemble/transaction';
 import { study } from '../../examine';
+import { wantedSearch, withDiscovery } from '../../learn/discover';
+import { joinRecipes, recipesFor, recipesToKeep } from '../../learn/found-recipes';
 import { knownFor, relevantTo } from '../../learn/known-for';
 import { settle } from '../../learn/settle';
 import { adoptClientSeed, searchClientSeed } from '../../learn/unlabelled-client-seed';
@@ -15,6 +17,7 @@ import type { LooseString, Reading } from '../../model/reading';
 import type { Recipe } from '../../model/recipe';
 import type { Series } from '../../model/series';
 import { emptySite, emptyVisit, type SiteState, type Visit } from '../../model/site-state';
+import type { Searches } from '../pooling/searches';
 import { Account, type Judged } from './account';
 
 /** A recording is of one tab. */
@@ -38,11 +41,11 @@ function accusesByOrder({ series: { events }, audit }: Judged): boolean {
 /** Does for one origin of a recording what the background does for live play, in memory. */
 export class RecordedSite {
   readonly state: SiteState;
+  knowledge: SiteKnowledge;
   /** Some of its messages came with no time. */
   isOrderInferred = false;
   private readonly store = new MemorySeries();
   private readonly account: Account;
-  private knowledge: SiteKnowledge;
   private readonly audits = new Map<string, Audit>();
   /** The revealed series that have changed since they were last learned from. */
   private readonly unlearned = new Set<string>();
@@ -108,8 +111,9 @@ export class RecordedSite {
   }
 
   /** Every series, each with what the others have settled, so that it can be judged alone from here on. */
-  finish(): { all: Series[]; played: Series[]; isInDoubt: boolean } {
+  finish(searches: Searches): { all: Series[]; played: Series[]; isInDoubt: boolean } {
     this.learn();
+    this.discover(searches);
     const judged = [...this.store.held].map(([id, held]) => {
       const last = this.audits.get(id);
       const audit = last && last.verdict !== 'incomplete' ? last : this.judge(held, false);
@@ -145,19 +149,34 @@ export class RecordedSite {
     this.unlearned.clear();
   }
 
+  /** Makes each search that is due, and learns again from the series that were left Incomplete. */
+  private discover(searches: Searches): void {
+    for (;;) {
+      const wanted = wantedSearch(this.knowledge, this.recipes);
+      const discovery = wanted && searches.discover(wanted.samples, wanted.options);
+      if (!discovery) return;
+      this.knowledge = withDiscovery(this.knowledge, wanted, discovery, this.recipes);
+      if (discovery.recipes.length === 0) continue;
+      for (const [id, { verdict }] of this.audits) if (verdict === 'incomplete') this.unlearned.add(id);
+      this.learn();
+    }
+  }
+
   private judge(held: HeldSeries, teaches: boolean): Audit {
     const { state } = held;
     const last = this.audits.get(state.header.id);
     const known = last ? knownFor(state, last, this.knowledge.known) : this.knowledge.known;
-    const { examination, proposal, opening } = study({ ...this.seriesOf(held), known });
+    const recipes = recipesFor(joinRecipes(this.recipes, state.header.recipes), last, this.knowledge);
+    const { examination, proposal, opening } = study({ ...this.seriesOf(held), known, recipes });
     this.audits.set(state.header.id, examination.audit);
     state.header.known = relevantTo(proposal.record, known);
+    state.header.recipes = recipesToKeep(proposal, state.header.known);
     if (teaches) this.knowledge = settle(this.knowledge, proposal, opening, examination.statuses);
     return examination.audit;
   }
 
   private seriesOf({ state, events }: HeldSeries): Series {
-    const recipes = this.recipes.length > 0 ? [...this.recipes] : undefined;
+    const recipes = state.header.recipes ?? (this.recipes.length > 0 ? [...this.recipes] : undefined);
     const lostReply = events.some(({ kind, seq }) => kind === 'round' && this.besideLostReply.has(seq));
     const told = lostReply ? events.map(withCardsInDoubt) : events;
     return { ...state.header, source: 'recording', recipes, events: told.toSorted((a, b) => a.seq - b.seq) };

@@ -50,7 +50,7 @@ function rangesBetween(least: number, most: number): Rated<number> {
 const upTo = (last: number): string[] => Array.from({ length: last }, (_, index) => String(index + 1));
 
 /** Wheels whose draw is a place and not the pocket's number. */
-const WHEELS: Rated<string[]> = [
+export const WHEELS: Rated<string[]> = [
   [['0', ...upTo(36), '00'], 0],
   [['0', '00', ...upTo(36)], 0],
   [['00', '0', ...upTo(36)], 1],

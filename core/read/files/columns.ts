@@ -3,7 +3,17 @@ import { labelOf } from '../general/labels';
 import { remembered } from '../recent';
 
 /** The fields that a rounds file calls what the vocabulary of sites does. */
-const LABELLED = ['scheme', 'serverSeed', 'commitment', 'salt', 'clientSeed', 'nonce', 'version', 'cards'] as const;
+const LABELLED = [
+  'scheme',
+  'serverSeed',
+  'commitment',
+  'salt',
+  'clientSeed',
+  'nonce',
+  'version',
+  'cards',
+  'game',
+] as const;
 /** The fields that only a rounds file has. */
 const OWN = ['params', 'partial', 'doubt', 'exportedBy'] as const;
 

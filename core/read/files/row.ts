@@ -2,6 +2,7 @@ import * as z from 'zod/mini';
 import { EXPORTER } from '../../decode/files/cell';
 import { InputError } from '../../model/input-problem';
 import type { StatedRound, Statement } from '../../model/reading';
+import { FOUND } from '../../model/recipe';
 import { MAX_SEED_LENGTH, Name, type Outcome, Params } from '../../model/values';
 import { openingRule } from '../../schemes/commitments';
 import { identical } from '../../schemes/parts/compare';
@@ -44,6 +45,9 @@ export function setBeside(row: Row, value: unknown): void {
   row.beside.push(value);
 }
 
+/** `Dice` or `plinko16`, and not a game's id. */
+const GAME_NAME = /^\p{L}[\p{L} _-]{2,39}\d{0,2}$/u;
+
 const Doubt = z.enum(['scheme', 'reading']);
 
 /** What a line says apart from its round. */
@@ -58,7 +62,9 @@ interface Seeds {
 
 function readSeeds(row: Row, sink: Sink): Seeds {
   const { recipes } = sink;
-  const named = parsed(Name, 'scheme', row.scheme)?.trim() || undefined;
+  const id = parsed(Name, 'scheme', row.scheme)?.trim() || undefined;
+  // A found rule, which our CSV names, has to be earned again by the rounds.
+  const named = id?.startsWith(FOUND) ? undefined : id;
   const scheme = named === undefined ? named : (findScheme(named, recipes) ?? findScheme(named.toLowerCase()));
   if (named?.startsWith('own/') && !scheme) throw new InputError('recipe-missing', { value: named });
   const serverSeed = seedOf('serverSeed', row.serverSeed === '' ? undefined : row.serverSeed);
@@ -74,7 +80,8 @@ function readSeeds(row: Row, sink: Sink): Seeds {
   const commitment = isDoubted && hash && serverSeed && !openingRule(serverSeed, hash, salt) ? undefined : hash;
   const clientSeed = seedOf('clientSeed', row.clientSeed);
   const faults = row.exportedBy === EXPORTER ? exportedFaults(row.verdict, row.findings) : undefined;
-  const statement = { serverSeed, commitment, salt, clientSeed, version, exportedFaults: faults };
+  const game = named === undefined && typeof row.game === 'string' ? GAME_NAME.exec(row.game.trim())?.[0] : undefined;
+  const statement = { serverSeed, commitment, salt, clientSeed, version, game, exportedFaults: faults };
   return { row, statement, scheme, schemeId: scheme?.id ?? named, saltParam };
 }
 
@@ -85,6 +92,7 @@ const sameSeeds = (a: Row, b: Row): boolean =>
   a.scheme === b.scheme &&
   a.version === b.version &&
   a.salt === b.salt &&
+  a.game === b.game &&
   a.verdict === b.verdict &&
   a.findings === b.findings &&
   a.doubt === b.doubt;
@@ -134,8 +142,8 @@ export function rowReader(
     const hand = scheme?.view === 'cards' && Array.isArray(cards) && !isSame(cards, round, scheme) && readHand(cards);
     if (hand) round.cards = handSeen(hand);
     if (scheme?.commitment.chained && statement.commitment) checkLinks(countOf('params', params?.links) ?? nonce);
-    const { serverSeed, commitment, salt, clientSeed, version, exportedFaults } = statement;
-    const withRound = { serverSeed, commitment, salt, clientSeed, version, exportedFaults, rounds: [round] };
+    const { serverSeed, commitment, salt, clientSeed, version, game, exportedFaults } = statement;
+    const withRound = { serverSeed, commitment, salt, clientSeed, version, game, exportedFaults, rounds: [round] };
     sink.add('rounds', withRound, line, operator);
   };
 }

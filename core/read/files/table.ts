@@ -12,6 +12,7 @@ export function isHeader(names: readonly string[]): boolean {
   const fields = new Set(names.flatMap((name) => fieldOf(name) ?? []));
   // Labels beside their values, as in a copied dialog, are no header.
   const hasValues = names.some((name) => /[0-9a-f]{32}/i.test(name));
+  fields.delete('game');
   return fields.size >= 2 && (fields.has('serverSeed') || fields.has('commitment')) && !hasValues;
 }
 
@@ -26,7 +27,7 @@ export function cellsReader(
   const twice = names.find((name, column) => {
     const field = fields[column];
     if (field === 'outcome') return names.indexOf(name) < column;
-    return field && field !== 'cards' && fields.indexOf(field) < column;
+    return field && field !== 'cards' && field !== 'game' && fields.indexOf(field) < column;
   });
   if (twice !== undefined) throw new InputError('duplicate-column', { line: headerLine, field: twice });
   const exporter = fields.indexOf('exportedBy');
@@ -34,7 +35,10 @@ export function cellsReader(
     ? fields.includes('outcome')
     : names.some((name) => labelOf(name).field === 'result') && !names.some(namesCards);
   const [verdict, findings] = [names.indexOf('verdict'), names.indexOf('findings')];
-  const lastNeeded = Math.max(fields.findLastIndex(Boolean), exporter < 0 ? -1 : verdict);
+  const lastNeeded = Math.max(
+    fields.findLastIndex((field) => field && field !== 'game'),
+    exporter < 0 ? -1 : verdict,
+  );
   const readRow = rowReader(sink, 'cells');
 
   return (cells, line) => {

@@ -8,9 +8,11 @@ export const HELP = {
   recipe: 'a scheme of your own, as a recipe file; may be repeated',
   trust: 'root certificates (PEM) of a time-stamp authority that you trust; may be repeated',
   json: 'print the result as JSON',
+  noSearch: 'where no rule is named, try only the built-in schemes and the recipes given',
   verify: {
     about: 'Check that seeds open their commitments and that results follow from the seeds.',
     files: INPUTS,
+    saveRule: 'write the rule that is found to a new recipe file',
     after: `
 Exit status:
   0  verified or reproduced
@@ -21,6 +23,7 @@ Exit status:
 Examples:
   fair-witness verify proof.json
   fair-witness verify recording.har
+  fair-witness verify bets.csv --save-rule dice.recipe.json
   fair-witness verify bet-archive.json seeds.txt --json
   echo 'HASH SEED' | fair-witness verify -`,
   },
@@ -79,5 +82,8 @@ export const USAGE_ERRORS = {
   date: 'The date must be a real one, written YYYY-MM-DD.',
   noResult: (id: string, names: readonly string[]): string =>
     `${id} gives no result for these inputs. Check the form of the seeds${names.map((name) => `, and --param ${name}=…`).join('')}.`,
+  noRule: 'No search has settled a rule, so no recipe file was written.',
+  notSaved: (file: string, code: string | undefined): string =>
+    `The rule was not saved: ${file} ${code === 'EEXIST' ? 'exists already' : `cannot be written (${code})`}.`,
   crash: (message: string): string => `Fair Witness failed, which says nothing about the game: ${message}`,
 } as const;

@@ -3,6 +3,11 @@ import type { Verdict } from '../../model/verdict';
 export type Tone = Verdict | 'bold' | 'dim';
 export type Paint = (tone: Tone, text: string) => string;
 
+export interface Screen {
+  paint: Paint;
+  width: number;
+}
+
 const CODES: Readonly<Record<Tone, string>> = {
   verified: '1;32',
   reproduced: '1;34',

@@ -11,18 +11,14 @@ import { showInvisible } from '../sentences/invisible';
 import { describeStamp, stampTitle } from '../sentences/stamps';
 import { describeTally, plainLines, verdictName, verdictSummary } from '../sentences/verdicts';
 import { counted, number } from '../sentences/words';
-import { columns, type Paint, wrap } from './terminal';
+import { describeRules } from './rules';
+import { columns, type Screen, wrap } from './terminal';
 
 const MARKS: Readonly<Record<Line, string>> = { yes: '✓', no: '✗', waiting: '…', unknown: '?' };
 /** Up to this many series are all shown in full. Of more, only those that did not pass are. */
 const FEW = 3;
 const MOST_SERIES = 10;
 const OF_ONE_CODE = 5;
-
-export interface Screen {
-  paint: Paint;
-  width: number;
-}
 
 function findingLines(findings: readonly PlacedFinding[], { width }: Screen): string[] {
   const seen = new Map<string, number>();
@@ -61,7 +57,8 @@ export function describeVerification(verification: Verification, screen: Screen)
   const total = VERDICTS.reduce((sum, each) => sum + verdicts[each], 0);
   const [only] = series;
   if (!only) return '';
-  if (total === 1 && problems.length === 0) return `${seriesText(only, screen)}\n`;
+  const rules = describeRules(verification.rules, screen);
+  if (total === 1 && problems.length === 0) return `${[seriesText(only, screen), ...rules].join('\n\n')}\n`;
 
   const passed = verdicts.reproduced + verdicts.verified;
   const isFew = total <= FEW && problems.length === 0;
@@ -77,7 +74,7 @@ export function describeVerification(verification: Verification, screen: Screen)
     ...(hidden > 0 ? [`  ${number(hidden)} more that did not pass are not shown here. --json lists them.`] : []),
     ...(problems.length > 0 ? ['  A part of the input could not be read, so it does not pass.'] : []),
   ];
-  return `${[...shown.map((result) => seriesText(result, screen)), summary.join('\n')].join('\n\n')}\n`;
+  return `${[...shown.map((result) => seriesText(result, screen)), ...rules, summary.join('\n')].join('\n\n')}\n`;
 }
 
 export const describeReading = (file: string, rounds: number, share?: number): string =>

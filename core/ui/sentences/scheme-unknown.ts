@@ -28,6 +28,10 @@ export function describeUnknownScheme({ reason, alert, count, round, nonce }: Fi
       return `The result of ${subject} differs from the rule that fits only as a closely related rule would, such as in the last digit, by an instant bust or where a number is skipped. The site may use such a rule.`;
     case 'maybe-other-game':
       return `A rule that has held on this site does not give the result of ${subject}, but this may be another game with a rule of its own.`;
+    case 'rule-apart':
+      return 'These rounds follow a rule of their own, and the rest of what looks like the same game follows another. They may be of another game or site, but a choice of rules is also a choice of results.';
+    case 'rule-unearned':
+      return 'The proof’s rule was found by its exporter, and its rounds are too few to show that the rule was not made to fit them. A proof with more of the site’s games would settle it.';
     case 'lookalike':
       return `This site’s messages look like a known operator’s, whose rule does not give the result of ${subject}. That rule has not been seen to hold here, so the site may have one of its own.`;
     case 'slip':

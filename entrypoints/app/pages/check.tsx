@@ -47,7 +47,13 @@ export function CheckPage(): JSX.Element {
   const runner = useRunner();
   const [given, setGiven] = useState<Given>(NOTHING);
   const [saving, setSaving] = useState(false);
-  const answer = useAnswer(() => (isBlank(given) ? undefined : checkIn(runner, given).then(withCompleted)), [given]);
+  // The input whose search was cancelled. Any change to it searches again.
+  const [unsearched, setUnsearched] = useState<Given>();
+  const search = unsearched !== given;
+  const answer = useAnswer(
+    () => (isBlank(given) ? undefined : checkIn(runner, given, { search }).then(withCompleted)),
+    [given, search],
+  );
   const pasted = 'draft' in given ? NOTHING : given;
   const recognised = isBlank(given) ? EMPTY_DRAFT : answer.value?.draft;
   const draft = 'draft' in given ? given.draft : recognised;
@@ -71,6 +77,7 @@ export function CheckPage(): JSX.Element {
             runner={runner}
             answer={answer}
             onSaving={setSaving}
+            onCancelSearch={() => setUnsearched(given)}
             onCorrect={draft && ((hint) => setGiven({ draft: corrected(draft, hint) }))}
           />
         )

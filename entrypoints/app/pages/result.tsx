@@ -1,11 +1,12 @@
 import type { JSX } from 'preact';
 import type { Hint } from '../../../core/model/findings';
 import { type Checked, ResultView } from '../../../core/ui/app/check/result-view';
-import { JobStatus } from '../../../core/ui/app/parts/job-status';
+import { JobStatus, SearchStatus } from '../../../core/ui/app/parts/job-status';
 import type { Answer } from '../../../core/ui/app/parts/use-answer';
 import { failed, JOBS, saved } from '../../../core/ui/app/words';
 import { exportsBy, readContext, readRoots, roundsFrom, type SaveTally, saveParts } from '../bridge';
 import { useJob } from '../hooks/use-job';
+import { useSearchProgress } from '../hooks/use-search-progress';
 import type { Runner } from '../runner';
 import type { Given } from '../worker/check';
 import type { Context } from '../worker/context';
@@ -23,6 +24,8 @@ interface Props {
   onCorrect?(hint: Hint): void;
   /** While it saves, the worker must keep what it holds. */
   onSaving?(saving: boolean): void;
+  /** Checks the same input again, without the search. */
+  onCancelSearch?(): void;
 }
 
 function Current({ runner, checked, onCorrect, onSaving }: Omit<Props, 'answer'> & { checked: Checked }): JSX.Element {
@@ -57,6 +60,8 @@ function Current({ runner, checked, onCorrect, onSaving }: Omit<Props, 'answer'>
 
 /** The result for the present input, and never one for an earlier input. */
 export function Result({ answer: { stale, error, value }, ...props }: Props): JSX.Element | null {
+  const search = useSearchProgress(props.runner);
+  if (stale && search) return <SearchStatus progress={search} cancel={props.onCancelSearch} />;
   if (stale) return <JobStatus state={{ running: JOBS.check }} late />;
   if (error) return <JobStatus state={{ outcome: failed(JOBS.check, error) }} />;
   return value ? <Current checked={value} {...props} /> : null;

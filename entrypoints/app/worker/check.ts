@@ -1,4 +1,6 @@
 import { draftOf, readDraft } from '../../../core/exports/form';
+import { RuleFinder } from '../../../core/exports/pooling';
+import { namedAs } from '../../../core/exports/pooling/unnamed';
 import { type Input, readBlobs } from '../../../core/exports/read';
 import type { InputProblem } from '../../../core/model/input-problem';
 import type { Series } from '../../../core/model/series';
@@ -10,11 +12,13 @@ import type { Snapshot } from '../../../core/ui/app/series/source';
 import type { Inspection } from '../../../core/ui/components/series-details';
 import type { Context } from './context';
 import { inBatches, type Parts } from './parts';
+import { SearchReporter } from './searching';
 import { show } from './shown';
 import { joinStored, storedSeeds } from './stored-seeds';
 import { recallCheckpoints } from './walk';
 
-export type Given = { draft: Draft } | { text: string; files: File[] };
+/** `scheme`: that of every round that names none. */
+export type Given = ({ draft: Draft } | { text: string; files: File[] }) & { scheme?: string };
 
 /** The longest string that a browser holds is a little more. */
 const MAX_FILE_BYTES = 500_000_000;
@@ -27,12 +31,12 @@ function tooLarge({ name }: File): InputProblem {
   return { code: name.endsWith('.har') ? 'recording-too-large' : 'too-large', file: name, limit: MAX_FILE_BYTES };
 }
 
-async function read(given: Given, { recipes }: Context): Promise<Input> {
+async function read(given: Given, { recipes }: Context, finder: RuleFinder): Promise<Input> {
   if ('draft' in given) return readDraft(given.draft, recipes);
   const pasted = given.text.trim() ? [{ blob: new Blob([given.text]) }] : [];
   const files = given.files.filter(({ size }) => size <= MAX_FILE_BYTES).map((blob) => ({ name: blob.name, blob }));
   const refused = given.files.filter(({ size }) => size > MAX_FILE_BYTES).map(tooLarge);
-  const input = await readBlobs([...pasted, ...files], { recipes, storedSeeds });
+  const input = await readBlobs([...pasted, ...files], { recipes, storedSeeds, finder });
   return { ...input, problems: [...refused, ...input.problems] };
 }
 
@@ -62,13 +66,18 @@ export async function checkSeries(all: Series[], context: Context, problems: Inp
 }
 
 export async function check(given: Given, context: Context): Promise<Checked> {
-  const input = await read(given, context);
-  const { series, seeds } = await joinStored(input, !('draft' in given));
+  const reporter = new SearchReporter();
+  const finder = new RuleFinder({ search: context.search, onProgress: (progress) => reporter.tell(progress) });
+  const input = await read(given, context, finder);
+  const { series: joined, seeds } = await joinStored(input, !('draft' in given));
+  const { scheme } = given;
+  const series = finder.withRules(scheme ? joined.map((each) => namedAs(each, scheme, context.recipes)) : joined);
+  reporter.end();
   const checked = await checkSeries(series, context, input.problems);
-  const [only, another] = series;
+  const [only, another] = joined;
   const whole = only && !another && input.problems.length === 0 && input.recipes.length === 0;
   const draft = whole ? draftOf(only, checked.first?.audit.scheme) : undefined;
-  return { ...checked, kind: input.kind, recipes: input.recipes, seeds, draft };
+  return { ...checked, kind: input.kind, recipes: input.recipes, seeds, draft, rules: finder.reports() };
 }
 
 export async function showHeld(index: number, roots: string[]): Promise<Snapshot | undefined> {

@@ -6,4 +6,6 @@ export interface Context {
   recipes: Recipe[];
   roots: string[];
   checkpoints: StoredCheckpoint[];
+  /** False: no rule is searched for. */
+  search?: boolean;
 }

@@ -110,8 +110,8 @@ export function stamped(events) {
 }
 
 /** What the command makes of these files, fed to it in pieces. */
-export function verify(texts, { recipes = [], roots = [], piece = 50_000 } = {}) {
-  const verifier = new Verifier(recipes);
+export function verify(texts, { recipes = [], roots = [], piece = 50_000, ...search } = {}) {
+  const verifier = new Verifier(recipes, { rarest: 2, ...search });
   for (const [index, text] of [texts].flat().entries()) {
     const reader = verifier.open(`file${index}`);
     for (let at = 0; at < text.length; at += piece) reader.push(text.slice(at, at + piece));

@@ -4,6 +4,7 @@ import type { SeriesEntry } from '../../../model/entry';
 import type { Hint } from '../../../model/findings';
 import type { InputProblem } from '../../../model/input-problem';
 import type { Recipe } from '../../../model/recipe';
+import type { RuleReport } from '../../../model/rule-report';
 import type { Draft, SeriesRow } from '../../../model/snapshot';
 import { type ExportActions, ExportMenu } from '../../components/export-menu';
 import { AuditBadge, VerdictBadge } from '../../components/verdict-badge';
@@ -30,6 +31,8 @@ export interface Checked {
   /** Seeds that may open a stored commitment, and the stored games that they did open. */
   seeds: string[];
   completed?: SeriesEntry[];
+  /** What came of looking for each rule that the input does not name. */
+  rules?: RuleReport[];
 }
 
 interface Props {

@@ -1,5 +1,7 @@
 import type { JSX } from 'preact';
+import type { SearchProgress } from '../../../model/rule-report';
 import type { Verdict } from '../../../model/verdict';
+import { number } from '../../sentences/words';
 
 export interface Progress {
   done: number;
@@ -60,4 +62,9 @@ export function JobStatus({ state, cancel, late }: { state: JobState; cancel?():
       <div role="status">{outcome && <Notice {...outcome} />}</div>
     </>
   );
+}
+
+export function SearchStatus({ progress, cancel }: { progress: SearchProgress; cancel?(): void }): JSX.Element {
+  const shown = { done: progress.share, total: 1, text: `${number(progress.tried)} rules tried` };
+  return <JobStatus state={{ running: 'Looking for the rule', progress: shown }} cancel={cancel} />;
 }
