@@ -5,7 +5,12 @@ import type { Recipe } from '../model/recipe';
 import { Dealers } from '../schemes/dealers';
 
 /** Enough for 40 bits of coin flips, and for a few whole games of cards. */
-export const mostSamples = ({ shape }: Sample['subject']): number => (shape.startsWith('number') ? 96 : 16);
+export function mostSamples({ shape }: Sample['subject']): number {
+  const [kind, length] = shape.split(' ');
+  if (kind === 'number') return 96;
+  // A short list, such as two mines, says little more than a number.
+  return kind === 'list' && Number(length) > 0 ? Math.max(16, Math.ceil(96 / Number(length))) : 16;
+}
 
 export const poolOf = (samples: readonly Sample[], subject: Sample['subject']): Sample[] =>
   samples.filter((sample) => isSameSubject(sample.subject, subject));

@@ -6,10 +6,12 @@ import { countings } from '../samples';
 import { foundRecipe } from './found';
 import { handMatchers } from './hands';
 import { ingredientsOf } from './ingredients';
+import { listMatchers } from './lists';
 import type { Confirmed, Matcher } from './matcher';
 import { numberMatcher } from './numbers';
 import { inputsFor, SharedDigests } from './shared-digests';
 import { sourcesFor } from './sources';
+import { sumMatcher } from './sums';
 
 export interface SearchOptions {
   /** What else the game may be called, such as a word of its address. */
@@ -43,7 +45,7 @@ const SLICE_MS = 4;
 const GROWTH = 2.5;
 
 /** Each gives nothing for samples that are not of its kind. */
-const MATCHERS: readonly ((samples: readonly Sample[]) => Matcher | undefined)[] = [...handMatchers, numberMatcher];
+const MATCHERS: readonly ((samples: readonly Sample[]) => Matcher | Matcher[] | undefined)[] = [...handMatchers, sumMatcher, numberMatcher, listMatchers];
 
 /** A round that is given twice is no new evidence. */
 function distinct(samples: readonly Sample[]): Sample[] {
@@ -86,8 +88,11 @@ export function* searchRule(samples: readonly Sample[], options: SearchOptions =
       for (const counting of ways.length > 1 && uses(source, 'nonce') ? ways : [0]) {
         const drafts = matcher.match(new SharedDigests(source, matcher.samples, inputs, counting, work), rarity);
         if (drafts.length === 0) continue;
-        const searchBits = Math.ceil(Math.log2(tried()));
-        const found = matcher.confirm(drafts.map((draft) => foundRecipe({ ...draft, searchBits }, commitment)));
+        const spent = Math.ceil(Math.log2(tried()));
+        // A draft has bits of its own where it read a part of itself off the rounds, such as the order of a deck.
+        const found = matcher.confirm(
+          drafts.map((draft) => foundRecipe({ ...draft, searchBits: spent + (draft.searchBits ?? 0) }, commitment)),
+        );
         if (!found || (!found.settled && found.bits < needed)) continue;
         if (found.settled || (found.isWhole && found.bits >= CONVINCING_BITS)) return discovery(found, tried());
         if (!best || found.bits > best.bits) best = found;

@@ -10,6 +10,9 @@ export interface Reading {
   rarity: number;
 }
 
+/** No way of reading and picking is rarer than this, so at this allowance all are tried. */
+export const EVERY_WAY = 24;
+
 type Way = readonly [Group, Mixing['draw'], number];
 
 const ALL: Group = { digits: 'all' };
