@@ -22,7 +22,7 @@ export function cardsOf(items: Deck): string[] {
 }
 
 export function repeat<T>(items: readonly T[], copies: number): T[] {
-  return Array.from({ length: copies }, () => items).flat();
+  return ([] as T[]).concat(...Array.from({ length: copies }, () => items));
 }
 
 function withJokers(copies: number, jokersEach: number): [string, string[]][] {

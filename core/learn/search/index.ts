@@ -45,7 +45,12 @@ const SLICE_MS = 4;
 const GROWTH = 2.5;
 
 /** Each gives nothing for samples that are not of its kind. */
-const MATCHERS: readonly ((samples: readonly Sample[]) => Matcher | Matcher[] | undefined)[] = [...handMatchers, sumMatcher, numberMatcher, listMatchers];
+const MATCHERS: readonly ((samples: readonly Sample[]) => Matcher | Matcher[] | undefined)[] = [
+  ...handMatchers,
+  sumMatcher,
+  numberMatcher,
+  listMatchers,
+];
 
 /** A round that is given twice is no new evidence. */
 function distinct(samples: readonly Sample[]): Sample[] {

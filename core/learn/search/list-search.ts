@@ -91,7 +91,7 @@ class SetSearch {
   within(digests: SharedDigests, allowance: number, fits: ListFit[]): void {
     const { set, rounds, trial } = this;
     this.shuffles.each(digests, allowance - set.rarity, (shuffle, rarity) => {
-      this.tried += trial.writings.length || 1;
+      this.tried += trial.breadth || 1;
       const labels = set.unordered && ownOrder(shuffle, rounds, set.unordered.length);
       const lineup = labels && { items: { names: labels.map(String) }, labels, rarity: 0 };
       const own = lineup && new ListTrial(rounds, [{ lineup, order: 'as-drawn' }], this.roundBits);

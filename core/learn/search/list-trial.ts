@@ -29,84 +29,124 @@ export function missesOf(count: number, bits: number, holds: (round: number) => 
   return score * 2 >= bits * count - MISS ? misses : undefined;
 }
 
-function accepts({ lineup: { labels }, order }: Writing, row: readonly Item[], place: number, index: number): boolean {
-  const item = labels[index % labels.length] as Item;
-  if (order === 'any') return row.includes(item);
-  return item === row[order === 'reversed' ? row.length - 1 - place : place];
+/** Items as small whole numbers, which compare much faster than card names. */
+type Codes = readonly number[];
+
+interface CodedWriting {
+  writing: Writing;
+  labels: Codes;
+  isReversed: boolean;
+  isUnordered: boolean;
+}
+
+interface CodedRound {
+  round: ListRound;
+  rows: Codes[];
+}
+
+/** Whether the index that was drawn for that place agrees with the row. */
+function accepts({ labels, isReversed, isUnordered }: CodedWriting, row: Codes, drawn: Codes, place: number): boolean {
+  const item = labels[drawn[place] as number] as number;
+  if (!isUnordered) return item === row[isReversed ? row.length - 1 - place : place];
+  // In any order, an item may be drawn as often as the row has it.
+  let from = row.indexOf(item);
+  for (let before = 0; before < place && from >= 0; before++)
+    if (labels[drawn[before] as number] === item) from = row.indexOf(item, from + 1);
+  return from >= 0;
 }
 
 /** Holds one shuffle after another against some rounds, under all the writings at once. */
 export class ListTrial {
+  private readonly writings: readonly CodedWriting[];
+  private readonly rounds: readonly CodedRound[];
+  /** The items in one copy. */
+  private readonly size: number;
   /** A rule must give one of these, which lie apart as the rigged ones may not. */
-  private readonly probes: readonly ListRound[];
+  private readonly probes: readonly CodedRound[];
   /** By probe and by first index: the writings that are left after one draw. */
-  private readonly afterFirst: Writing[][][];
-  private readonly left: Writing[] = [];
+  private readonly afterFirst: (CodedWriting[] | undefined)[][];
+  private readonly left: CodedWriting[] = [];
   private readonly drawn: number[] = [];
 
   constructor(
-    private readonly rounds: readonly ListRound[],
-    readonly writings: readonly Writing[],
+    rounds: readonly ListRound[],
+    writings: readonly Writing[],
     private readonly roundBits: number,
   ) {
-    this.probes = [...new Set([rounds[0], rounds[rounds.length >> 1]])].filter((round) => round !== undefined);
-    this.afterFirst = this.probes.map(() => []);
+    const codes = new Map<Item, number>();
+    const codeOf = (item: Item): number => codes.get(item) ?? codes.set(item, codes.size).size - 1;
+    this.rounds = rounds.map((round) => ({ round, rows: round.rows.map((row) => row.map(codeOf)) }));
+    this.writings = writings.map((writing) => ({
+      writing,
+      labels: writing.lineup.labels.map(codeOf),
+      isReversed: writing.order === 'reversed',
+      isUnordered: writing.order === 'any',
+    }));
+    this.size = writings[0]?.lineup.labels.length ?? 1;
+    this.probes = this.rounds.filter((_, at) => at === 0 || at === rounds.length >> 1);
+    this.afterFirst = this.probes.map(() => Array.from({ length: this.size }));
+  }
+
+  /** The candidates that one shuffle makes. */
+  get breadth(): number {
+    return this.writings.length;
   }
 
   /** Reports each writing under which the shuffle gives most of the rounds. */
   run(shuffle: Shuffle, report: (writing: Writing, misses: number) => void): void {
     const { rounds, probes } = this;
-    let seen: Set<Writing> | undefined;
+    let promising: Set<CodedWriting> | undefined;
     for (let probe = 0; probe < probes.length; probe++) {
-      const count = this.giving(shuffle, probes[probe] as ListRound, this.writings, this.afterFirst[probe]);
-      if (count === 0) continue;
-      seen ??= new Set();
-      for (const writing of this.left.slice(0, count)) {
-        if (seen.has(writing)) continue;
-        seen.add(writing);
-        const only = [writing];
-        const holds = (round: number): boolean => this.giving(shuffle, rounds[round] as ListRound, only) > 0;
-        const misses = missesOf(rounds.length, this.roundBits, holds);
-        if (misses !== undefined) report(writing, misses);
-      }
+      const count = this.giving(shuffle, probes[probe] as CodedRound, this.writings, this.afterFirst[probe]);
+      if (count > 0) promising = new Set([...(promising ?? []), ...this.left.slice(0, count)]);
+    }
+    if (!promising) return;
+    for (const coded of promising) {
+      const only = [coded];
+      const holds = (round: number): boolean => this.giving(shuffle, rounds[round] as CodedRound, only) > 0;
+      const misses = missesOf(rounds.length, this.roundBits, holds);
+      if (misses !== undefined) report(coded.writing, misses);
     }
   }
 
   /** How many of the writings give the round. They are then the first of `left`. */
-  private giving(shuffle: Shuffle, round: ListRound, writings: readonly Writing[], afterFirst?: Writing[][]): number {
+  private giving(
+    shuffle: Shuffle,
+    { round, rows }: CodedRound,
+    writings: readonly CodedWriting[],
+    afterFirst?: (CodedWriting[] | undefined)[],
+  ): number {
     const { left, drawn } = this;
-    let [among, count] = [writings, writings.length];
+    let among = writings;
+    let count = writings.length;
     shuffle.begin(round.index);
-    for (const row of round.rows) {
+    for (const row of rows) {
       const shoe = shuffle.refill(row.length, round.params);
       if (!shoe) return 0;
       for (let place = 0; place < row.length; place++) {
-        const index = shoe.next() as number;
+        const index = (shoe.next() as number) % this.size;
         if (shuffle.draws.failed || shoe.overdrawn) return 0;
         drawn[place] = index;
         if (afterFirst && among === writings) {
-          afterFirst[index] ??= writings.filter((writing) => accepts(writing, row, 0, index));
+          afterFirst[index] ??= this.acceptingFirst(row);
           among = afterFirst[index];
           count = among.length;
+          if (count > 0 && row.length > 1) continue;
         }
         let kept = 0;
         for (let at = 0; at < count; at++) {
-          const writing = among[at] as Writing;
-          if (accepts(writing, row, place, index) && this.hasRoom(writing, row, place)) left[kept++] = writing;
+          const writing = among[at] as CodedWriting;
+          if (accepts(writing, row, drawn, place)) left[kept++] = writing;
         }
         if (kept === 0) return 0;
-        [among, count] = [left, kept];
+        among = left;
+        count = kept;
       }
     }
     return count;
   }
 
-  /** In any order, an item may be drawn only as often as the row has it. */
-  private hasRoom({ lineup: { labels }, order }: Writing, row: readonly Item[], place: number): boolean {
-    if (order !== 'any') return true;
-    const item = labels[(this.drawn[place] as number) % labels.length];
-    let times = 0;
-    for (let at = 0; at < place; at++) if (labels[(this.drawn[at] as number) % labels.length] === item) times++;
-    return times === 0 || times < row.filter((other) => other === item).length;
+  private acceptingFirst(row: Codes): CodedWriting[] {
+    return this.writings.filter((writing) => accepts(writing, row, this.drawn, 0));
   }
 }

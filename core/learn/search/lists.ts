@@ -9,8 +9,8 @@ import { EVERY_WAY } from './readings';
 import type { SharedDigests } from './shared-digests';
 
 /** A source and the way that it is read may be this rare together: in a quick search for the usual rules, then in a full one. */
-const RAREST_RULES = [2, 6];
-const MOST_DIGESTS = 1_000_000;
+const RAREST_RULES = [2, 5];
+const MOST_DIGESTS = 700_000;
 /** A parameter that may stand for the size of the board, as `difficulty: "hard"` or `grid: 5` does. */
 const BOARD_PARAM = /difficult|level|grid|board|size|tiles|col(?:umn|s)/i;
 
@@ -53,17 +53,20 @@ function usualNames({ size, lineups: [lineup] }: ItemSet, inRows: boolean): stri
 class ListMatcher implements Matcher {
   readonly isLong = true;
   readonly mostDigests = MOST_DIGESTS;
+  readonly rarest: number;
   readonly roundBits: number;
   readonly usualNames: string[];
 
   /** `boards`: a search for each value of `param`. The first finds the rule, and the others only their own sizes. */
   constructor(
     readonly samples: readonly Sample[],
-    readonly rarest: number,
+    private readonly rarestRule: number,
     private readonly boards: readonly (readonly [string, ListSearch])[],
     private readonly param: string | undefined,
     likeliest: NonNullable<ListSearch['likeliest']>,
   ) {
+    // The sources just past the limit still get the commonest ways.
+    this.rarest = rarestRule + 1;
     this.roundBits = likeliest.roundBits;
     this.usualNames = usualNames(likeliest.set, samples.some(hasRows));
   }
@@ -74,7 +77,7 @@ class ListMatcher implements Matcher {
 
   match(digests: SharedDigests, rarity: number): Draft[] {
     const search = this.boards[0]?.[1];
-    if (!search || search.within(digests, this.rarest - rarity).length === 0) return [];
+    if (!search || search.within(digests, Math.max(0, this.rarestRule - rarity)).length === 0) return [];
     // These are likely the right digests, so the rarer ways are tried too: one may fit better, or be a rival.
     const byValue = this.boards.map(([value, each]) => [value, each.within(digests, EVERY_WAY)] as const);
     return nearestFirst(byValue[0]?.[1] ?? []).map((fit) => this.withSizes(fit, byValue));

@@ -11,8 +11,8 @@ import { type Confirmed, confirmRules, type Matcher } from './matcher';
 import { ByReading, EVERY_WAY, type Reading } from './readings';
 import type { SharedDigests } from './shared-digests';
 
-const RAREST_RULE = 6;
-const MOST_DIGESTS = 400_000;
+const RAREST_RULE = 5;
+const MOST_DIGESTS = 300_000;
 /** Totals are looked for unless one even draw gives such results 2^this times as often. */
 const SLACK_BITS = 4;
 /** What a result costs that a total cannot give: it may be a rigged one. */

@@ -22,7 +22,8 @@ export const SKIP = -1;
 
 const orSkip = (drawn: number, range: number): number => (drawn < range ? drawn : SKIP);
 /** The least power of two that is above the number. */
-const powerAbove = (value: number): number => 2 ** (Math.floor(Math.log2(value + 0.5)) + 1);
+const powerAbove = (value: number): number =>
+  value < 2 ** 30 ? 1 << (32 - Math.clz32(value)) : 2 ** value.toString(2).length;
 
 /** A run of a digest's hex digits, read as one number, and the ways to bring that into a range. */
 export class DigitGroup {
@@ -55,7 +56,13 @@ export class DigitGroup {
 
   /** The value with all of its digits, for the working. */
   get exactly(): bigint {
-    return BigInt(this.isExact ? this.value : `0x${this.hex}`);
+    if (this.isExact) return BigInt(this.value);
+    let value = 0n;
+    for (let from = 0; from < this.digits; from += 8) {
+      const count = Math.min(8, this.digits - from);
+      value = (value << BigInt(4 * count)) | BigInt(this.part(from, count));
+    }
+    return value;
   }
 
   /** The digits that were read, highest first. */

@@ -8,17 +8,7 @@ import { SHA2 } from './compressor';
 import type { Draws } from './draws';
 import type { Agreed, Item } from './game';
 import { poolSurprise } from './odds';
-import {
-  copyItems,
-  countFrom,
-  settleUp,
-  shuffleDown,
-  shuffleForward,
-  sortByKeys,
-  swap,
-  swapAnyDown,
-  swapAnyUp,
-} from './shuffles';
+import { countFrom, settleUp, shuffleDown, shuffleForward, sortByKeys, swap, swapAnyDown, swapAnyUp } from './shuffles';
 import { resolve } from './values';
 
 /** Digests that never give a free item, as one that is read round and round may not, give no result. */
@@ -36,7 +26,7 @@ export class Shoe {
   /** More items were asked for than there are. */
   overdrawn = false;
   private readonly copies: number;
-  private readonly order: Item[] = [];
+  private order: Item[] = [];
   private readonly isTaken: boolean[] = [];
   private taken = 0;
 
@@ -92,9 +82,9 @@ export class Shoe {
 
   /** Lays the items out, and does the shuffles that cannot be made a place at a time. */
   private arrange(): void {
-    const { order, draws } = this;
     if (this.putsBack) return;
-    copyItems(this.pool, order);
+    this.order = this.pool.slice();
+    const { order, draws } = this;
     switch (this.recipe.pick) {
       case 'redraw':
       case 'next-free':
