@@ -73,17 +73,12 @@ export function wantedSearch(knowledge: SiteKnowledge, own: readonly Recipe[] = 
  * A search that stopped where its rounds could not pay for more was cheap, and goes further with each new round.
  * One that ran to its end waits for as many rounds again as there have been.
  */
-function searchAfter({ search, samples }: WantedSearch, { tried, recipes }: Discovery): Omit<Search, 'rounds'> {
+function searchAfter({ search, samples }: WantedSearch, { tried }: Discovery): Omit<Search, 'rounds'> {
   const { subject, rounds } = search;
   if (samples.length === 0) return { subject, dueAt: rounds + 1 };
-  const [best] = recipes;
-  const usual = roundsNeeded(samples, best?.searchBits);
-  const more = usual === undefined ? undefined : Math.max(1, usual);
-  if (best) return { subject, dueAt: 2 * rounds, roundsNeeded: more };
   const wasCheap = (roundsNeeded(samples, Math.log2(tried + 1) + 1) ?? 0) > 0;
-  return wasCheap
-    ? { subject, dueAt: rounds + 1, roundsNeeded: more }
-    : { subject, dueAt: 2 * rounds, triedInVain: tried };
+  if (!wasCheap) return { subject, dueAt: 2 * rounds, triedInVain: tried };
+  return { subject, dueAt: rounds + 1, roundsNeeded: Math.max(1, roundsNeeded(samples) ?? 0) };
 }
 
 /** The rounds on which found rules may be settled, or nothing while they are too few to displace the settled one. */

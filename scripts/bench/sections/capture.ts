@@ -3,11 +3,13 @@ import { statSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { WebSocketServer } from 'ws';
 import { until } from '../../../test/harness/wait';
+import { RULES } from '../../../test/sites/unpublished-rules';
 import { hashOf, newId, newSeed, pocket, shuffleV2 } from '../../practice-table/fairness';
 import { figure, median, type Section } from '../section';
 
 const MESSAGES = 20_000;
 const GAMES = 15;
+const COMMITMENTS = 30;
 const BETS_PER_SECOND = 200;
 const BETTING_SECONDS = Number(process.env.BETTING_SECONDS ?? 300);
 
@@ -94,6 +96,44 @@ async function timeReveals(extension, page) {
   return median(times);
 }
 
+/** From a commitment's message to its series on disk, on a site at rest and while its rule is searched for in vain. */
+async function timeCommitments(extension, url) {
+  const page = await connect(extension, url);
+  const push = (reply) =>
+    page.evaluate((reply) => {
+      socket.send(JSON.stringify({ type: 'echo', reply }));
+      return performance.timeOrigin + performance.now();
+    }, reply);
+  const isSearching = () => extension.control.evaluate(async () => 'search' in (await chrome.storage.session.get()));
+  async function time(goesOn) {
+    const times = [];
+    while (times.length < COMMITMENTS && (await goesOn())) {
+      await extension.control.evaluate(() => {
+        const changes = new BroadcastChannel('fair-witness-store');
+        window.stored = new Promise((resolve) => {
+          changes.onmessage = () => resolve(performance.timeOrigin + performance.now());
+        }).finally(() => changes.close());
+      });
+      const sent = await push({ gameId: newId('game'), serverSeedHash: hashOf(newSeed()) });
+      times.push((await extension.control.evaluate(() => stored)) - sent);
+      await new Promise((resolve) => setTimeout(resolve, 60));
+    }
+    return `${figure(median(times))} ms, at most ${figure(Math.max(...times))} of ${times.length}`;
+  }
+  const atRest = await time(() => true);
+  const [seeds, gameId] = [{ seed: newSeed(), client: newId('client') }, newId('game')];
+  await push({ gameId, serverSeedHash: hashOf(seeds.seed), clientSeed: seeds.client });
+  for (let nonce = 0; nonce < 8; nonce++) await push({ gameId, nonce, result: RULES.outOfReach(seeds, nonce) });
+  await push({ gameId, serverSeed: seeds.seed });
+  await until('the search', isSearching);
+  const searching = await time(isSearching);
+  await extension.control.evaluate(
+    (origin) => chrome.runtime.sendMessage({ type: 'stop-search', origin }),
+    url.slice(0, -1),
+  );
+  return `${atRest}; during a search for a rule, ${searching}`;
+}
+
 /** The live heap of the target at this address. Playwright has no session for a service worker, so this relays to it. */
 async function heapOf(extension, url) {
   const session = await extension.context.browser().newBrowserCDPSession();
@@ -148,7 +188,7 @@ export default {
   async run(extension) {
     const server = await startSite();
     const urlOf = (host) => `http://${host}.test:${server.address().port}/`;
-    for (const host of ['watched', 'bets']) await extension.enable(urlOf(host));
+    for (const host of ['watched', 'bets', 'unknown']) await extension.enable(urlOf(host));
     const [plain, watched] = [await connect(extension, urlOf('plain')), await connect(extension, urlOf('watched'))];
     const tasks = [];
     for (const page of [plain, watched]) {
@@ -166,6 +206,7 @@ export default {
       ['Longest task at 1,000 node changes a second', `${tasks[1]}; unwatched, ${tasks[0]}`],
       ['Both content scripts', `${figure((size('tap') + size('capture')) / 1000)} kB`],
       ['Reveal to toolbar verdict, three hands', `${reveal} ms`],
+      ['A commitment, from message to disk', await timeCommitments(extension, urlOf('unknown'))],
       [`${BETS_PER_SECOND} bets a second for ${BETTING_SECONDS} s`, await autoBet(extension, urlOf('bets'))],
     ];
     server.closeAllConnections();

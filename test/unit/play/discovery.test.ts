@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { audit } from '../../../core/examine';
-import { RULES, shifted, UnknownDice } from './unknown-dice';
+import { RULES, shifted } from '../../sites/unpublished-rules';
+import { UnknownDice } from './unknown-dice';
 
 const QUICK = { rarest: 1 };
 const times = (count, verdict) => Array(count).fill(verdict);
@@ -184,7 +185,7 @@ test('a rule that is found accuses no game from before the site took it up', asy
   const site = new UnknownDice(RULES.outOfReach);
   site.browser.search = QUICK;
   await site.play();
-  [site.rule, site.browser.search] = [RULES.dice, {}];
+  [site.rule, site.browser.search] = [RULES.dice, { rarest: 4 }];
   for (let game = 0; game < 3; game++) await site.play();
   const verdicts = await site.verdicts();
   expect([verdicts[0], verdicts[1], verdicts[3]]).toEqual(['incomplete!', 'reproduced', 'verified']);
