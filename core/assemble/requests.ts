@@ -52,6 +52,22 @@ export function requestFor(filing: Filing, state: SeriesState): OpenRequest | un
   return bets.at(state.status.hasDeals ? -1 : 0) ?? pending.at(-1);
 }
 
+/**
+ * `start {mines: 3}`, `pick`, `pick`, and the last pick's answer shows the board. The start was the bet, and the moves
+ * since are taken off the account.
+ */
+export function startOfGame({ site }: Filing, state: SeriesState, last: OpenRequest): OpenRequest {
+  if (isBet(state, last)) return last;
+  const since = Math.max(state.lastRound ?? 0, state.commitment?.seq ?? 0);
+  const earlier = site.requests.filter(({ page, seq, refused }) => page === last.page && seq < last.seq && !refused);
+  const mayStart = ({ seq, verb, intent, bare }: OpenRequest): boolean =>
+    seq >= since - 1 && verb !== last.verb && !bare && (intent === undefined || intent === 'play');
+  const start = earlier.findLast((request) => isBet(state, request)) ?? earlier.find(mayStart);
+  if (!start) return last;
+  site.requests = site.requests.filter(({ page, seq }) => page !== last.page || seq <= start.seq || seq > last.seq);
+  return start;
+}
+
 type Answered = Pick<RoundEvent, 'began' | 'asked' | 'request' | 'verb' | 'form' | 'family' | 'bet' | 'maybeBegan'>;
 
 /** When a result was asked for, if that is known only by the browser's order. */

@@ -66,7 +66,7 @@ function merge(held: RoundEvent, event: RoundEvent): RoundEvent {
       form: held.form,
       family: held.family,
       cards: held.cards,
-      also: other.also === 'differs' ? other.also : main.also,
+      also: other.also && other.also !== 'same' && main.also !== 'differs' ? other.also : main.also,
     },
     otherTerms: held.otherTerms ?? event.otherTerms ?? (changed || !agree(held.scheme, event.scheme) || undefined),
     ...{ ranOn: held.ranOn, nonceFixed: held.nonceFixed },

@@ -5,7 +5,7 @@ import { carrySeeds } from './client-seeds';
 import { beginReplay, wasAmbiguous } from './commitments';
 import type { Filing } from './filing';
 import { keepLatest, LIMITS } from './limits';
-import { requestFor, settleRequest, unrequested } from './requests';
+import { requestFor, settleRequest, startOfGame, unrequested } from './requests';
 import { SCREEN_LAG } from './rounds';
 import { addKey, isLive, isPair } from './series-state';
 import { placeShownResult } from './shown-results';
@@ -94,6 +94,10 @@ function hasOtherTerms({ scheme, params }: StatedRound, terms: OpenRequest['term
   return Object.entries(terms?.params ?? {}).some(([name, value]) => String(params?.[name] ?? value) !== String(value));
 }
 
+/** The tiles of a board, as against a deck. A profile knows its own moves. */
+const isBoard = ({ reading }: Filing, { outcome, params }: StatedRound): boolean =>
+  reading.operator === undefined && Array.isArray(outcome) && typeof outcome[0] === 'number' && !params?.deckSize;
+
 type Counting = Pick<RoundEvent, 'ranOn' | 'nonceFixed'>;
 
 /** Some sites count all of a player's bets, or everyone's, so that a new seed does not start from 0 or 1. */
@@ -139,7 +143,8 @@ export async function addTelling(
     (!reading.request || statement.rounds?.length !== 1) &&
     (isUnique(round) || (round.nonce ?? round.hand) !== undefined) &&
     !shown;
-  const request = recap || isEcho || (shown && state.status.networked) ? undefined : found;
+  const own = recap || isEcho || (shown && state.status.networked) ? undefined : found;
+  const request = own && isBoard(filing, round) ? startOfGame(filing, state, own) : own;
   // Told again beside its seed or its hash, a series' only round is surely its own.
   const confirms = !tie && state.rounds === 1 && state.unconfirmed;
   if (told && !request && (!shown || recap) && !confirms) return;

@@ -180,6 +180,7 @@ export function judgeOutcomes(
   function judgeHeld(index: number, round: RoundEvent): number {
     if (!isSettled) return doubt(index, allHold ? 'too-few-bits' : 'no-fit');
     if (round.open) return doubt(index, 'no-outcome');
+    if (round.also === 'unsure') return doubt(index, 'second-field', true);
     const shown = record.onScreen.get(index);
     const telling =
       round.also === 'differs' ? 'second-field' : shown && !sameOutcome(shown, round) ? 'screen' : undefined;

@@ -11,12 +11,24 @@ const Card = z.union([z.number(), z.string().check(z.maxLength(8))]);
 export const FieldValue = z.object({
   where: Name,
   value: z.union([Seed, z.number(), z.array(Card).check(z.maxLength(432))]),
+  /** Its request held the same value. */
+  asked: z.optional(z.literal(true)),
+  /** The field's values have looked drawn at random. */
+  drawn: z.optional(z.literal(true)),
 });
 export type FieldValue = z.infer<typeof FieldValue>;
 
 export const MOST_ALSO = 8;
 
-/** The user's guess at a field. It changes no game until the seeds have confirmed it. */
+/** A field that has told a found result too, times `scale`. `agreed`: the least and greatest result, if it always has. */
+export const Mirror = z.object({
+  where: Name,
+  scale: z.number(),
+  agreed: z.optional(z.tuple([z.number(), z.number()])),
+});
+export type Mirror = z.infer<typeof Mirror>;
+
+/** The user's guess at a field, or one that was `found` to follow from the seeds. It changes no game until the seeds have confirmed it. */
 export const Pointer = z.object({
   where: Name,
   /** Other places of the same hash or seed: the request that sends it, the reply that repeats it. */
@@ -31,13 +43,15 @@ export const Pointer = z.object({
   /** Fields of the same messages that have been the same result so far. `parted`: one has since told another. */
   twins: z.optional(z.array(Name)),
   parted: z.optional(z.literal(true)),
+  found: z.optional(z.literal(true)),
+  mirrors: z.optional(z.array(Mirror)),
 });
 export type Pointer = z.infer<typeof Pointer>;
 
 export const wheresOf = ({ where, also = [] }: Pick<Pointer, 'where' | 'also'>): string[] => [where, ...also];
 
-export const placesOf = (pointer: Pointer): Record<string, Meaning> =>
-  Object.fromEntries(wheresOf(pointer).map((where) => [where, pointer.meaning]));
+export const placesOf = (pointer: Pointer): Record<string, Meaning | 'outcome'> =>
+  Object.fromEntries(wheresOf(pointer).map((where) => [where, pointer.found ? 'outcome' : pointer.meaning]));
 
 export const isPending = ({ state }: Pointer): boolean => state === 'waiting' || state === 'unconfirmed';
 
@@ -49,6 +63,9 @@ export const pointersOf = ({ pointed = [] }: { pointed?: Pointer[] }): Pointer[]
 
 export function pointedIn(site: { pointed?: Pointer[] }): Pointed {
   const pointers = pointersOf(site);
-  const twins = pointers.flatMap(({ twins = [], meaning }) => twins.map((where) => ({ [where]: meaning })));
-  return Object.assign({}, ...twins, ...pointers.map(placesOf));
+  const beside = pointers.flatMap(({ twins = [], mirrors = [], meaning }) =>
+    [...twins, ...mirrors.map(({ where }) => where)].map((where) => [where, meaning]),
+  );
+  const own = pointers.flatMap((pointer) => wheresOf(pointer).map((where) => [where, pointer.meaning]));
+  return Object.fromEntries([...beside, ...own]);
 }

@@ -135,9 +135,9 @@ export const Reading = z.extend(Moment, {
 });
 export type Reading = z.infer<typeof Reading>;
 
-/** Where a site keeps each value that its labels do not explain, by {@link LooseString}'s `where`. */
+/** Where a site keeps each value that its labels do not explain, by {@link LooseString}'s `where`. `outcome`: a result that was found, and outranks any vaguely named one. */
 export const Places = z.record(
   z.string(),
-  z.enum(['commitment', 'nextCommitment', 'serverSeed', 'clientSeed', 'nonce', 'draw', 'cards']),
+  z.enum(['commitment', 'nextCommitment', 'serverSeed', 'clientSeed', 'nonce', 'draw', 'cards', 'outcome']),
 );
 export type Places = z.infer<typeof Places>;

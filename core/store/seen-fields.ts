@@ -42,10 +42,27 @@ export function writePointedValues(origin: string, seen: SeenFields[]): Promise<
   return browser.storage.session.set({ [keyOf(origin)]: seen.slice(-MOST_POINTED) });
 }
 
+const soughtKey = (origin: string): string => `sought:${origin}`;
+
+/** By field, how many values it must have before the site's results are sought again. */
+export async function readSought(origin: string): Promise<Record<string, number>> {
+  const key = soughtKey(origin);
+  return z.record(z.string(), z.number()).safeParse((await browser.storage.session.get(key))[key]).data ?? {};
+}
+
+export function writeSought(origin: string, counts: Record<string, number>): Promise<void> {
+  if (Object.keys(counts).length === 0) return browser.storage.session.remove(soughtKey(origin));
+  return browser.storage.session.set({ [soughtKey(origin)]: counts });
+}
+
 /** `until`: when the games that are being deleted were last played. An open page still remembers their values. */
 export async function dropSeenFields(origin: string, until: number): Promise<void> {
   await browser.storage.session.set({ [DELETED_UNTIL]: Math.max(until, await readDeletedUntil()) });
-  await Promise.all([(await database()).delete('visits', upTo(origin)), writePointedValues(origin, [])]);
+  await Promise.all([
+    (await database()).delete('visits', upTo(origin)),
+    writePointedValues(origin, []),
+    writeSought(origin, {}),
+  ]);
 }
 
 /** What was seen up to this time may be of a deleted game. It names no site, since nothing of a deleted one may stay. */

@@ -15,7 +15,7 @@ const FIRST_ROUNDS = 32;
 const MOST_DEALS = 8;
 
 /** The first rounds of a revealed series, on the nonces that the site gives or that counting does. None is searched for. */
-function samplesIn(series: Series): Sample[] {
+function samplesIn(series: Series, most: number): Sample[] {
   const record = assemble(series);
   const { reveal } = openCommitment(record);
   if (!reveal) return [];
@@ -24,7 +24,7 @@ function samplesIn(series: Series): Sample[] {
     if (group.first.remembered || (!group.isDeal && group.first.outcome === undefined)) return [];
     const schemes = declaredScheme(record, group.first)?.schemes.slice();
     return samplesOf(proposal, group)
-      .slice(0, FIRST_ROUNDS)
+      .slice(0, most)
       .map((sample) => ({ ...sample, schemes }));
   });
 }
@@ -56,14 +56,20 @@ function agreementOf(samples: readonly Sample[], recipes: readonly Recipe[]): Ag
   return { bits: fit.bits - fit.cost, held: samples.length - fit.failed };
 }
 
-/** How well a site's latest games follow from their seeds. */
-export function agreement(all: readonly Series[], recipes: readonly Recipe[]): Agreement {
+/** The first rounds of a site's latest games, by their kind. */
+export function poolsOf(all: readonly Series[], recipes: readonly Recipe[], games: number, rounds: number): Sample[][] {
   const pools: Sample[][] = [];
-  for (const sample of all.slice(-LATEST_SERIES).flatMap((series) => samplesIn({ ...series, recipes: [...recipes] }))) {
+  for (const sample of all.slice(-games).flatMap((series) => samplesIn({ ...series, recipes: [...recipes] }, rounds))) {
     const pool = pools.find(([first]) => first && isSameSubject(first.subject, sample.subject));
     if (pool) pool.push(sample);
     else pools.push([sample]);
   }
+  return pools;
+}
+
+/** How well a site's latest games follow from their seeds. */
+export function agreement(all: readonly Series[], recipes: readonly Recipe[]): Agreement {
+  const pools = poolsOf(all, recipes, LATEST_SERIES, FIRST_ROUNDS);
   // Games from before a field was seen agree with nothing, so the latest are also tried by themselves.
   const fromEachEnd = (pool: Sample[]): Agreement => {
     const ids = [...new Set(pool.map(({ series }) => series))];

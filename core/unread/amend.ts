@@ -1,4 +1,4 @@
-import { type Meaning, type Pointer, wheresOf } from '../model/pointing';
+import { type Pointer, wheresOf } from '../model/pointing';
 import type { Reading, StatedRound, Statement } from '../model/reading';
 import type { SeenFields } from '../model/seen-fields';
 import type { LogEntry, OpenRequest } from '../model/site-state';
@@ -8,6 +8,7 @@ import type { Context } from '../read/general/context';
 import { cuesOf, NO_CUES } from '../read/general/cues';
 import { toCount, toSeed } from '../read/general/scalars';
 import { isCompanion, keyOf } from '../read/traffic/fields';
+import { withMirrors } from './mirrors';
 import { withTwins } from './twins';
 
 export type ReadingEntry = Extract<LogEntry, { reading: Reading }>;
@@ -15,6 +16,21 @@ export const isReading = (entry: LogEntry): entry is ReadingEntry => 'reading' i
 
 export const valuesAt = ({ fields }: SeenFields, where: string): unknown[] =>
   fields.flatMap((field) => (field.where === where ? [field.value] : []));
+
+const resultsIn = (seen: SeenFields, pointer: Pointer): unknown[] =>
+  (pointer.found ? wheresOf(pointer) : [pointer.where]).flatMap((where) => valuesAt(seen, where));
+
+/** One entry for each message, whose values may have been sent at several times. */
+export function byMessage(seen: readonly SeenFields[]): SeenFields[] {
+  const messages = new Map<string, SeenFields>();
+  for (const each of seen) {
+    const name = `${each.page} ${each.tick} ${each.direction}`;
+    const held = messages.get(name);
+    const added = each.fields.filter(({ where }) => !held?.fields.some((other) => other.where === where));
+    messages.set(name, held ? { ...held, fields: [...held.fields, ...added] } : each);
+  }
+  return [...messages.values()].sort((a, b) => a.time - b.time || a.tick - b.tick);
+}
 
 /** The statements with these facts added to the one about the game in play. */
 function including(statements: readonly Statement[], facts: (held: Statement) => Statement): Statement[] {
@@ -28,7 +44,7 @@ const CONTEXT: Context = {
   direction: 'received',
   cues: NO_CUES,
   source: '',
-  places: {},
+  places: { found: 'outcome' },
   arrival: 'reply',
   hasClientSeed: true,
   roleOf: () => undefined,
@@ -41,13 +57,19 @@ function readAs(key: string, value: unknown, seen: SeenFields, outcomes?: number
   return readMessage({ ...message, [key]: value }, CONTEXT, outcomes).statements[0];
 }
 
-function readResult(seen: SeenFields, meaning: Meaning, value: unknown, isAlone: boolean): Statement | undefined {
+function readResult(
+  seen: SeenFields,
+  { meaning, found }: Pointer,
+  value: unknown,
+  isAlone: boolean,
+): Statement | undefined {
   const asked = Number((seen.request ?? seen.asked)?.terms?.params?.outcomes) || undefined;
-  const statement = readAs(meaning === 'cards' ? 'cards' : 'roll', value, seen, asked);
+  const statement = readAs(found ? 'found' : meaning === 'cards' ? 'cards' : 'roll', value, seen, asked);
   const marked = (round: StatedRound): StatedRound => ({
     ...round,
     ...(asked && { termsAsked: true }),
-    ...(meaning === 'draw' && { vague: true }),
+    ...(meaning === 'draw' && { vague: found ? undefined : true }),
+    ...(found && { also: undefined }),
     ...(!isAlone && { nonce: undefined, hand: undefined }),
   });
   return statement?.rounds && { ...statement, rounds: statement.rounds.map(marked) };
@@ -66,12 +88,12 @@ export function textsIn(seen: SeenFields, pointer: Pointer): string[] {
 }
 
 function withResults(statements: Statement[], seen: SeenFields, pointer: Pointer): Statement[] {
-  const { where, meaning } = pointer;
-  const values = valuesAt(seen, where);
-  const read = values.flatMap((value) => readResult(seen, meaning, value, values.length === 1) ?? []);
-  const isTold = ({ outcome, cards }: StatedRound): boolean =>
+  const { meaning, found } = pointer;
+  const values = resultsIn(seen, pointer);
+  const read = values.flatMap((value) => readResult(seen, pointer, value, values.length === 1) ?? []);
+  const isTold = ({ outcome, cards, vague }: StatedRound): boolean =>
     meaning === 'draw'
-      ? outcome !== undefined
+      ? outcome !== undefined && !(found && vague)
       : Array.isArray(outcome) || cards?.zones.some(({ role }) => role === 'own') === true;
   if (read.length === 0 || statements.some(({ rounds }) => rounds?.some(isTold))) return statements;
   const amended = including(statements, ({ rounds: [held, ...rest] = [], ...stated }) => {
@@ -86,7 +108,7 @@ function withResults(statements: Statement[], seen: SeenFields, pointer: Pointer
       rounds: [{ ...held, ...first, cards }, ...others, ...rest],
     };
   });
-  return withTwins(amended, seen.fields, pointer);
+  return (found ? withMirrors : withTwins)(amended, seen.fields, pointer);
 }
 
 function withNonces(statements: Statement[], values: readonly unknown[]): Statement[] {
@@ -99,8 +121,8 @@ function withNonces(statements: Statement[], values: readonly unknown[]): Statem
 
 /** The statements with what a field adds to them. What the reader made of the site's own labels is never replaced. */
 function withField(statements: Statement[], seen: SeenFields, pointer: Pointer): Statement[] {
-  const { where, meaning } = pointer;
-  const values = /Seed|commitment/.test(meaning) ? textsIn(seen, pointer) : valuesAt(seen, where);
+  const { meaning } = pointer;
+  const values = /Seed|commitment/.test(meaning) ? textsIn(seen, pointer) : resultsIn(seen, pointer);
   if (values.length === 0 || (seen.direction === 'sent' && meaning !== 'clientSeed')) return statements;
   if (meaning === 'draw' || meaning === 'cards') return withResults(statements, seen, pointer);
   if (meaning === 'nonce') return withNonces(statements, values);
@@ -177,14 +199,14 @@ export function amend({ log, seen, requests, seq: last }: Past, pointers: readon
   ].sort((a, b) => a.seq - b.seq);
   const nameOf = (page: number, { tick, direction }: Pick<Reading, 'tick' | 'direction'>): string =>
     `${page} ${tick} ${direction}`;
-  const byMessage = new Map(readings.map((entry) => [nameOf(entry.page, entry.reading), entry]));
+  const stored = new Map(readings.map((entry) => [nameOf(entry.page, entry.reading), entry]));
   const gains = new Map<ReadingEntry, Pointer[]>();
 
   // A nonce needs its result to be there.
   for (const pointer of pointers.toSorted((a, b) => Number(a.meaning === 'nonce') - Number(b.meaning === 'nonce'))) {
-    for (const each of seen) {
+    for (const each of pointer.found ? byMessage(seen) : seen) {
       const { page, tab, tick, time, direction, request, game } = each;
-      const held = byMessage.get(nameOf(page, each));
+      const held = stored.get(nameOf(page, each));
       const before = held?.reading.statements ?? [];
       const statements = withField(before, each, pointer);
       if (statements === before) continue;
@@ -202,7 +224,7 @@ export function amend({ log, seen, requests, seq: last }: Past, pointers: readon
       const entry = held ?? { seq: own ?? seqOf(each, points, last), page, tab, series: [], reading };
       entry.reading = reading;
       if (!held) entries.push(entry);
-      byMessage.set(nameOf(page, each), entry);
+      stored.set(nameOf(page, each), entry);
       gains.set(entry, [...(gains.get(entry) ?? []), pointer]);
     }
   }

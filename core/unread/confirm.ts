@@ -20,6 +20,12 @@ const CONFIRMING_BITS = 20;
 /** A field is tried on so many of the latest readings. */
 const TRIED_READINGS = 2000;
 
+export function latestOf(past: Past, readings: number): Past {
+  const log = past.log.slice(-readings);
+  const since = log.length < past.log.length ? (log.find(isReading)?.reading.time ?? 0) : 0;
+  return { ...past, log, seen: past.seen.filter(({ time }) => time >= since) };
+}
+
 /** Files a log in memory alone. */
 export async function replayed({ origin, places }: SiteState, log: readonly LogEntry[]): Promise<Transaction> {
   const transaction = new Transaction({ ...emptySite(origin), places });
@@ -27,7 +33,7 @@ export async function replayed({ origin, places }: SiteState, log: readonly LogE
   return transaction;
 }
 
-async function seriesIn(transaction: Transaction): Promise<Series[]> {
+export async function seriesIn(transaction: Transaction): Promise<Series[]> {
   const all: Series[] = [];
   for (const [id, events] of transaction.appended) {
     const state = await transaction.get(id);
@@ -113,7 +119,7 @@ function messagesWith(past: Past, where: string): Map<string, string>[] {
 }
 
 /** Whether a field only repeats what another said one round earlier, as `last` does. It agrees with the seeds one nonce off. */
-function isEcho(past: Past, { where, meaning }: Pointer): boolean {
+export function isEcho(past: Past, { where, meaning }: Pointer): boolean {
   if (meaning !== 'draw' && meaning !== 'cards') return false;
   const rounds = messagesWith(past, where);
   const repeats = (other: string): number =>
@@ -175,9 +181,7 @@ export interface Trial {
 
 /** Tries the user's guesses on a copy of the site's past. A client seed and a result may each need the other. */
 export async function tryPointers(site: SiteState, whole: Past, recipes: readonly Recipe[]): Promise<Trial> {
-  const log = whole.log.slice(-TRIED_READINGS);
-  const since = log.length < whole.log.length ? (log.find(isReading)?.reading.time ?? 0) : 0;
-  const past = { ...whole, log, seen: whole.seen.filter(({ time }) => time >= since) };
+  const past = latestOf(whole, TRIED_READINGS);
   const pointers = pointersOf(site);
   const proven = provenByHashing(past, pointers);
   const sure = pointers.filter((pointer) => !isPending(pointer) || proven.includes(pointer));

@@ -1,13 +1,22 @@
 import { browser } from 'wxt/browser';
 import type { Transaction } from '../../core/assemble/transaction';
+import { joinRecipes } from '../../core/learn/found-recipes';
 import type { Command } from '../../core/model/messages';
-import { type FieldValue, isPending, Pointer, placesOf, pointersOf, wheresOf } from '../../core/model/pointing';
+import {
+  type FieldValue,
+  isPending,
+  Pointer,
+  placesOf,
+  pointedIn,
+  pointersOf,
+  wheresOf,
+} from '../../core/model/pointing';
 import type { Places, Reading } from '../../core/model/reading';
 import type { SeenFields } from '../../core/model/seen-fields';
 import type { LogEntry, SiteState, Visit } from '../../core/model/site-state';
 import { isCompanion, isSmall } from '../../core/read/traffic/fields';
 import { chunksToAppend, readChunks } from '../../core/store/chunks';
-import { readSite } from '../../core/store/records';
+import { readKnowledge, readSite } from '../../core/store/records';
 import {
   keepSmallValues,
   readDeletedUntil,
@@ -20,6 +29,8 @@ import { readSettings } from '../../core/store/settings';
 import { adopt } from '../../core/unread/adopt';
 import { isReading, type Past } from '../../core/unread/amend';
 import { type Trial, tryPointers, withSightings } from '../../core/unread/confirm';
+import { withMirrors } from '../../core/unread/mirrors';
+import { seenIn } from '../../core/unread/seen';
 import { withTwins } from '../../core/unread/twins';
 import { afterJudging, judgeStale } from './judging';
 import { rebuildFrom } from './rebuild';
@@ -39,21 +50,27 @@ async function tellPages(origin: string): Promise<void> {
     if (id !== undefined) browser.tabs.sendMessage(id, { type: 'ask-again', origin }).catch(() => undefined);
 }
 
-/** Undefined where some readings are damaged, since games cannot then be built again. */
-async function readPast(site: SiteState): Promise<Past | undefined> {
-  const { origin, requests, seq } = site;
-  const { items: log, damaged } = await readChunks('readings', origin, site.log.chunks);
+export async function readSeen(origin: string): Promise<SeenFields[]> {
   const [small, pointed, deletedUntil] = await Promise.all([
     readSmallValues(origin),
     readPointedValues(origin),
     readDeletedUntil(),
   ]);
-  const seen = [...small, ...pointed.filter(({ time }) => time > deletedUntil)];
-  return damaged > 0 ? undefined : withSightings(site, { log, seen, requests, seq });
+  return [...small, ...pointed.filter(({ time }) => time > deletedUntil)];
 }
 
-async function keepOnlyPending({ origin, pointed = [] }: SiteState): Promise<void> {
-  const isWanted = ({ where }: FieldValue): boolean =>
+/** Undefined where some readings are damaged, since games cannot then be built again. */
+export async function readPast(site: SiteState): Promise<Past | undefined> {
+  const { origin, requests, seq } = site;
+  const { items: log, damaged } = await readChunks('readings', origin, site.log.chunks);
+  return damaged > 0 ? undefined : withSightings(site, { log, seen: await readSeen(origin), requests, seq });
+}
+
+async function keepOnlyPending(site: SiteState): Promise<void> {
+  const { origin, pointed = [], places } = site;
+  const taken = { ...places, ...pointedIn(site) };
+  const isWanted = ({ where, drawn }: FieldValue): boolean =>
+    (drawn && !Object.hasOwn(taken, where)) ||
     pointed.some((each) => wheresOf(each).includes(where) && isPending(each));
   await writePointedValues(origin, withOnly(await readPointedValues(origin), isWanted, isSmall));
 }
@@ -70,8 +87,9 @@ async function showInTabs(origin: string, log: readonly LogEntry[]): Promise<voi
 }
 
 /** Makes the confirmed fields places of the site, gives past games their values, and has those judged again. */
-async function storeTrial(origin: string, { confirmed, outdone, hasSeed }: Trial): Promise<void> {
+async function storeTrial(origin: string, { confirmed, outdone, hasSeed }: Trial, added?: Pointer): Promise<void> {
   const site = await readSite(origin);
+  if (added) site.pointed = [...(site.pointed ?? []).filter(({ where }) => where !== added.where), added];
   for (const pointer of site.pointed ?? []) {
     const isIt = ({ where, meaning }: Pointer): boolean => where === pointer.where && meaning === pointer.meaning;
     const tried = confirmed.find(isIt);
@@ -93,25 +111,22 @@ async function storeTrial(origin: string, { confirmed, outdone, hasSeed }: Trial
   if (confirmed.length > 0) await tellPages(origin);
 }
 
+/** Takes a field that was found to hold the results, as if the user had pointed at it and the seeds had confirmed that. */
+export const storeFound = (origin: string, pointer: Pointer): Promise<void> =>
+  storeTrial(origin, { confirmed: [pointer], outdone: [], hasSeed: false }, pointer);
+
 function tryLater(origin: string): void {
   if (queued.has(origin)) return;
   queued.add(origin);
   const task = async (): Promise<void> => {
     queued.delete(origin);
-    const [site, { recipes }] = await Promise.all([readSite(origin), readSettings()]);
+    const [site, { recipes }, knowledge] = await Promise.all([readSite(origin), readSettings(), readKnowledge(origin)]);
     const past = await readPast(site);
-    const trial = past && (await tryPointers(site, past, recipes[origin] ?? []));
+    const trial = past && (await tryPointers(site, past, joinRecipes(recipes[origin], knowledge.recipes)));
     if (trial) await inTurn(() => storeTrial(origin, trial));
   };
   afterJudging(task).catch(console.error);
   judgeStale();
-}
-
-function seenIn({ requests }: SiteState, { page, tab, marks }: Visit, reading: Reading): SeenFields {
-  const { tick, time, direction, request, game, fields = [] } = reading;
-  const seq = marks.find(([other]) => other === tick)?.[1];
-  const asked = requests.findLast((each) => each.page === page && each.tick <= (request?.tick ?? tick));
-  return { page, tab, seq, tick, time, direction, request, game, asked, fields };
 }
 
 type FieldTest = (field: FieldValue) => boolean;
@@ -124,8 +139,10 @@ function withOnly(all: SeenFields[], isWanted: FieldTest, mayStay?: FieldTest): 
     .map((each) => ({ ...each, fields: each.fields.filter(stays) }));
 }
 
-/** Before readings are filed, notes on their rounds where a twin of a pointed result has told another. */
+/** Before readings are filed, notes on their rounds what the twins of a pointed result, or the mirrors of a found one, have told. */
 export function noteTwins(site: SiteState, readings: Reading[]): void {
+  for (const pointer of pointersOf(site).filter(({ mirrors }) => mirrors))
+    for (const reading of readings) reading.statements = withMirrors(reading.statements, reading.fields ?? [], pointer);
   for (const pointer of pointersOf(site).filter(({ twins }) => twins?.length)) {
     for (const reading of readings) {
       const statements = withTwins(reading.statements, reading.fields ?? [], pointer);
@@ -141,17 +158,23 @@ export function keepFields({ site, appended, afterStoring }: Transaction, visit:
   const pointers = pointersOf(site);
   const pointerAt = ({ where }: FieldValue): Pointer | undefined =>
     pointers.find((each) => wheresOf(each).includes(where));
+  const mirrored = pointers.flatMap(({ mirrors = [] }) => mirrors.map(({ where }) => where));
   const seenOf = (some: Reading[]): SeenFields[] =>
     some.flatMap((each) => (each.fields ? seenIn(site, visit, each) : []));
   const small = withOnly(
     seenOf(readings.filter(({ recalled }) => !recalled)),
     (field) => isSmall(field) && !isCompanion(field) && !/Seed|commitment/.test(pointerAt(field)?.meaning ?? ''),
   );
-  const pointed = withOnly(seenOf(readings), (field) => pointerAt(field) !== undefined, isSmall);
+  const pointed = withOnly(
+    seenOf(readings),
+    (field) => field.drawn ?? pointerAt(field) !== undefined,
+    (field) => isSmall(field) || mirrored.includes(field.where),
+  );
   const arrived = pointed.flatMap(({ fields }) => fields.flatMap((field) => pointerAt(field) ?? []));
   // A page sends a confirmed field's values only for the messages that came before it heard of the field.
   const isUrgent =
-    arrived.some(({ state }) => state === 'confirmed') || readings.some(({ recalled, fields }) => recalled && fields);
+    arrived.some(({ state }) => state === 'confirmed') ||
+    readings.some(({ recalled, fields }) => recalled && fields?.some(pointerAt));
   const hasNewSeed =
     pointers.some((pointer) => isPending(pointer) || pointer.parted) &&
     (arrived.some(({ meaning }) => meaning === 'serverSeed') ||
@@ -176,9 +199,10 @@ export async function point({ origin, where, also, meaning }: Extract<Command, {
   const site = await readSite(origin);
   const all = site.pointed ?? [];
   const held = all.find((other) => other.where === where && other.meaning === meaning && !isPending(other));
-  if (Object.hasOwn(site.places, where) && site.places[where] !== meaning)
+  if (Object.hasOwn(site.places, where) && site.places[where] !== meaning && !held?.found)
     throw new Error('that field is already known to hold something else.');
-  const pointer: Pointer = { where, also, meaning, state: 'waiting', ...held, since: site.seq };
+  // The user has now said which field is shown, so its mirrors no longer count.
+  const pointer: Pointer = { where, also, meaning, state: 'waiting', ...held, mirrors: undefined, since: site.seq };
   const others = all.filter((other) => other.where !== where && !(other.meaning === meaning && isPending(other)));
   site.pointed = [...others, held ? { ...pointer, state: 'confirmed' } : pointer];
   if (held) site.places = { ...placesOf(pointer), ...site.places };

@@ -1,6 +1,7 @@
 import { fileBatch } from '../../core/assemble/file-batch';
 import type { Reading } from '../../core/model/reading';
 import type { Visit } from '../../core/model/site-state';
+import { seekResultLater } from './finding-results';
 import { keepFields, noteTwins } from './pointed-fields';
 import { noteSeries } from './tabs';
 import { claimTimeStamps } from './time-stamps';
@@ -28,8 +29,10 @@ export async function fileReadings(
   const { concerned, recall, recalled } = await fileBatch(transaction, visit, readings, via);
   const requestStamps = await claimTimeStamps(transaction, concerned);
   keepFields(transaction, visit, readings);
+  const hasReveal = [...transaction.appended.values()].some((events) => events.some(({ kind }) => kind === 'reveal'));
   await update.store(visit);
   requestStamps();
+  if (hasReveal) seekResultLater(source.origin);
   if (visit.seedless !== undefined && recalled.length > 0) findClientSeed(visit.seedless, transaction.site, recalled);
   await noteSeries(
     source,

@@ -1,7 +1,7 @@
 import { browser } from 'wxt/browser';
 import { type WantedSearch, wantedSearch, withDiscovery } from '../../core/learn/discover';
 import { isSameKnowledge } from '../../core/learn/known-for';
-import { type Discovery, searchRule } from '../../core/learn/search';
+import { type Discovery, type Progress, searchRule } from '../../core/learn/search';
 import { isDue, type Search, type SiteKnowledge } from '../../core/model/evidence';
 import type { Recipe } from '../../core/model/recipe';
 import type { SeriesRecord } from '../../core/store/database';
@@ -9,6 +9,7 @@ import { listEntries } from '../../core/store/read';
 import { listOrigins, readKnowledge, readRecord } from '../../core/store/records';
 import { writeSearchProgress } from '../../core/store/session';
 import { readSettings } from '../../core/store/settings';
+import type { Run } from '../../core/unread/find-result';
 import { afterJudging, judgeStale, settled, watchKnowledge } from './judging';
 import { inSlices } from './slices';
 import { inTurn, newQueue, write } from './writer';
@@ -26,24 +27,42 @@ const waiting = new Set<string>();
 let running: { origin: string; isAbandoned: boolean } | undefined;
 
 /** What the site's open pages call the game, as in `/games/limbo`. A word is kept only in a rule that it fits. */
-async function namesInTabs(origin: string): Promise<string[]> {
+export async function namesInTabs(origin: string): Promise<string[]> {
   const urls = (await browser.tabs.query({})).flatMap(({ url = '' }) => URL.parse(url) ?? []);
   const words = urls.flatMap((url) => (url.origin === origin ? url.pathname.split('/').toReversed() : []));
   return words.filter((word) => /^[a-z-]{3,24}$/i.test(word)).slice(0, MOST_NAMES);
 }
 
+function withProgress<Result>(origin: string, work: Generator<Progress, Result>): Promise<Result | undefined> {
+  let tellAt = 0;
+  return inSlices(work, (progress) => {
+    if (performance.now() >= tellAt && progress.tried > 0) {
+      tellAt = performance.now() + PROGRESS_MS;
+      void writeSearchProgress({ origin, ...progress });
+    }
+    return !running?.isAbandoned;
+  });
+}
+
+/** Gives a search of another kind its turn. What it runs shows progress, and can be stopped. */
+export function queueSearch(origin: string, task: (run: Run) => Promise<void>): Promise<void> {
+  return afterSearching(async (): Promise<void> => {
+    running = { origin, isAbandoned: false };
+    try {
+      await settled();
+      await task((work) => withProgress(origin, work));
+    } finally {
+      running = undefined;
+      await writeSearchProgress(undefined);
+    }
+  });
+}
+
 /** Gives nothing if it was abandoned. */
 async function run(origin: string, { samples, options }: WantedSearch): Promise<Discovery | undefined> {
-  let tellAt = 0;
   try {
     const names = await namesInTabs(origin);
-    return await inSlices(searchRule(samples, { ...options, names }), (progress) => {
-      if (performance.now() >= tellAt) {
-        tellAt = performance.now() + PROGRESS_MS;
-        void writeSearchProgress({ origin, ...progress });
-      }
-      return !running?.isAbandoned;
-    });
+    return await withProgress(origin, searchRule(samples, { ...options, names }));
   } catch (error) {
     // It counts as a search in vain, or it would be run again at every start.
     console.error(error);

@@ -261,7 +261,7 @@ export class Browser {
       api: this.extension.api,
       indexedDB: this.disk.indexedDB,
       now: () => this.reached,
-      searchLimits: (samples) => this.searches.push(samples.length) && this.search,
+      searchLimits: (samples) => (!samples || this.searches.push(samples.length)) && this.search,
       onError: (error) => this.disk.full || this.errors.push(error),
     });
   }

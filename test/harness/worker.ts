@@ -22,7 +22,17 @@ const LIMITED_SEARCH = `
     const limits = searchLimits(samples);
     return limits ? yield* unlimited(samples, { ...options, ...limits }) : { recipes: [], bits: 0, settled: false, tried: 0 };
   }`;
-const SOURCES = { '\0worker': ENTRY, '\0search': LIMITED_SEARCH };
+/** Where no search is allowed, no field is found either, and the user has to point. */
+const LIMITED_FINDING = `
+  import { findResult as unlimited } from '${ROOT}/core/unread/find-result.ts';
+  export * from '${ROOT}/core/unread/find-result.ts';
+  export const findResult = async (...given) => (searchLimits() ? unlimited(...given) : undefined);`;
+const STAND_INS = [
+  [/^worker$/, '\0worker'],
+  [/^\..*\/search(?:\/index)?$/, '\0search'],
+  [/^\..*\/find-result$/, '\0finding'],
+];
+const SOURCES = { '\0worker': ENTRY, '\0finding': LIMITED_FINDING, '\0search': LIMITED_SEARCH };
 /** Libraries without state of ours are loaded once. `idb` is bundled, so that it finds the worker's own `indexedDB`. */
 const SHARED = /^(?:wxt\/|zod|@noble\/|@scure\/|@stablelib\/|pkijs|asn1js|ox\b)/;
 
@@ -33,7 +43,7 @@ const { output } = await build({
     {
       name: 'entry',
       enforce: 'pre',
-      resolveId: (id) => (id === 'worker' ? '\0worker' : /^\..*\/search(?:\/index)?$/.test(id) ? '\0search' : null),
+      resolveId: (id) => STAND_INS.find(([pattern]) => pattern.test(id))?.[1],
       load: (id) => SOURCES[id],
     },
   ],

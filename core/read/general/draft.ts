@@ -18,6 +18,8 @@ export interface Draft extends Statement {
   /** A second field that tells the result. */
   second?: number | string;
   draw?: number | string;
+  /** The value of a field that was found to follow from the seeds. */
+  outcome?: number | string | number[];
   /** A number under a key such as `result`, which is a draw only in the right company. */
   result?: number | string;
   /** A number that may be the draw, or the one that the player backed. */
@@ -46,6 +48,7 @@ const ROUND_KEYS = [
   'roundId',
   'combinedHash',
   'deck',
+  'outcome',
   'draw',
   'result',
   'number',
@@ -79,9 +82,11 @@ const isSameDraw = (a: number, b: number): boolean => [1, 100, 0.01].some((scale
 export function closeRound(draft: Draft, outcomes = draft.outcomes): void {
   const { nonce, hand, deck, draw, zones, left, unread, combinedHash, roundId } = draft;
   const cards =
-    zones?.length || left !== undefined || unread ? { zones: zones?.slice(0, 64) ?? [], left, unread } : undefined;
+    draft.outcome === undefined && (zones?.length || left !== undefined || unread)
+      ? { zones: zones?.slice(0, 64) ?? [], left, unread }
+      : undefined;
   // Beside cards, a number is a score.
-  const outcome = deck ?? (cards?.zones.length ? undefined : (draw ?? vagueDraw(draft)));
+  const outcome = deck ?? draft.outcome ?? (cards?.zones.length ? undefined : (draw ?? vagueDraw(draft)));
   if (outcome === undefined && !cards && !draft.blank) return;
   const round: StatedRound = {
     nonce,
@@ -92,6 +97,7 @@ export function closeRound(draft: Draft, outcomes = draft.outcomes): void {
     cards: outcome === undefined || zones?.length ? cards : undefined,
   };
   if (deck) round.params = typeof deck[0] === 'number' ? { deckSize: deck.length } : undefined;
+  else if (draft.outcome !== undefined) round.params = outcomes ? { outcomes } : undefined;
   else if (outcome !== undefined) {
     const second = draft.second ?? (draw === undefined ? undefined : draft.result);
     round.params = outcomes ? { outcomes } : undefined;

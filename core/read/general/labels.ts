@@ -40,6 +40,8 @@ export interface Label {
   /** The seed that a bare `server` or `client` is, under a key that says `seeds`. */
   readonly party?: 'serverSeed' | 'clientSeed';
   readonly cues: Cues;
+  /** Its values were found to follow from the seeds. */
+  readonly isFound?: true;
 }
 
 /** A label for a seed or a hash is made of these words alone, so `passwordHash` and `seedPhrase` are not. */

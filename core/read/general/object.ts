@@ -1,10 +1,11 @@
 import type { Places } from '../../model/reading';
 import type { Pass, Scope } from './context';
-import { cuesOf, joinCues } from './cues';
+import { cuesOf, joinCues, NO_CUES } from './cues';
 import { closeRound, type Draft, merge, namesSeries, setApart } from './draft';
 import { meaningOf, readField } from './fields';
 import { type Field, type Label, labelOf, type Tense } from './labels';
 import { keepBeside, keepLabelled, keepLoose, whereOf } from './loose';
+import { toOutcome } from './scalars';
 import { enter, parentIn, unwrapText, walk, withType } from './walk';
 import { ownSeatIn, readLoneCard } from './zones';
 
@@ -35,7 +36,10 @@ const PLAIN_KEYS: Record<Places[string], string> = {
   nonce: 'nonce',
   draw: 'roll',
   cards: 'cards',
+  outcome: 'roll',
 };
+
+const FOUND: Label = { cues: NO_CUES, isFound: true };
 
 /** What hashing or the user has shown a field to be outranks what the site calls it. */
 function withKnownPlaces(entries: Entry[], scope: Scope, pass: Pass): Entry[] {
@@ -46,7 +50,7 @@ function withKnownPlaces(entries: Entry[], scope: Scope, pass: Pass): Entry[] {
       const key = Object.hasOwn(places, where) ? PLAIN_KEYS[places[where] as Places[string]] : undefined;
       if (!key) return entry;
       const [name, value, { tense }] = entry;
-      const label = labelOf(key);
+      const label = places[where] === 'outcome' ? FOUND : labelOf(key);
       return [key === 'cards' ? key : name, value, { ...label, tense: label.tense ?? tense }];
     });
   return entries;
@@ -90,7 +94,8 @@ function describe(entries: readonly Entry[], outer: Scope): Scope {
 function raiseFlags(draft: Draft, { cues, near, key }: Scope): void {
   // "Completed" beside a round may be said of that round alone.
   const ofRound =
-    cuesOf(key).round || (draft.roundId ?? draft.hand ?? draft.nonce ?? draft.draw ?? draft.deck) !== undefined;
+    cuesOf(key).round ||
+    (draft.roundId ?? draft.hand ?? draft.nonce ?? draft.outcome ?? draft.draw ?? draft.deck) !== undefined;
   if (near.over && (!ofRound || (near.game && !cuesOf(key).round))) draft.ended = true;
   if (cues.wager) draft.wager = true;
   if (cues.money) draft.money = true;
@@ -124,7 +129,7 @@ function isStrangers(draft: Draft, scope: Scope, { context }: Pass): boolean {
   const { roleOf, arrival } = context;
   const { commitment, clientSeed, gameId, tableId } = draft;
   if ([commitment ?? tableId, gameId].some((value) => value && roleOf(value))) return false;
-  const drawn = (draft.draw ?? draft.result) !== undefined;
+  const drawn = (draft.outcome ?? draft.draw ?? draft.result) !== undefined;
   const unmet = context.hasClientSeed && [commitment, clientSeed].some((value) => value && !roleOf(value));
   if (arrival === 'lookup' && !scope.listed)
     return (
@@ -165,6 +170,12 @@ export function readObject(object: Record<string, unknown>, outer: Scope, pass: 
 
   for (const [key, value, label] of entries) {
     pass.context?.noteField?.(whereOf(key, scope, pass), value, scope.cues);
+    if (label.isFound) {
+      draft.outcome = toOutcome(value);
+      // A board is left empty until its game is over.
+      if (draft.outcome === undefined && String(value ?? '') !== '') draft.blank = true;
+      continue;
+    }
     const nested = typeof value === 'string' ? unwrapText(key, value) : value;
     const lone =
       Array.isArray(nested) || (label.field && !HOLDS_CARDS.has(label.field))
@@ -242,6 +253,6 @@ export function readObject(object: Record<string, unknown>, outer: Scope, pass: 
     !outer.near.next &&
     draft.commitment &&
     !draft.gameId &&
-    (draft.deck ?? draft.zones ?? draft.draw) === undefined;
+    (draft.deck ?? draft.zones ?? draft.outcome ?? draft.draw) === undefined;
   return promised ? { nextCommitment: draft.commitment } : draft;
 }

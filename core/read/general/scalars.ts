@@ -80,6 +80,14 @@ export function toDraw(value: unknown): number | string | undefined {
   return fraction ? `${Number(whole)}.${fraction.padEnd(2, '0')}` : Number(whole);
 }
 
+/** A value in a field that is known to hold results: also `2.35x`, a coin's side, or the tiles of a board. */
+export function toOutcome(value: unknown): number | string | number[] | undefined {
+  if (Array.isArray(value))
+    return value.length > 0 && value.length <= 432 && value.every(Number.isInteger) ? value : undefined;
+  if (typeof value !== 'string') return toDraw(value);
+  return /^\p{L}{1,16}$/u.test(value) ? value : toDraw(value.replace(/^[x×]|[x×%]$/i, ''));
+}
+
 export function toSchemeId(value: unknown): string | undefined {
   return typeof value === 'string' && /^(?!own\/)[a-z]{2,20}\/[a-z\d-]{2,40}$/.test(value) ? value : undefined;
 }

@@ -59,6 +59,7 @@ const isRound = (draft: Draft | undefined): boolean =>
       draft.hand ??
       draft.roundId ??
       draft.deck ??
+      draft.outcome ??
       draft.draw ??
       draft.rounds ??
       draft.items) !== undefined);

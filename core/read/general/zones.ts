@@ -20,7 +20,7 @@ const ROLES: readonly [ZoneRole | 'ignored', RegExp][] = [
   ['drawn', /dr[ae]w|\bhit\b|board|community|flop|\bturn card|river|waste|starter|\bcut\b|new cards?/],
   [
     'own',
-    /\bhand\b|\bmy\b|\byour?\b|\bmine\b|\bme\b|\bown\b|hero|\bhole\b|^player(?: cards)?$|dealt|tableau|columns|cascades|^piles$/,
+    /\bhand\b|\bmy\b|\byour?\b|\bmine$|\bmine cards?\b|\bme\b|\bown\b|hero|\bhole\b|^player(?: cards)?$|dealt|tableau|columns|cascades|^piles$/,
   ],
 ];
 /** A key that says only "these are cards". The message's name must say which. */

@@ -65,10 +65,16 @@ export function isCompanion({ where, value }: FieldValue): boolean {
   }
 }
 
-/** A pocket, a roll, a count or a list of cards, under no name that makes it an amount, an id or private. */
-export function isSmall({ where, value, guarded }: MetField): boolean {
+/** Whether no name makes it an amount, an id or private. */
+export function isNameless({ where, guarded }: MetField): boolean {
   const key = keyOf(where);
-  if (guarded || cuesOf(key).private || isMoney(where) || /\bid$/.test(wordsOf(key))) return false;
+  return !(guarded || cuesOf(key).private || isMoney(where) || /\bid$/.test(wordsOf(key)));
+}
+
+/** A pocket, a roll, a count or a list of cards, under such a name. */
+export function isSmall(field: MetField): boolean {
+  const [key, { value }] = [keyOf(field.where), field];
+  if (!isNameless(field)) return false;
   if (Array.isArray(value)) return value.every((item) => typeof item === 'number');
   // Protobuf's keys are numbers, which cannot show that a value is no balance.
   if (/^\d+$/.test(key)) return /^\d\d?$/.test(String(value));

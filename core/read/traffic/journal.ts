@@ -5,11 +5,12 @@ import type { LooseString, Moment, Places, Reading, Statement } from '../../mode
 import type { Context } from '../general/context';
 import { compact } from '../general/statements';
 import type { Observation } from '../profile';
+import { drawnFields } from './drawn';
 import { toField } from './fields';
 import { segmentsOf } from './intent';
 import { LooseStrings } from './loose-strings';
 import { Memory } from './memory';
-import { fieldsToSend, MOST_FIELDS, type RecentMessage, RecentMessages } from './recent-messages';
+import { fieldsToSend, MOST_FIELDS, type RecentMessage, RecentMessages, withCompanions } from './recent-messages';
 import { type Asked, Requests } from './requests';
 
 /** What surrounds a document's readers. They have no clock and no way out of their own. */
@@ -39,6 +40,7 @@ export interface Entry {
 /** Ticks kept for one message that is read later. It may hold many. */
 const RESERVED_TICKS = 2 ** 22;
 
+const MOST_LOOKED = 600;
 /** What a field costs in memory, besides its place's name. */
 const FIELD_SIZE = 24;
 /** A reading with these is not filed. */
@@ -75,6 +77,10 @@ export class Journal {
   /** The message that is being read. */
   private heard?: RecentMessage;
   private readonly loose = new LooseStrings();
+  /** The answers since the last look for drawn fields, and the places of each message that have been sent as such. */
+  private unlooked = 0;
+  private looked = 0;
+  private readonly sentDrawn = new WeakMap<RecentMessage, string[]>();
   private tick = 0;
   private overflowTick = -1;
 
@@ -136,6 +142,11 @@ export class Journal {
       if (followsOverflow) this.overflowTick = this.tick;
       return;
     }
+    if (
+      statements.some(({ serverSeed, foreign }) => serverSeed && !foreign) ||
+      (asked?.request.intent === 'rotate' && direction !== 'sent')
+    )
+      this.sendDrawn();
     const stamp = dated();
     if (direction !== 'shown') this.stated += statements.length;
     if (overflow) this.overflowTick = this.tick;
@@ -169,9 +180,32 @@ export class Journal {
     this.recent.findAnswers(message);
     const isRead = this.profiled || this.memory.hasRounds || message.statements.some(({ rounds }) => rounds);
     const fields = fieldsToSend(message, this.unplaced, !isRead);
+    // Beside its mirrors, it matters whether a found result only repeats the request.
+    const repeats = fields.length > 0 ? message.fields.filter(({ where }) => this.places[where] === 'outcome') : [];
+    fields.push(
+      ...withCompanions(message, repeats).filter(({ where, asked }) => asked && this.places[where] === 'outcome'),
+    );
+    const isSure = message.statements.some(({ rounds }) => rounds?.some(({ vague }) => !vague));
+    if (message.answers.length > 0 && !isSure) this.unlooked++;
     // What may be a result shows that the requests are no chatter, so the next ones are reported too.
     if (fields.length > 0 && message.answers.length > 0) this.requests.settle([{}], undefined);
     return fields;
+  }
+
+  /** As a seed comes, sends the values that may be its results. With a seed for each bet, that is done ever more seldom. */
+  private sendDrawn(): void {
+    if (this.profiled || this.memory.cards || this.unlooked === 0 || this.unlooked * 8 < this.looked) return;
+    [this.looked, this.unlooked] = [Math.min(MOST_LOOKED, this.looked + this.unlooked), 0];
+    for (const [message, drawn] of drawnFields(this.recent.all())) {
+      const sent = this.sentDrawn.get(message) ?? [];
+      const fields = drawn.filter(({ where }) => !sent.includes(where) && !Object.hasOwn(this.pointed, where));
+      this.sentDrawn.set(message, [...sent, ...fields.map(({ where }) => where)]);
+      if (fields.length > 0) this.sendAgain(message, withCompanions(message, fields));
+    }
+  }
+
+  private sendAgain({ tick, time, direction, request }: RecentMessage, fields: FieldValue[]): void {
+    this.host.send(compact({ tick, time, direction, request, game: this.game(), ...RECALLED, fields }));
   }
 
   /** Takes the fields that the user has pointed at, and sends the values that those which are new have had so far. */
@@ -180,10 +214,8 @@ export class Journal {
     this.pointed = pointed;
     this.unplaced = Object.fromEntries(Object.entries(pointed).filter(([where]) => !Object.hasOwn(this.places, where)));
     for (const message of added.length > 0 ? this.recent.all() : []) {
-      const { tick, time, direction, request } = message;
       const fields = fieldsToSend(message, Object.fromEntries(added), false);
-      if (fields.length > 0)
-        this.host.send(compact({ tick, time, direction, request, game: this.game(), ...RECALLED, fields }));
+      if (fields.length > 0) this.sendAgain(message, fields);
     }
   }
 

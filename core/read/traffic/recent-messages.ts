@@ -3,6 +3,7 @@ import type { Reading } from '../../model/reading';
 import { labelOf } from '../general/labels';
 import { withoutAddress } from '../general/scalars';
 import type { Observation } from '../profile';
+import { isAsked } from './drawn';
 import { isCompanion, isSmall, keyOf, type MetField } from './fields';
 
 /** One message, with what was read from it. It stays in the page's memory. */
@@ -14,6 +15,8 @@ export interface RecentMessage
   fields: MetField[];
   /** The places whose values may be the answer to a move of the player's. */
   answers: string[];
+  /** The fields of that move. */
+  asked?: readonly MetField[];
 }
 
 /** Of one message. */
@@ -48,12 +51,14 @@ export class RecentMessages {
   /** The places that have had a value since the player's last move. */
   private readonly answered = new Set<string>();
   private awaited = 0;
+  private asked: readonly MetField[] = [];
 
   /** Finds which of a message's fields may answer the player's last move. Each place answers a move once. */
   findAnswers(message: RecentMessage): void {
     if (message.direction === 'sent') {
       if (!isMove(message)) return;
       this.answered.clear();
+      this.asked = message.fields;
       this.awaited = MOST_ANSWERS;
       return;
     }
@@ -63,6 +68,7 @@ export class RecentMessages {
     // A pushed bet with a name on it may be a stranger's.
     if (!isMove(message) && places.some((where) => labelOf(keyOf(where)).field === 'person')) return;
     message.answers = isMove(message) ? places : places.filter((where) => !this.answered.has(where));
+    message.asked = this.asked;
     for (const where of message.answers) this.answered.add(where);
     if (message.answers.length > 0 && this.awaited > 0) this.awaited--;
   }
@@ -96,11 +102,17 @@ export function fieldsToSend(message: RecentMessage, pointed: Pointed, isUnread:
     return /Seed|commitment/.test(meaning) || isAnswer(field);
   });
   if (wanted.length === 0) return [];
-  const companions = fields.filter((field) => isCompanion(field) && !field.guarded && !wanted.includes(field));
   const sent = wanted.length > MOST_SMALL_VALUES ? wanted.filter(meaningOf) : wanted;
-  if (sent.length === 0) return [];
+  return sent.length === 0 ? [] : withCompanions(message, sent);
+}
+
+/** These values of a message, with the ids and terms that came with them. */
+export function withCompanions({ fields, asked = [] }: RecentMessage, sent: readonly FieldValue[]): FieldValue[] {
+  const companions = fields.filter((field) => isCompanion(field) && !field.guarded && !sent.includes(field));
   return [...sent, ...companions].map((field) => ({
     where: field.where,
     value: typeof field.value === 'string' && isCompanion(field) ? withoutAddress(field.value) : field.value,
+    ...(isAsked(field.value, asked) && { asked: true }),
+    ...(field.drawn && { drawn: true }),
   }));
 }

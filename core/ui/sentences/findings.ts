@@ -174,7 +174,7 @@ const SENTENCES: Readonly<Record<FindingCode, (finding: Finding) => string>> = {
   'scheme-inferred': describeInferred,
   'seed-reused': () => 'This server seed had been revealed before, so it was no secret.',
   'field-pointed': () =>
-    'Part of this game was read only afterwards, from a field that you pointed at. Later games are read as they are played.',
+    'Part of this game was read only afterwards, from a field that you pointed at or that was found to follow from the seeds. Later games are read as they are played.',
   'client-seed-predictable': ({ reason }) => {
     if (reason === 'other-player')
       return 'The table used another player’s client seed, so yours did not shape the deal.';

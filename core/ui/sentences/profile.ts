@@ -13,6 +13,7 @@ const VALUE_NAMES: Readonly<Record<Places[string], string>> = {
   nextCommitment: 'The next commitment',
   nonce: 'The nonce',
   draw: 'The result',
+  outcome: 'The result',
   cards: 'Your hand',
 };
 

@@ -52,13 +52,13 @@ export function Parts({ survey, pointers, missing, focused, onPoint, onUndo }: P
               {own.map((pointer) => (
                 <div key={pointer.where} class="pointer small">
                   <p>
-                    You pointed at <bdi class="mono">{describePlace(pointer.where).name}</bdi>.{' '}
-                    {describePointer(pointer)}
+                    {pointer.found ? 'The result was found in' : 'You pointed at'}{' '}
+                    <bdi class="mono">{describePlace(pointer.where).name}</bdi>. {describePointer(pointer)}
                   </p>
                   <button
                     type="button"
                     class="small"
-                    aria-label={`Undo pointing at ${WANTED[part].name}`}
+                    aria-label={`Undo ${pointer.found ? 'finding' : 'pointing at'} ${WANTED[part].name}`}
                     onClick={() => {
                       heading.current?.focus();
                       onUndo(pointer);

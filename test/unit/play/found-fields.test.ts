@@ -1,0 +1,146 @@
+import { createHmac } from 'node:crypto';
+import { expect, test } from 'vitest';
+import { Browser } from '../../harness/background';
+import { sha256, upTo } from '../../sites/random';
+
+const ORIGIN = 'https://nameless.test';
+const hmac = (name, key, text) => createHmac(name, key).update(text).digest('hex');
+const word = ({ seed, client }, nonce, more = '') =>
+  Number.parseInt(hmac('sha256', seed, `${client}:${nonce}${more}`).slice(0, 8), 16);
+
+const roll = (pair, nonce) => (word(pair, nonce) % 10_000) / 100;
+const limbo = (pair, nonce) => Math.max(1, Math.floor((99 * 2 ** 32) / (2 ** 32 - word(pair, nonce))) / 100);
+function fineRoll({ seed, client }, nonce) {
+  const groups = hmac('sha512', seed, `${client}:${nonce}`).match(/.{5}/g);
+  return groups.map((group) => Number.parseInt(group, 16)).find((value) => value < 1e6) / 10_000;
+}
+
+/** A site with a seed pair. `bet` places one, and is told whether to rig it. */
+function siteWith(bet) {
+  const browser = new Browser(ORIGIN);
+  Object.assign(browser, { burst: 32, search: { rarest: 3 } });
+  const page = browser.open();
+  let pairs = 0;
+  const pairAt = (at) => ({ seed: sha256(`seed ${at}`), client: sha256(`client ${at}`).slice(0, 12) });
+  page.http('/api/fair', undefined, { serverSeedHash: sha256(pairAt(0).seed), nonce: 0 });
+  async function play(rounds = 10, rigged = -1) {
+    const pair = pairAt(pairs++);
+    page.http('/api/fair/client-seed', { clientSeed: pair.client }, { fine: true });
+    for (const nonce of upTo(rounds)) bet(page, pair, nonce, nonce === rigged);
+    const current = { serverSeedHash: sha256(pairAt(pairs).seed), nonce: 0 };
+    page.http('/api/fair/rotate', {}, { previous: { serverSeed: pair.seed }, current });
+    return (await browser.audits()).findLast(({ serverSeed }) => serverSeed);
+  }
+  const verdicts = async (...games) => {
+    const all = [];
+    for (const game of games) all.push((await play(...game)).verdict);
+    return all;
+  };
+  return { browser, play, verdicts };
+}
+
+/** A bet whose answer has these fields, among others that change from round to round. */
+const answering = (fields) => (page, pair, nonce, isRigged) => {
+  const ziel = 20 + ((nonce * 37) % 60);
+  const others = { ziel, quote: Math.round(9900 / ziel) / 100, zahl: nonce + 40, konto: 54_321.25 - nonce * 2.5 };
+  page.http('/api/wurf', { einsatz: 2.5, ziel }, { ...others, ...fields(pair, nonce, isRigged) });
+};
+const shifted = (value, isRigged) => (isRigged ? Math.round(((value + 37) % 100) * 100) / 100 : value);
+const THREE = [[], [], [10, 4]];
+
+test.each([
+  ['a roll', (pair, nonce, isRigged) => ({ ergebnis: shifted(roll(pair, nonce), isRigged) })],
+  ['a roll of four decimals', (pair, nonce, isRigged) => ({ zq: shifted(fineRoll(pair, nonce), isRigged) })],
+  [
+    'a multiplier as text',
+    (pair, nonce, isRigged) => ({ 倍率: `${(isRigged ? 7.77 : limbo(pair, nonce)).toFixed(2)}x` }),
+  ],
+])('%s under an unknown name is found, and then held to the seeds', async (_, fields) => {
+  const { browser, verdicts } = siteWith(answering(fields));
+  expect(await verdicts([14], [], [10, 4])).toEqual(['reproduced', 'verified', 'mismatch']);
+  expect(await browser.dump({ ever: true })).not.toMatch(/5432\d\.|5431\d\./);
+});
+
+test('the choice of field is paid for', async () => {
+  const alone = siteWith(answering((pair, nonce) => ({ a: roll(pair, nonce) })));
+  const decoys = (nonce) => ({ b: (nonce * 7919) % 97, c: (nonce * 6007) % 89, d: (nonce * 4999) % 83 });
+  const among = siteWith(answering((pair, nonce) => ({ a: roll(pair, nonce), ...decoys(nonce) })));
+  const bitsOf = async ({ play, browser }) => (await play()) && (await browser.knowledge()).recipes[0].searchBits;
+  expect(await bitsOf(among)).toBe((await bitsOf(alone)) + 2);
+});
+
+test('a `result` that is the winnings gives way to the field that follows from the seeds', async () => {
+  const { verdicts } = siteWith((page, pair, nonce, isRigged) => {
+    const kast = shifted(roll(pair, nonce), isRigged);
+    page.http('/api/bet', { amount: 2 }, { nonce, result: kast < 50 ? 4 : 0, kast });
+  });
+  expect(await verdicts(...THREE)).toEqual(['reproduced', 'verified', 'mismatch']);
+});
+
+test('a `result` that looks drawn is not replaced by an honest field beside it', async () => {
+  const { verdicts } = siteWith((page, pair, nonce) =>
+    page.http('/api/bet', { amount: 2 }, { nonce, result: roll(pair, nonce + 500), kast: roll(pair, nonce) }),
+  );
+  expect(await verdicts([], [])).toEqual(['incomplete', 'incomplete']);
+});
+
+test.each([
+  ['in hundredths', 'a', (value) => Math.round(value * 100)],
+  ['in hundredths', 'b', (value) => Math.round(value * 100)],
+  ['as text', 'b', (value) => value.toFixed(2)],
+])('of two fields, one %s, `%s` alone cannot be rigged', async (_, key, write) => {
+  const { verdicts } = siteWith(
+    answering((pair, nonce, isRigged) => ({
+      a: shifted(roll(pair, nonce), isRigged && key === 'a'),
+      b: write(shifted(roll(pair, nonce), isRigged && key === 'b')),
+    })),
+  );
+  expect(await verdicts([20], [20], [10, 4])).toEqual(['reproduced', 'verified', 'mismatch']);
+});
+
+test.each([
+  ['is rigged from the first', (value, nonce) => shifted(value, nonce === 4)],
+  ['is a capped copy', (value) => Math.min(value, 80)],
+])('a second field that %s gives an alert, and neither a pass nor a mismatch', async (_, second) => {
+  const { browser, play } = siteWith(
+    answering((pair, nonce) => ({ b: second(roll(pair, nonce), nonce), a: roll(pair, nonce) })),
+  );
+  for (const audit of [await play(20), await play(20)])
+    expect(audit.findings).toContainEqual(expect.objectContaining({ reason: 'second-field', alert: true }));
+  expect(browser.accusations).toEqual([]);
+});
+
+test.each(['a', 'b'])('`%s`, which is the result only up to the player’s limit, accuses nobody', async (key) => {
+  let limit = 99.99;
+  const { browser, verdicts } = siteWith((page, pair, nonce) => {
+    const value = roll(pair, nonce);
+    page.http('/api/wurf', { limit }, { a: value, b: value, [key]: Math.min(value, limit) });
+  });
+  await verdicts([20]);
+  limit = 50;
+  expect([await verdicts([]), browser.accusations]).toEqual([['incomplete'], []]);
+});
+
+test('a coin is found by its side, and not by who won', async () => {
+  let backed = 'kopf';
+  const { verdicts, browser } = siteWith((page, pair, nonce, isRigged) => {
+    const seite = ['kopf', 'zahl'][(word(pair, nonce) + Number(isRigged)) % 2];
+    const told = { a: seite === backed ? 'sieg' : 'pech', b: Number(seite === backed), seite };
+    page.http('/api/wurf', { einsatz: 2, tipp: backed }, told);
+  });
+  expect(await verdicts([80])).toEqual(['reproduced']);
+  backed = 'zahl';
+  expect([await verdicts([20]), browser.accusations]).toEqual([['verified'], []]);
+});
+
+test('fields that follow from no seed are left alone, and a found one can be undone', async () => {
+  const noise = siteWith(answering((pair, nonce) => ({ a: roll({ ...pair, seed: 'another' }, nonce) })));
+  await noise.play();
+  expect(await noise.browser.dump()).not.toContain('"found"');
+
+  const { browser, play } = siteWith(answering((pair, nonce) => ({ a: roll(pair, nonce) })));
+  await play();
+  await browser.command({ type: 'unpoint', origin: ORIGIN, where: '<wurf/a' });
+  await browser.entries();
+  expect((await play()).verdict).toBe('incomplete');
+});
