@@ -15,9 +15,15 @@ export function allSchemes(): readonly Scheme[] {
   return SCHEMES;
 }
 
-/** A recipe answers only to an `own/` or `found/` id, so one that comes in a proof cannot pose as an operator's rule. */
+const isBuiltIn = (id: string): boolean => !id.startsWith('own/') && !isFound({ id });
+
+/** A given recipe answers only to an `own/` or `found/` id, so one that comes in a proof cannot pose as an operator's rule. */
+export function findRecipe(id: string, recipes: readonly Recipe[] = []): Recipe | undefined {
+  return (isBuiltIn(id) ? BUILT_IN_RECIPES : recipes).find((each) => each.id === id);
+}
+
 export function findScheme(id: string, recipes: readonly Recipe[] = []): Scheme | undefined {
-  if (!id.startsWith('own/') && !isFound({ id })) return BY_ID.get(id);
-  const recipe = recipes.find((each) => each.id === id);
+  if (isBuiltIn(id)) return BY_ID.get(id);
+  const recipe = findRecipe(id, recipes);
   return recipe && schemeOf(recipe);
 }

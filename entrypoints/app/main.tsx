@@ -11,7 +11,7 @@ import { CrashPage } from './pages/crash';
 import { DailyPage } from './pages/daily';
 import { HistoryPage } from './pages/history';
 import { LookupPage } from './pages/lookup';
-import { RecipePage } from './pages/recipe';
+import { GameRecipePage, RecipePage } from './pages/recipe';
 import { SeriesPage } from './pages/series';
 import { SettingsPage } from './pages/settings';
 import { WelcomePage } from './pages/welcome';
@@ -45,10 +45,13 @@ function App(): JSX.Element {
     });
   }, []);
   const id = /^series\/(.+)/.exec(path)?.[1];
-  const [section, Page] = PAGES.get(path) ?? ['history', HistoryPage];
+  const edited = /^check\/recipe\/(.+)/.exec(path)?.[1];
+  const [section, Page] = PAGES.get(edited ? 'check/recipe' : path) ?? ['history', HistoryPage];
   return (
     <Shell section={section} storageFault={storageFault}>
-      {id ? <SeriesPage key={id} id={decoded(id)} /> : <Page />}
+      {id && <SeriesPage key={id} id={decoded(id)} />}
+      {edited && <GameRecipePage key={edited} source={{ id: decoded(edited) }} />}
+      {!id && !edited && <Page />}
     </Shell>
   );
 }

@@ -3,6 +3,7 @@ import { readSettings } from '../../core/store/settings';
 import { exportActions } from '../../core/ui/actions/exports';
 import { inspect } from '../../core/ui/actions/inspect';
 import { rememberCards } from '../../core/ui/actions/remember';
+import { shareRecipe } from '../../core/ui/actions/share-recipe';
 import { SeriesDetails } from '../../core/ui/components/series-details';
 import type { LoadedDetails } from '../../core/ui/popup/state';
 
@@ -13,6 +14,7 @@ export async function loadDetails(id: string): Promise<LoadedDetails | undefined
   const props = {
     ...(await inspect(series, timeStampRoots)),
     exports: exportActions(() => [series]),
+    onShareRule: shareRecipe,
     onRemember: rememberCards(id),
   };
   return { View: SeriesDetails, props };

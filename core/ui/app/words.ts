@@ -24,6 +24,8 @@ export const JOBS = {
   save: 'Saving',
   delete: 'Deleting',
   walk: 'Walking the chain',
+  openGame: 'Reading the game and looking for its rule',
+  tryRecipe: 'Trying the recipe',
   lookUp: 'Looking up the request',
 } as const;
 
@@ -45,6 +47,7 @@ export const seriesCount = (count: number): string => counted(count, 'series', '
 export const outOf = (done: number, total: number, noun: string): string =>
   `${number(done)} of ${number(total)} ${noun}`;
 export const seriesLink = (id: string): string => `#series/${encodeURIComponent(id)}`;
+export const recipeLink = (id: string): string => `#check/recipe/${encodeURIComponent(id)}`;
 export const rowTitle = (row: SeriesRow): string => seriesTitle({ ...row, audit: row });
 
 export function roundsIn(rows: readonly Pick<SeriesRow, 'rounds'>[]): number {

@@ -1,4 +1,4 @@
-import type { ComponentChildren, JSX } from 'preact';
+import type { JSX } from 'preact';
 import type { WorkingStep } from '../../model/audit';
 import type { Recipe } from '../../model/recipe';
 import { foundRuleNote, foundRuleTitle, type RuleInUse } from '../sentences/found-rule';
@@ -20,22 +20,27 @@ interface Props {
   rule: RuleInUse;
   /** One of the player's own rounds under this rule, named as in "round 3". */
   example?: { name: string; working(): readonly WorkingStep[] };
-  /** What can be done with the rule. */
-  children?: ComponentChildren;
+  onShare?(): void;
 }
 
 /** A rule that a search found, in words that can be held against the site's own. */
-export function FoundRule({ rule, example, children }: Props): JSX.Element {
+export function FoundRule({ rule, example, onShare }: Props): JSX.Element {
   const title = foundRuleTitle(rule);
   return (
     <section class="panel stack found-rule" aria-label={title}>
-      <h3>{title}</h3>
+      <div class="round-head">
+        <h3 class="round-title">{title}</h3>
+        {onShare && (
+          <button type="button" class="quiet" aria-label="Share this rule" onClick={onShare}>
+            Share
+          </button>
+        )}
+      </div>
       <RuleSteps recipe={rule.recipe} />
       <p class="muted small">{foundRuleNote(rule)}</p>
       {example && (
         <Disclosure title={`Working for ${example.name}`}>{() => <Working steps={example.working()} />}</Disclosure>
       )}
-      {children}
     </section>
   );
 }

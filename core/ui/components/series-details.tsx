@@ -45,8 +45,7 @@ export interface SeriesDetailsProps extends Inspection {
   onCorrect?: (hint: Hint) => void;
   onRemember?: Remember;
   exports?: ExportActions;
-  /** What can be done with a found rule. */
-  ruleActions?: (recipe: Recipe) => JSX.Element;
+  onShareRule?: (recipe: Recipe, from: Series) => void;
   /** For a series that is passed without its events. */
   timeline?: readonly TimelineStep[];
 }
@@ -61,7 +60,18 @@ function isDeckInPlay({ series, examination: { audit, statuses } }: Inspection, 
 
 /** All that lies under a verdict. */
 export function SeriesDetails(props: SeriesDetailsProps): JSX.Element {
-  const { series, examination, working, stamps, rules: found = [], deal, onCorrect, onRemember, exports } = props;
+  const {
+    series,
+    examination,
+    working,
+    stamps,
+    rules: found = [],
+    deal,
+    onCorrect,
+    onRemember,
+    onShareRule,
+    exports,
+  } = props;
   const { audit, statuses } = examination;
   const [picked, setPicked] = useState<number>();
   // The consent is for the rounds that there were: a hand dealt later is hidden again.
@@ -128,9 +138,8 @@ export function SeriesDetails(props: SeriesDetailsProps): JSX.Element {
           key={rule.recipe.id}
           rule={rule}
           example={worked?.scheme === rule.recipe.id ? { name: workedName, working: () => working(worked) } : undefined}
-        >
-          {props.ruleActions?.(rule.recipe)}
-        </FoundRule>
+          onShare={onShareRule && (() => onShareRule(rule.recipe, series))}
+        />
       ))}
       {exports && <ExportMenu actions={exports} />}
       <div class="panel disclosures">

@@ -16,7 +16,7 @@ export interface RuleInUse {
 }
 
 /** The common rule leaves its range open, and the fit names it. */
-function asFitted(recipe: Recipe, variant: string | undefined): Recipe {
+export function asFitted(recipe: Recipe, variant: string | undefined): Recipe {
   const { arrangement } = recipe;
   if (arrangement.kind !== 'number' || variant === undefined) return recipe;
   return { ...recipe, arrangement: { ...arrangement, range: Number(variant), usualRanges: undefined } };

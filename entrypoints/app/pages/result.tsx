@@ -1,5 +1,7 @@
 import type { JSX } from 'preact';
 import type { Hint } from '../../../core/model/findings';
+import type { Recipe } from '../../../core/model/recipe';
+import { shareRecipe } from '../../../core/ui/actions/share-recipe';
 import { type Checked, ResultView } from '../../../core/ui/app/check/result-view';
 import { JobStatus, SearchStatus } from '../../../core/ui/app/parts/job-status';
 import type { Answer } from '../../../core/ui/app/parts/use-answer';
@@ -22,13 +24,15 @@ interface Props {
   runner: Runner;
   answer: Answer<Checked | undefined>;
   onCorrect?(hint: Hint): void;
+  onConfirm?(recipe: Recipe): void;
+  onEdit?(): void;
   /** While it saves, the worker must keep what it holds. */
   onSaving?(saving: boolean): void;
   /** Checks the same input again, without the search. */
   onCancelSearch?(): void;
 }
 
-function Current({ runner, checked, onCorrect, onSaving }: Omit<Props, 'answer'> & { checked: Checked }): JSX.Element {
+function Current({ runner, checked, onSaving, ...actions }: Omit<Props, 'answer'> & { checked: Checked }): JSX.Element {
   const job = useJob();
   async function save(): Promise<void> {
     onSaving?.(true);
@@ -50,7 +54,8 @@ function Current({ runner, checked, onCorrect, onSaving }: Omit<Props, 'answer'>
       open={async (index) => runner.call('showHeld', index, await readRoots())}
       source={roundsFrom(runner)}
       exports={exportsBy((format, roots) => runner.call('exportHeld', format, roots))}
-      onCorrect={onCorrect}
+      {...actions}
+      onShareRule={shareRecipe}
       onSave={onSaving && save}
       saving={job.busy}
       status={<JobStatus state={job.state} />}

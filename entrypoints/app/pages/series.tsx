@@ -5,10 +5,11 @@ import { sendCommand } from '../../../core/store/commands';
 import { getEntry } from '../../../core/store/read';
 import { unseenDeal } from '../../../core/ui/actions/inspect';
 import { rememberCards } from '../../../core/ui/actions/remember';
+import { shareRecipe } from '../../../core/ui/actions/share-recipe';
 import { JobStatus } from '../../../core/ui/app/parts/job-status';
 import { SeriesScreen } from '../../../core/ui/app/series/series-screen';
 import type { Snapshot } from '../../../core/ui/app/series/source';
-import { JOBS } from '../../../core/ui/app/words';
+import { JOBS, recipeLink } from '../../../core/ui/app/words';
 import { exportsBy, readRoots, roundsFrom } from '../bridge';
 import { useJob } from '../hooks/use-job';
 import { useLive } from '../hooks/use-live';
@@ -48,6 +49,8 @@ export function SeriesPage({ id }: { id: string }): JSX.Element {
       exports={exportsBy((format, roots) => runner.call('exportShown', format, roots))}
       deal={unread && ((nonce) => unseenDeal(unread, nonce))}
       onRemember={rememberCards(id)}
+      onShareRule={shareRecipe}
+      onEdit={() => location.assign(recipeLink(id))}
       onSeen={() => sendCommand({ type: 'mark-seen', id })}
       onDelete={() =>
         job.run(JOBS.delete, async () => {

@@ -7,13 +7,14 @@ import { sendCommand } from '../../../core/store/commands';
 import { listLessons } from '../../../core/store/read';
 import { updateSettings } from '../../../core/store/settings';
 import { download } from '../../../core/ui/actions/download';
+import { shareRecipe } from '../../../core/ui/actions/share-recipe';
 import { useAnswer } from '../../../core/ui/app/parts/use-answer';
 import { recipeText } from '../../../core/ui/app/recipe/recipe-text';
 import { SettingsView } from '../../../core/ui/app/settings/settings-view';
 import { NOT_A_CERTIFICATE } from '../../../core/ui/app/words';
 import { useSettings } from '../hooks/use-settings';
 import { turnOffService, turnOnService } from '../services';
-import { originOf, shareRecipe } from './recipe';
+import { originOf } from './recipe';
 
 async function namesIn(pem: string): Promise<string[] | undefined> {
   return (await import('../../../core/stamps/check')).rootNames(pem);

@@ -1,5 +1,5 @@
 import type { ComponentChildren, JSX } from 'preact';
-import { useState } from 'preact/hooks';
+import { useMemo, useState } from 'preact/hooks';
 import type { SeriesEntry } from '../../../model/entry';
 import type { Hint } from '../../../model/findings';
 import type { InputProblem } from '../../../model/input-problem';
@@ -14,9 +14,10 @@ import { counted } from '../../sentences/words';
 import { SeriesList } from '../list/series-list';
 import { Notice } from '../parts/job-status';
 import { useAnswer } from '../parts/use-answer';
-import { Inspector } from '../series/inspector';
+import { Inspector, type InspectorProps } from '../series/inspector';
 import type { RoundSource, Snapshot } from '../series/source';
 import { roundsIn, seriesCount, seriesLink, verdictCounts } from '../words';
+import { RuleReports } from './rule-reports';
 
 /** What came of some input. */
 export interface Checked {
@@ -28,6 +29,8 @@ export interface Checked {
   /** The input as the form would hold it. */
   draft?: Draft;
   recipes: Recipe[];
+  /** One for each kind of game that names no rule. */
+  rules?: RuleReport[];
   /** Seeds that may open a stored commitment, and the stored games that they did open. */
   seeds: string[];
   completed?: SeriesEntry[];
@@ -35,12 +38,13 @@ export interface Checked {
   rules?: RuleReport[];
 }
 
-interface Props {
+interface Props extends Pick<InspectorProps, 'onShareRule' | 'onEdit'> {
   checked: Checked;
   open(index: number): Promise<Snapshot | undefined>;
   source: RoundSource;
   exports: ExportActions;
   onCorrect?(hint: Hint): void;
+  onConfirm?(recipe: Recipe): void;
   /** Absent where the result is only a trial. */
   onSave?(): void;
   saving: boolean;
@@ -65,12 +69,18 @@ function Completed({ entries }: { entries: readonly SeriesEntry[] }): JSX.Elemen
   );
 }
 
-export function ResultView({ checked, open, source, exports, onCorrect, onSave, saving, status }: Props): JSX.Element {
-  const { problems, rows, first, recipes, completed = [] } = checked;
+export function ResultView(props: Props): JSX.Element {
+  const { checked, open, source, exports, onCorrect, onConfirm, onShareRule, onEdit, onSave, saving, status } = props;
+  const { problems, rows, first, recipes, rules = [], completed = [] } = checked;
   const [picked, setPicked] = useState<number>();
   const opened = useAnswer(() => (picked === undefined ? first : open(picked)), [picked]);
   const snapshot = picked === undefined ? first : !opened.stale && opened.value;
   const [worst, another] = rows;
+  // A rule that is only likely has a panel of its own, for all of the series together.
+  const shown = useMemo(
+    () => snapshot && { ...snapshot, rules: snapshot.rules?.filter((rule) => rule.settled) },
+    [snapshot],
+  );
   return (
     <>
       {completed.length > 0 && <Completed entries={completed} />}
@@ -90,6 +100,7 @@ export function ResultView({ checked, open, source, exports, onCorrect, onSave, 
           link={{ href: '#check/recipe', text: 'load it in the recipe editor.' }}
         />
       )}
+      {problems.length === 0 && <RuleReports reports={rules} onConfirm={onConfirm} />}
       {worst && another && (
         <div class="panel table">
           <p class="table-head" role="status">
@@ -103,7 +114,16 @@ export function ResultView({ checked, open, source, exports, onCorrect, onSave, 
         </div>
       )}
       {opened.error && <Notice tone="mismatch" text={`This series could not be shown: ${opened.error}`} />}
-      {snapshot && <Inspector key={picked} snapshot={snapshot} source={source} onCorrect={onCorrect} />}
+      {shown && (
+        <Inspector
+          key={picked}
+          snapshot={shown}
+          source={source}
+          onCorrect={onCorrect}
+          onShareRule={onShareRule}
+          onEdit={onEdit}
+        />
+      )}
       {worst && problems.length === 0 && onSave && (
         <div class="stack keep">
           <ExportMenu actions={exports} />

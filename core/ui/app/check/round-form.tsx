@@ -3,6 +3,7 @@ import type { OutcomeView } from '../../../model/audit';
 import type { Draft } from '../../../model/snapshot';
 import { capitalise } from '../../sentences/words';
 import { AreaField, SeedField, SelectField, TextField } from '../parts/fields';
+import { SchemePicker } from '../parts/scheme-picker';
 
 interface Param {
   name: string;
@@ -50,7 +51,6 @@ const PARAM_HELP = new Map([
 const labelOf = (name: string): string => capitalise(name.replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`));
 
 export function SchemeSelect({ draft, onDraft, schemes }: Props & { schemes: readonly SchemeInfo[] }): JSX.Element {
-  const groups = Map.groupBy(schemes, ({ id }) => id.split('/')[0]);
   function pick(id: string): void {
     const scheme = schemes.find((each) => each.id === id);
     const params = (scheme?.params ?? []).map(({ name, usual }) => [name, draft.params[name] || String(usual ?? '')]);
@@ -58,17 +58,7 @@ export function SchemeSelect({ draft, onDraft, schemes }: Props & { schemes: rea
     onDraft({ ...draft, scheme: id, nonce, params: Object.fromEntries(params) });
   }
   return (
-    <SelectField label="Scheme" value={draft.scheme} onValue={pick}>
-      <option value="">Not sure: find the one that fits</option>
-      {draft.scheme && !schemes.some(({ id }) => id === draft.scheme) && <option>{draft.scheme}</option>}
-      {[...groups].map(([operator, own]) => (
-        <optgroup key={operator} label={operator}>
-          {own.map(({ id }) => (
-            <option key={id}>{id}</option>
-          ))}
-        </optgroup>
-      ))}
-    </SelectField>
+    <SchemePicker ids={schemes.map(({ id }) => id)} value={draft.scheme} onValue={pick} none="Find the rule for me" />
   );
 }
 
@@ -115,7 +105,7 @@ export function RoundForm({ draft, onDraft, scheme }: Props & { scheme: SchemeIn
         label="Outcome"
         rows={2}
         placeholder={scheme && EXAMPLES[scheme.view]}
-        help={`What you got. ${scheme ? 'Leave' : 'Or choose a scheme and leave'} it empty to see what the seeds give.`}
+        help={`What you got. ${scheme ? 'Leave' : 'Or choose a site and game and leave'} it empty to see what the seeds give.`}
         {...bind('outcome')}
       />
     </>

@@ -26,6 +26,25 @@ export const recipeText = (recipe: object): string => `${JSON.stringify(recipe, 
 export const isJson = (value: unknown): value is Json =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
 
+export function valueAt(json: unknown, path: string): unknown {
+  return path.split('.').reduce((value, key) => (isJson(value) ? value[key] : undefined), json);
+}
+
+/** The settings without which the rest of their object means nothing. */
+const LEADING = new Set(['first.hash', 'generator.name']);
+
+/** A copy with one value set or left out. An object goes too, once nothing is left in it. */
+export function withValue(json: Json, path: string, value: unknown): Json {
+  const [key = '', ...rest] = path.split('.');
+  const inner = json[key];
+  let next = value;
+  if (rest.length > 0 && !(value === undefined && LEADING.has(path))) {
+    const changed = withValue(isJson(inner) ? inner : {}, rest.join('.'), value);
+    next = Object.values(changed).some((each) => each !== undefined) ? changed : undefined;
+  }
+  return { ...json, [key]: next };
+}
+
 type Issue = NonNullable<ReturnType<typeof Recipe.safeParse>['error']>['issues'][number];
 
 function causeOf(issue: Issue, kind: string): string {

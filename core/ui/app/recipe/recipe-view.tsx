@@ -2,11 +2,10 @@ import type { ComponentChildren, JSX } from 'preact';
 import { useId, useState } from 'preact/hooks';
 import type { Recipe } from '../../../model/recipe';
 import type { Settings } from '../../../model/settings';
-import type { Draft } from '../../../model/snapshot';
 import { Disclosure } from '../../components/disclosure';
+import { RuleSteps } from '../../components/found-rule';
 import { useAction } from '../../components/use-action';
 import { siteName } from '../../sentences/series';
-import { RoundForm, type SchemeInfo } from '../check/round-form';
 import { ToolPage } from '../check/tool-page';
 import { AreaField, SelectField, TextField } from '../parts/fields';
 import { FileButton } from '../parts/file-button';
@@ -15,24 +14,24 @@ import { Notice } from '../parts/job-status';
 import { RecipeFields } from './recipe-fields';
 import { MAX_RECIPE_LENGTH, type ParsedRecipe, recipeText } from './recipe-text';
 
-interface Props {
+export interface RecipeViewProps {
   text: string;
   onText(text: string): void;
   parsed: ParsedRecipe;
   saved: Settings['recipes'];
   /** The enabled sites' patterns. */
   sites: readonly string[];
-  scheme: SchemeInfo | undefined;
-  draft: Draft;
-  onDraft(draft: Draft): void;
-  /** The recipe gives the known round's outcome. */
+  /** The site of the game that it was opened from. */
+  site?: string;
+  /** The recipe gives the known rounds' outcomes. */
   proven: boolean;
   onSave(recipe: Recipe, site: string): Promise<void>;
   onShare(recipe: Recipe): void;
-  result: ComponentChildren;
+  /** Where it is tried. */
+  children: ComponentChildren;
 }
 
-function Describe({ text, onText, parsed, saved }: Props): JSX.Element {
+function Describe({ text, onText, parsed, saved }: RecipeViewProps): JSX.Element {
   const { run, status } = useAction('Not loaded');
   const own = Object.entries(saved).flatMap(([origin, recipes]) => recipes.map((recipe) => ({ origin, recipe })));
   const load = async (file: File): Promise<void> => onText(await file.slice(0, 4 * MAX_RECIPE_LENGTH).text());
@@ -69,8 +68,8 @@ function Describe({ text, onText, parsed, saved }: Props): JSX.Element {
   );
 }
 
-function Keep({ parsed: { recipe }, sites, proven, onSave, onShare }: Props): JSX.Element {
-  const [site, setSite] = useState('');
+function Keep({ parsed: { recipe }, sites, site: origin = '', proven, onSave, onShare }: RecipeViewProps): JSX.Element {
+  const [site, setSite] = useState(origin);
   const { run, status } = useAction('Not saved');
   const list = useId();
   return (
@@ -85,7 +84,7 @@ function Keep({ parsed: { recipe }, sites, proven, onSave, onShare }: Props): JS
         list={list}
         help={
           !proven &&
-          'It can be saved once it has reproduced a known round: a wrong recipe would make honest games look mismatched.'
+          'It can be saved once it gives a known round, or three in four of a game’s: a wrong recipe would make honest games look mismatched.'
         }
         value={site}
         onValue={setSite}
@@ -108,24 +107,33 @@ function Keep({ parsed: { recipe }, sites, proven, onSave, onShare }: Props): JS
   );
 }
 
-export function RecipeView(props: Props): JSX.Element {
+export function RecipeFrame(props: { result: ComponentChildren; children: ComponentChildren }): JSX.Element {
   return (
     <ToolPage
       tool="check/recipe"
       about="For a site that Fair Witness lacks: describe how it turns seeds into a result. A recipe is data, never code."
       empty=""
+      {...props}
+    />
+  );
+}
+
+export function RecipeView(props: RecipeViewProps): JSX.Element {
+  const { recipe } = props.parsed;
+  return (
+    <RecipeFrame
       result={
         <>
-          <div class="panel stack">
-            <h2 class="step">2. Try it on a round that you know</h2>
-            <RoundForm draft={props.draft} onDraft={props.onDraft} scheme={props.scheme} />
-          </div>
-          {props.result}
+          <section class="panel stack" aria-label="In words">
+            <h2 class="step">In words</h2>
+            {recipe ? <RuleSteps recipe={recipe} /> : <p class="muted">The steps appear once this is a recipe.</p>}
+          </section>
+          {props.children}
           <Keep {...props} />
         </>
       }
     >
       <Describe {...props} />
-    </ToolPage>
+    </RecipeFrame>
   );
 }

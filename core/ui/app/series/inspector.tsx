@@ -11,11 +11,13 @@ import { RoundList } from './round-list';
 import type { RoundSource, Snapshot } from './source';
 
 export interface InspectorProps
-  extends Pick<SeriesDetailsProps, 'onCorrect' | 'onRemember' | 'exports' | 'deal' | 'ruleActions'> {
+  extends Pick<SeriesDetailsProps, 'onCorrect' | 'onRemember' | 'exports' | 'deal' | 'onShareRule'> {
   snapshot: Snapshot;
   source: RoundSource;
   /** A mismatch or an alert that the user had not seen is now on screen. */
   onSeen?(): void;
+  /** Opens the recipe editor on this game. */
+  onEdit?(): void;
   children?: ComponentChildren;
 }
 
@@ -23,7 +25,7 @@ export interface InspectorProps
 const FEW_ROUNDS = 5;
 
 /** A series whose rounds are fetched as they are shown. */
-export function Inspector({ snapshot, source, onSeen, children, ...actions }: InspectorProps): JSX.Element {
+export function Inspector({ snapshot, source, onSeen, onEdit, children, ...actions }: InspectorProps): JSX.Element {
   const { header, row, audit, statuses, stamps, timeline, first } = snapshot;
   const [picked, setPicked] = useState<number>();
   const fetched = useAnswer(() => (picked === undefined ? undefined : source.round(picked)), [snapshot, picked]);
@@ -65,6 +67,11 @@ export function Inspector({ snapshot, source, onSeen, children, ...actions }: In
           round={shown?.report.index}
           onRound={setPicked}
         />
+        {onEdit && audit.serverSeed !== undefined && statuses.length > 0 && (
+          <button type="button" onClick={onEdit}>
+            Open in the recipe editor
+          </button>
+        )}
       </div>
     </div>
   );

@@ -4,7 +4,8 @@ import { type Outcome, toHash } from '../../../model/values';
 import { describeOutcome } from '../../sentences/outcomes';
 import { counted, number } from '../../sentences/words';
 import { ToolPage } from '../check/tool-page';
-import { SeedField, SelectField, TextField } from '../parts/fields';
+import { SeedField, TextField } from '../parts/fields';
+import { SchemePicker } from '../parts/scheme-picker';
 import { VirtualList } from '../parts/virtual-list';
 
 export interface CrashRound {
@@ -58,11 +59,7 @@ export function CrashView({
       empty="Enter a round’s hash to see its multiplier and the rounds before it."
     >
       <div class="panel stack">
-        <SelectField label="Game" {...bind('scheme')}>
-          {schemes.map((id) => (
-            <option key={id}>{id}</option>
-          ))}
-        </SelectField>
+        <SchemePicker ids={schemes} {...bind('scheme')} />
         <SeedField label="Round’s hash" help={notAHash(round.hash)} {...bind('hash')} />
         <TextField
           label="Multiplier"
