@@ -1,17 +1,19 @@
 import { InputError } from '../model/input-problem';
 import type { Recipe } from '../model/recipe';
 import type { Series } from '../model/series';
-import { type Draft, fieldText } from '../model/snapshot';
+import { COMMITMENT_SALT, type Draft, fieldText } from '../model/snapshot';
 import { outcomeFromText, parameterFromText } from '../read/files/text-values';
 import { findScheme } from '../schemes/registry';
 import { type Input, readInput } from './read';
 
 function rowOf(draft: Draft, recipes: readonly Recipe[]): object {
-  const params = Object.entries(draft.params).filter(([, text]) => text.trim() !== '');
+  const { [COMMITMENT_SALT]: salt, ...ofRound } = draft.params;
+  const params = Object.entries(ofRound).filter(([, text]) => text.trim() !== '');
   return {
     scheme: draft.scheme || null,
     commitment: draft.commitment.trim() || null,
     serverSeed: draft.serverSeed || null,
+    salt: salt || null,
     clientSeed: draft.clientSeed || null,
     nonce: draft.nonce.trim() || null,
     params:
@@ -39,9 +41,13 @@ export function draftOf({ source, events }: Series, scheme: string | undefined):
   if (source !== 'file' || another || round?.partial || round?.open || round?.doubt === 'reading') return undefined;
   const commitment = events.find((event) => event.kind === 'commitment');
   // The form has no field for these, and without them it would give another verdict.
-  if (commitment?.salt !== undefined || round?.cards || round?.also === 'differs') return undefined;
+  if (round?.cards || round?.also === 'differs') return undefined;
   const status = events.find((event) => event.kind === 'status');
-  const params = { ...(commitment?.links === undefined ? {} : { links: commitment.links }), ...round?.params };
+  const params = {
+    ...(commitment?.links === undefined ? {} : { links: commitment.links }),
+    ...(commitment?.salt === undefined ? {} : { [COMMITMENT_SALT]: commitment.salt }),
+    ...round?.params,
+  };
   const named = round?.scheme ?? status?.scheme;
   return {
     // A scheme that was only fitted stays open, or the first edit would turn a guess into a premise.

@@ -66,6 +66,9 @@ export interface Draft {
   outcome: string;
 }
 
+/** Among a draft's `params`: the salt that is hashed into the commitment, and not into the result. */
+export const COMMITMENT_SALT = 'commitmentSalt';
+
 export const EMPTY_DRAFT: Draft = {
   scheme: '',
   commitment: '',

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { audit } from '../../../core/examine';
+import { draftOf, readDraft } from '../../../core/exports/form';
 import { readInput } from '../../../core/exports/read';
 import { BUILT_IN_RECIPES } from '../../../core/schemes/operators';
 import { allSchemes, schemeOf } from '../../../core/schemes/registry';
@@ -36,6 +37,21 @@ test.each([
   const result = audit(seriesOf([{ ...round, commitment: hash(round.serverSeed), scheme, outcome }]));
   expect(result.verdict).toBe('incomplete');
   expect(result.findings[0]).toMatchObject({ code: 'scheme-unknown', reason: 'other-form' });
+});
+
+describe('Skin.Club’s salted commitment', () => {
+  const round = PUBLISHED_ROUNDS.find(({ scheme }) => scheme === 'skinclub/roll');
+  const commitment = hmac('0dcc509a6f75849b', round.serverSeed);
+
+  test.each([
+    ['0dcc509a6f75849b', 'reproduced'],
+    ['0dcc509a6f75849c', 'mismatch'],
+    [undefined, 'incomplete'],
+  ])('with the salt %s is %s, pasted or in the form', (salt, verdict) => {
+    const pasted = seriesOf([{ ...round, commitment, salt }]);
+    const [typed] = readDraft(draftOf(pasted, round.scheme), []).series;
+    expect([audit(pasted).verdict, audit(typed).verdict]).toEqual([verdict, verdict]);
+  });
 });
 
 describe('on a site that names no rule', () => {

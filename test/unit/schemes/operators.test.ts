@@ -44,7 +44,8 @@ describe.each(Object.entries(REFERENCE))('%s', (id, [params, deal]) => {
     }
     const names = scheme.params.map(({ name }) => name);
     expect(names).toEqual(expect.arrayContaining(Object.keys(params)));
-    expect(scheme.commitment.commit(SEED)).toBe(hash(/^duel|^bustabit\/crash$/.test(id) ? bytes(SEED) : SEED));
+    const plain = hash(/^duel|^bustabit\/crash$/.test(id) ? bytes(SEED) : SEED);
+    expect(scheme.commitment.commit(SEED)).toBe(id === 'skinclub/roll' ? undefined : plain);
   });
 
   test('names the place of any altered item', () => {

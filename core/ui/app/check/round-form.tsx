@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import type { OutcomeView } from '../../../model/audit';
-import type { Draft } from '../../../model/snapshot';
+import { COMMITMENT_SALT, type Draft } from '../../../model/snapshot';
 import { capitalise } from '../../sentences/words';
 import { AreaField, SeedField, SelectField, TextField } from '../parts/fields';
 import { SchemePicker } from '../parts/scheme-picker';
@@ -20,6 +20,7 @@ export interface SchemeInfo {
   usesNonce: boolean;
   firstNonce: number | undefined;
   params: readonly Param[];
+  commitment: { form?: { salted?: string } };
 }
 
 interface Props {
@@ -54,6 +55,7 @@ export function SchemeSelect({ draft, onDraft, schemes }: Props & { schemes: rea
   function pick(id: string): void {
     const scheme = schemes.find((each) => each.id === id);
     const params = (scheme?.params ?? []).map(({ name, usual }) => [name, draft.params[name] || String(usual ?? '')]);
+    if (draft.params[COMMITMENT_SALT]) params.push([COMMITMENT_SALT, draft.params[COMMITMENT_SALT]]);
     const nonce = draft.nonce || (scheme?.usesNonce ? String(scheme.firstNonce ?? 0) : '');
     onDraft({ ...draft, scheme: id, nonce, params: Object.fromEntries(params) });
   }
@@ -87,11 +89,22 @@ export function RoundForm({ draft, onDraft, scheme }: Props & { scheme: SchemeIn
     onValue: (text) => onDraft({ ...draft, [key]: text }),
   });
   const own = scheme?.params ?? [];
-  const extra = Object.keys(draft.params).filter((name) => !own.some((param) => param.name === name));
+  const extra = Object.keys(draft.params).filter(
+    (name) => name !== COMMITMENT_SALT && !own.some((param) => param.name === name),
+  );
+  const salt = draft.params[COMMITMENT_SALT];
   return (
     <>
       <SeedField label="Commitment" placeholder="The hash that was shown before play" {...bind('commitment')} />
       <SeedField label="Server seed" placeholder="Revealed after play" {...bind('serverSeed')} />
+      {(scheme?.commitment.form?.salted || salt !== undefined) && (
+        <SeedField
+          label="The commitment’s salt"
+          placeholder="Revealed with the server seed"
+          value={salt ?? ''}
+          onValue={(text) => onDraft({ ...draft, params: { ...draft.params, [COMMITMENT_SALT]: text } })}
+        />
+      )}
       {(scheme?.usesClientSeed !== false || draft.clientSeed) && (
         <SeedField label="Client seed" {...bind('clientSeed')} />
       )}
