@@ -3,13 +3,13 @@ import { hashOf, pocket, shuffleV2, swap } from '../../scripts/practice-table/fa
 import { fileOf, hand, jsonLines, newPair, recorded, spins } from '../fixtures/rounds';
 import { expect, test } from '../harness';
 import { expectAccessible } from '../harness/popup';
-import { choose, click, field, openTab, restore, rowsOf, verdictOf } from './history-page';
+import { choose, click, field, openTab, pickScheme, restore, rowsOf, verdictOf } from './history-page';
 
 // The worked example of one draw: these seeds give pocket 13.
 const EXAMPLE = { serverSeed: 'orchard-lamp-5521', clientSeed: 'devto-reader' };
 
 async function typeExample(page) {
-  await field(page, 'Scheme').selectOption('generic/draw');
+  await pickScheme(page, 'one draw scaling');
   await field(page, 'Commitment').fill(hashOf(EXAMPLE.serverSeed));
   await field(page, 'Server seed').fill(EXAMPLE.serverSeed);
   await field(page, 'Client seed').fill(EXAMPLE.clientSeed);
@@ -78,7 +78,7 @@ test('pasted lines fill the form, and the scheme is fitted', async ({ extension 
   await expect(field(page, 'Nonce')).toHaveValue('2');
   await field(page, 'Outcome').fill(outcome.join(' '));
   await expect(verdictOf(page)).toHaveText('Reproduced');
-  await field(page, 'Scheme').selectOption('suited/shuffle-v2');
+  await pickScheme(page, 'suited v2');
   await field(page, 'Outcome').fill(swap(outcome, 3, 30).join(' '));
   await expect(page.locator('.deck .card.differs')).toHaveCount(2);
 });

@@ -7,6 +7,13 @@ export const click = (page, name: string | RegExp) => page.getByRole('button', {
 export const choose = (page, ...files) => page.locator('input[type=file]').setInputFiles(files);
 export const rowsOf = (page, list = 'Series') => page.getByRole('listbox', { name: list }).getByRole('option');
 
+/** Chooses the first site and game that a search finds. */
+export async function pickScheme(page, search: string) {
+  await field(page, 'Site and game').fill(search);
+  await expect(rowsOf(page, 'Sites and games').first()).not.toHaveText('Find the rule for me');
+  await page.keyboard.press('Enter');
+}
+
 export async function openTab(extension, hash: string) {
   const page = await extension.context.newPage();
   await page.setViewportSize({ width: 1200, height: 800 });

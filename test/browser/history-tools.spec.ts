@@ -5,7 +5,7 @@ import { fileOf, newPair } from '../fixtures/rounds';
 import { expect, test } from '../harness';
 import { expectAccessible } from '../harness/popup';
 import { makeAuthority } from '../harness/time-stamp-authority';
-import { choose, click, field, openTab, rowsOf, verdictOf } from './history-page';
+import { choose, click, field, openTab, pickScheme, rowsOf, verdictOf } from './history-page';
 
 const storage = (extension) => extension.control.evaluate(() => chrome.storage.local.get());
 const granted = async (extension) => (await extension.control.evaluate(() => chrome.permissions.getAll())).origins;
@@ -33,7 +33,7 @@ test('a crash round is checked, walked to its end, and leaves a checkpoint for t
     return Math.max(1, Math.floor(99 / (1 - x)) / 100).toFixed(2);
   };
   const page = await openTab(extension, 'check/crash');
-  await field(page, 'Game').selectOption('bustabit/crash-v2');
+  await pickScheme(page, 'bustabit up to');
   await field(page, 'Round’s hash').fill(chain[1]);
   await field(page, 'Salt').fill(salt);
   await field(page, 'Multiplier').fill(bust(chain[1]));
@@ -70,7 +70,7 @@ test('a recipe is described, tried, saved, shared, loaded and removed', async ({
   await field(page, 'Message').fill('{client}-{nounce}');
   await expect(page.getByText(/^message: use/)).toBeVisible();
   await field(page, 'Message').fill('{client}-{nonce}');
-  await field(page, 'Draw').selectOption('Remainder of 4 bytes');
+  await field(page, 'Draw').selectOption('Remainder');
   await field(page, 'Range').fill('1000000');
   await field(page, 'Decimal places').fill('');
   const round = {
@@ -96,7 +96,7 @@ test('a recipe is described, tried, saved, shared, loaded and removed', async ({
   await choose(page, fileOf('million.json', shared));
   await expect(field(page, 'Range')).toHaveValue('1000000');
   await page.getByRole('link', { name: 'Paste or type' }).click();
-  await field(page, 'Scheme').selectOption('own/million');
+  await pickScheme(page, 'million');
   for (const [label, value] of Object.entries(round)) await field(page, label).fill(String(value));
   await expect(verdictOf(page)).toHaveText('Reproduced');
 
