@@ -16,6 +16,8 @@ export const BAD_ADDRESS = 'that is not a web address. It must start with https:
 export const NOT_ALLOWED = 'the browser was not allowed to reach that host.';
 export const NOT_A_CERTIFICATE = 'that holds no certificate in PEM form.';
 
+export const FIND_THE_RULE = 'Find the rule for me';
+
 export const JOBS = {
   check: 'Checking',
   recheck: 'Checking everything',

@@ -23,7 +23,7 @@ export function asFitted(recipe: Recipe, variant: string | undefined): Recipe {
 }
 
 /** The rules behind an audit that nobody named. `recipes`: its series', and any built-in ones that it may have fitted. */
-export function foundRulesOf({ learned, scheme }: Audit, recipes: readonly Recipe[] = []): RuleInUse[] {
+export function foundRulesOf({ learned, scheme, findings }: Audit, recipes: readonly Recipe[] = []): RuleInUse[] {
   const used = new Map<string, RuleInUse>();
   const recipeOf = (id: string | undefined): Recipe | undefined =>
     recipes.find((recipe) => recipe.id === id && !recipe.id.startsWith('own/'));
@@ -34,7 +34,7 @@ export function foundRulesOf({ learned, scheme }: Audit, recipes: readonly Recip
     if (!recipe || used.get(recipe.id)?.settled) continue;
     // A layout borrows only a built-in rule's shuffle, and not the game that its words would tell.
     if (known.topic === 'layout' && !isFound(recipe)) continue;
-    const settled = known.bits >= SETTLING_BITS;
+    const settled = known.bits >= SETTLING_BITS && !findings.some(({ reason }) => reason === 'rule-unearned');
     // A built-in rule is tried on every site, so one that agrees on a round or two is no news.
     if (settled || isFound(recipe) || known.bits >= LIKELY_BITS)
       used.set(recipe.id, { recipe: asFitted(recipe, rule?.variant), rivals: rivals.length, settled });

@@ -5,12 +5,16 @@ import { Glyph } from '../../components/glyph';
 import { showInvisible } from '../../sentences/invisible';
 import { AreaField } from '../parts/fields';
 import { FileButton } from '../parts/file-button';
+import { SchemePicker } from '../parts/scheme-picker';
+import { FIND_THE_RULE } from '../words';
 import { RoundForm, type SchemeInfo, SchemeSelect } from './round-form';
 import { ToolPage } from './tool-page';
 
 interface Pasted {
   text: string;
   files: File[];
+  /** Chosen for the rounds that name none. */
+  scheme?: string;
 }
 
 interface Props {
@@ -22,6 +26,8 @@ interface Props {
   onClear(): void;
   schemes: readonly SchemeInfo[];
   kind: string | undefined;
+  /** What was pasted has rounds of one kind that name no scheme. */
+  unnamed: boolean;
   locked: boolean;
   wide: boolean;
   result: ComponentChildren;
@@ -106,6 +112,16 @@ export function CheckView(props: Props): JSX.Element {
           </button>
         </div>
       </div>
+      {!draft && (props.unnamed || pasted.scheme) && (
+        <div class="panel">
+          <SchemePicker
+            ids={schemes.map(({ id }) => id)}
+            value={pasted.scheme ?? ''}
+            onValue={(scheme) => onPasted({ ...pasted, scheme: scheme || undefined })}
+            none={FIND_THE_RULE}
+          />
+        </div>
+      )}
       {draft && (
         <div class="panel stack">
           <SchemeSelect draft={draft} onDraft={onDraft} schemes={schemes} />

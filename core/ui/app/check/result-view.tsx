@@ -29,8 +29,6 @@ export interface Checked {
   /** The input as the form would hold it. */
   draft?: Draft;
   recipes: Recipe[];
-  /** One for each kind of game that names no rule. */
-  rules?: RuleReport[];
   /** Seeds that may open a stored commitment, and the stored games that they did open. */
   seeds: string[];
   completed?: SeriesEntry[];

@@ -4,6 +4,7 @@ import { COMMITMENT_SALT, type Draft } from '../../../model/snapshot';
 import { capitalise } from '../../sentences/words';
 import { AreaField, SeedField, SelectField, TextField } from '../parts/fields';
 import { SchemePicker } from '../parts/scheme-picker';
+import { FIND_THE_RULE } from '../words';
 
 interface Param {
   name: string;
@@ -59,9 +60,7 @@ export function SchemeSelect({ draft, onDraft, schemes }: Props & { schemes: rea
     const nonce = draft.nonce || (scheme?.usesNonce ? String(scheme.firstNonce ?? 0) : '');
     onDraft({ ...draft, scheme: id, nonce, params: Object.fromEntries(params) });
   }
-  return (
-    <SchemePicker ids={schemes.map(({ id }) => id)} value={draft.scheme} onValue={pick} none="Find the rule for me" />
-  );
+  return <SchemePicker ids={schemes.map(({ id }) => id)} value={draft.scheme} onValue={pick} none={FIND_THE_RULE} />;
 }
 
 function ParamField({ draft, onDraft, param }: Props & { param: Param }): JSX.Element {

@@ -11,8 +11,9 @@ import { AreaField, SelectField, TextField } from '../parts/fields';
 import { FileButton } from '../parts/file-button';
 import { Form } from '../parts/form';
 import { Notice } from '../parts/job-status';
+import { asOwn } from './own-recipe';
 import { RecipeFields } from './recipe-fields';
-import { MAX_RECIPE_LENGTH, type ParsedRecipe, recipeText } from './recipe-text';
+import { MAX_RECIPE_LENGTH, type ParsedRecipe, parseRecipe, recipeText } from './recipe-text';
 
 export interface RecipeViewProps {
   text: string;
@@ -34,7 +35,11 @@ export interface RecipeViewProps {
 function Describe({ text, onText, parsed, saved }: RecipeViewProps): JSX.Element {
   const { run, status } = useAction('Not loaded');
   const own = Object.entries(saved).flatMap(([origin, recipes]) => recipes.map((recipe) => ({ origin, recipe })));
-  const load = async (file: File): Promise<void> => onText(await file.slice(0, 4 * MAX_RECIPE_LENGTH).text());
+  async function load(file: File): Promise<void> {
+    const loaded = await file.slice(0, 4 * MAX_RECIPE_LENGTH).text();
+    const { recipe } = parseRecipe(loaded);
+    onText(recipe ? recipeText(asOwn(recipe, {})) : loaded);
+  }
   const source = (): JSX.Element => <AreaField label="Recipe as JSON" rows={14} value={text} onValue={onText} />;
   return (
     <div class="panel stack">
