@@ -24,7 +24,7 @@ function LikelyRule({
 }: { report: RuleReport; recipe: Recipe } & Pick<Props, 'onConfirm'>): JSX.Element {
   return (
     <section class="panel stack" aria-label="The likely rule">
-      <h3>The likely rule</h3>
+      <h2 class="step">The likely rule</h2>
       <RuleSteps recipe={recipe} />
       <p>
         {sentences(
