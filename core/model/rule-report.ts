@@ -11,8 +11,12 @@ export interface RuleReport {
   game?: string;
   rounds: number;
   scheme?: string;
+  /** What a built-in scheme leaves open, such as its range. */
+  variant?: string;
   /** Absent for a built-in scheme. */
   recipe?: Recipe;
+  /** The column or key that hashing showed to hold the results, where none was named as one. */
+  field?: string;
   /** Its agreement beyond what the search spent. */
   bits?: number;
   /** About how many more rounds would settle it. */

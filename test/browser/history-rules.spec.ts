@@ -49,6 +49,15 @@ test('a site and game are searched for by keyboard, and one round is then enough
   await box.click();
   await options.getByText('Bitsler · Limbo').click();
   await expect(verdictOf(page)).toHaveText('Mismatch');
+
+  await click(page, 'Clear');
+  await pickScheme(page, 'primedice.com');
+  const { serverSeed: seed, clientSeed, nonce, outcome } = PUBLISHED_ROUNDS[0];
+  await field(page, 'Paste anything').fill(
+    `Server seed hash: ${hashOf(seed)}\nServer seed: ${seed}\nClient seed: ${clientSeed}\nNonce: ${nonce}\nRoll: ${outcome}`,
+  );
+  await expect(verdictOf(page)).toHaveText('Reproduced');
+  await expect(box).toHaveValue('Primedice · Dice');
 });
 
 test('one round names the likely rule, which counts only once the user confirms it', async ({ extension }) => {
@@ -91,7 +100,7 @@ test('a found rule is told in words, shared, and edited against all of the game�
   await page.getByRole('link', { name: 'Paste or type' }).click();
   await choose(page, fileOf('rolls.jsonl', jsonLines(rounds.with(41, { ...rounds[41], outcome: 123_456 }))));
   await click(page, 'Save to history');
-  await expect(page.getByText(/^Saved/)).toBeVisible();
+  await expect(page.getByRole('link', { name: 'Open the history' })).toBeVisible();
 
   await page.getByRole('link', { name: 'History', exact: true }).click();
   await expect(rowsOf(page)).toContainText('found by search');

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { useEffect, useId, useRef, useState } from 'preact/hooks';
+import { useEffect, useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { counted } from '../../sentences/words';
 import { choiceOf, choicesOf, matching, type SchemeChoice } from './scheme-search';
 
@@ -14,6 +14,7 @@ interface Props {
 /** Chooses a scheme by its site and game, with a search box. */
 export function SchemePicker({ ids, value, onValue, none }: Props): JSX.Element {
   const id = useId();
+  const box = useRef<HTMLInputElement>(null);
   const list = useRef<HTMLDivElement>(null);
   // While the list is open: what has been typed, if anything, and the place that the keys have reached.
   const [open, setOpen] = useState<{ query?: string; at: number }>();
@@ -24,6 +25,10 @@ export function SchemePicker({ ids, value, onValue, none }: Props): JSX.Element 
   const chosen = value === '' ? (none ?? '') : choiceOf(value).label;
   const active = open && shown[open.at];
   useEffect(() => list.current?.children[open?.at ?? -1]?.scrollIntoView({ block: 'nearest' }), [open]);
+  // Whatever is typed next is a new search, and replaces the choice's name.
+  useLayoutEffect(() => {
+    if (!open && document.activeElement === box.current) box.current?.select();
+  }, [open, chosen]);
 
   const show = (): void =>
     setOpen({
@@ -52,6 +57,7 @@ export function SchemePicker({ ids, value, onValue, none }: Props): JSX.Element 
         Site and game
       </label>
       <input
+        ref={box}
         id={id}
         type="text"
         role="combobox"
