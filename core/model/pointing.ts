@@ -20,7 +20,7 @@ export type FieldValue = z.infer<typeof FieldValue>;
 
 export const MOST_ALSO = 8;
 
-/** A field that has told a found result too, times `scale`. `agreed`: the least and greatest result, if it always has. */
+/** A field that has told a found result too, times `scale`. `agreed`: the least and greatest result that it is sure to have told. */
 export const Mirror = z.object({
   where: Name,
   scale: z.number(),

@@ -75,16 +75,17 @@ function failsAsCopy({ samples }: Candidate, { rule, failed }: RuleFit, recipes:
   return failing.length > 0 && failing.every(({ outcome }) => Number(outcome) === 0 || Number(outcome) === top);
 }
 
-/** The field that these rules settle in the most rounds, once the choice of field is paid for. */
+/** The field that these rules settle in the most rounds, once the choice of field is paid for. `paid`: rules that carry that cost. */
 function* bestUnder(
   candidates: readonly Candidate[],
   recipes: readonly Recipe[],
+  paid: readonly Recipe[] = [],
 ): Generator<Progress, Candidate | undefined> {
   let best: { candidate: Candidate; held: number } | undefined;
   for (const candidate of candidates) {
     const { samples } = candidate;
     const fit = samples[0] && fitRule(samples, candidateRules(samples[0], recipes), dealersBySeed(recipes));
-    const isPaid = fit && recipes.some(({ id, searchBits }) => searchBits && id === fit.rule.scheme);
+    const isPaid = fit && paid.some(({ id }) => id === fit.rule.scheme);
     const needed = SETTLING_BITS + (isPaid ? 0 : Math.log2(candidates.length));
     if (fit && isSettled(fit, needed) && fit.held > (best?.held ?? 0) && !failsAsCopy(candidate, fit, recipes))
       best = { candidate, held: fit.held };
@@ -115,7 +116,7 @@ function* searchAll(
     if (step.done) {
       open = open.filter((other) => other !== search);
       const recipes = charged(step.value, fieldBits);
-      const candidate = recipes.length > 0 ? yield* bestUnder(candidates, recipes) : undefined;
+      const candidate = recipes.length > 0 ? yield* bestUnder(candidates, recipes, recipes) : undefined;
       if (candidate) return [candidate, recipes];
     }
     yield { tried: sum('tried'), share: Math.min(1, sum('ms') / MOST_MS) };

@@ -10,6 +10,8 @@ import { isCompanion } from '../read/traffic/fields';
 
 const SCALES = [1, 100, 0.01];
 const MOST_MIRRORS = 8;
+/** A field that parts from the result sooner than this may never have been a telling of it. */
+const AGREEING_ROUNDS = 16;
 
 function isSame(result: Outcome | undefined, told: Outcome | undefined, scale: number): boolean {
   const spell = (outcome: Outcome | undefined): string => String([outcome].flat().map(String).sort()).toLowerCase();
@@ -40,8 +42,9 @@ function mirrorAt(where: string, messages: readonly SeenFields[], pointer: Point
     if (pairs.length - others.length <= pairs.length * needed) continue;
     // What was paid is the result in the rounds that were won, and else nothing.
     if (others.length * 4 >= pairs.length && others.every(({ told }) => Number(told) === 0)) return undefined;
-    const sizes = pairs.map(({ result }) => sizeOf(result));
-    return { where, scale, agreed: others.length === 0 ? [Math.min(...sizes), Math.max(...sizes)] : undefined };
+    const sizes = pairs.slice(0, others[0] && pairs.indexOf(others[0])).map(({ result }) => sizeOf(result));
+    const isSure = others.length === 0 || sizes.length >= AGREEING_ROUNDS;
+    return { where, scale, agreed: isSure ? [Math.min(...sizes), Math.max(...sizes)] : undefined };
   }
   return undefined;
 }

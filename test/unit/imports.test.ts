@@ -16,7 +16,7 @@ const ALLOWED = {
   judge: ['model', 'schemes', 'assemble'],
   learn: ['model', 'schemes', 'assemble', 'judge'],
   examine: EXAMINING,
-  exports: [...EXAMINING, 'decode', 'stamps', 'read', 'examine'],
+  exports: [...EXAMINING, 'decode', 'stamps', 'read', 'examine', 'unread'],
   unread: [...EXAMINING, 'decode', 'read'],
   chain: ['model', 'schemes', 'read', 'assemble'],
   store: ['model', 'assemble', 'the extension API'],

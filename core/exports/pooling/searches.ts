@@ -2,6 +2,10 @@ import { type Discovery, LIKELY_BITS, roundsNeeded, type SearchOptions, searchRu
 import type { Sample } from '../../model/evidence';
 import type { Recipe } from '../../model/recipe';
 import type { SearchProgress } from '../../model/rule-report';
+import type { SiteState } from '../../model/site-state';
+import type { Past } from '../../unread/amend';
+import { type FoundResult, findResult } from '../../unread/find-result';
+import { plausibleFields } from '../../unread/plausible';
 
 export interface SearchSettings {
   /** False: only the built-in schemes and the recipes given are tried. */
@@ -40,6 +44,15 @@ export class Searches {
     const isFruitless = step.done && !step.value.settled && roundsNeeded(samples) === 0;
     this.#spent += isFruitless ? 1 : SHORT_SEARCH;
     return step.done ? step.value : undefined;
+  }
+
+  /** The field of a recording's messages that holds results which were not read. */
+  async findResult(site: SiteState, past: Past, recipes: readonly Recipe[]): Promise<FoundResult | undefined> {
+    const { search = true, rarest } = this.settings;
+    if (!search || this.#spent >= MOST_FRUITLESS || plausibleFields(site, past.seen).length === 0) return undefined;
+    const found = await findResult(site, past, { recipes, rarest });
+    this.#spent += found ? SHORT_SEARCH : 1;
+    return found;
   }
 
   /** The recipes that may explain the samples, best first. */

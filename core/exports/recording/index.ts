@@ -83,6 +83,7 @@ export async function playRecordings(
   const sites = await play(input);
   for (const site of sites) {
     await site.reveal((commitment) => input.seedOpening(commitment) ?? stored?.opening(commitment));
+    await site.findResults(finder.searches);
     input.addSeeds(site.seeds);
   }
   const found = sites.map((site) => site.finish(finder.searches));

@@ -15,8 +15,13 @@ import type { Finding } from '../../model/findings';
 import { parseReading } from '../../model/messages';
 import type { LooseString, Reading } from '../../model/reading';
 import type { Recipe } from '../../model/recipe';
+import type { SeenFields } from '../../model/seen-fields';
 import type { Series } from '../../model/series';
-import { emptySite, emptyVisit, type SiteState, type Visit } from '../../model/site-state';
+import { emptySite, emptyVisit, type LogEntry, type SiteState, type Visit } from '../../model/site-state';
+import { adopt } from '../../unread/adopt';
+import { replayed } from '../../unread/confirm';
+import { withFound } from '../../unread/find-result';
+import { seenIn } from '../../unread/seen';
 import type { Searches } from '../pooling/searches';
 import { Account, type Judged } from './account';
 
@@ -44,7 +49,10 @@ export class RecordedSite {
   knowledge: SiteKnowledge;
   /** Some of its messages came with no time. */
   isOrderInferred = false;
-  private readonly store = new MemorySeries();
+  private store = new MemorySeries();
+  /** What a field that proves to hold the results is added to, and the values that may. */
+  private log: LogEntry[] = [];
+  private readonly seen: SeenFields[] = [];
   private readonly account: Account;
   private readonly audits = new Map<string, Audit>();
   /** The revealed series that have changed since they were last learned from. */
@@ -85,6 +93,7 @@ export class RecordedSite {
     for (const reading of readings) {
       this.account.note(visit, reading);
       const filed = await this.change((transaction) => fileBatch(transaction, visit, [reading], via));
+      if (reading.fields) this.seen.push(seenIn(this.state, visit, reading));
       recall ||= filed.recall;
       recalled.push(...filed.recalled);
     }
@@ -110,6 +119,22 @@ export class RecordedSite {
     }
   }
 
+  /** Files the recording again with each field that is found to hold results which were not read. */
+  async findResults(searches: Searches): Promise<void> {
+    const { state, seen } = this;
+    for (;;) {
+      const past = { log: this.log, seen, requests: state.requests, seq: state.seq };
+      const found = await searches.findResult(state, past, joinRecipes(this.recipes, this.knowledge.recipes));
+      const log = found && (await adopt(state, past, [found.pointer]));
+      if (!log) return;
+      state.pointed = [...(state.pointed ?? []), found.pointer];
+      [this.log, this.store, this.knowledge] = [log, new MemorySeries(), withFound(this.knowledge, found)];
+      await this.store.commit(await replayed(state, log));
+      this.audits.clear();
+      for (const [id, held] of this.store.held) if (held.state.seeds.length > 0) this.unlearned.add(id);
+    }
+  }
+
   /** Every series, each with what the others have settled, so that it can be judged alone from here on. */
   finish(searches: Searches): { all: Series[]; played: Series[]; isInDoubt: boolean } {
     this.learn();
@@ -131,6 +156,7 @@ export class RecordedSite {
     const transaction = new Transaction(this.state, this.store);
     const result = await make(transaction);
     await this.store.commit(transaction);
+    this.log.push(...transaction.log);
     for (const [id, events] of transaction.appended) {
       if (events.length > 0 && this.store.held.get(id)?.state.seeds.length) this.unlearned.add(id);
     }

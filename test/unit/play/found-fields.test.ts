@@ -1,6 +1,7 @@
 import { createHmac } from 'node:crypto';
 import { expect, test } from 'vitest';
 import { Browser } from '../../harness/background';
+import { Recorder, verifyTexts } from '../../harness/recorder';
 import { sha256, upTo } from '../../sites/random';
 
 const ORIGIN = 'https://nameless.test';
@@ -13,6 +14,14 @@ const limbo = (pair, nonce) => Math.max(1, Math.floor((99 * 2 ** 32) / (2 ** 32 
 function fineRoll({ seed, client }, nonce) {
   const groups = hmac('sha512', seed, `${client}:${nonce}`).match(/.{5}/g);
   return groups.map((group) => Number.parseInt(group, 16)).find((value) => value < 1e6) / 10_000;
+}
+function mines(pair, nonce) {
+  const tiles = upTo(25);
+  for (const at of upTo(3)) {
+    const other = at + Math.floor((word(pair, nonce, `:${at}`) / 2 ** 32) * (25 - at));
+    [tiles[at], tiles[other]] = [tiles[other], tiles[at]];
+  }
+  return tiles.slice(0, 3).sort((a, b) => a - b);
 }
 
 /** A site with a seed pair. `bet` places one, and is told whether to rig it. */
@@ -133,6 +142,22 @@ test('a coin is found by its side, and not by who won', async () => {
   expect([await verdicts([20]), browser.accusations]).toEqual([['verified'], []]);
 });
 
+test('a board that is told only after some picks is the result of the bet that began it', async () => {
+  const { verdicts } = siteWith((page, pair, nonce, isRigged) => {
+    const state = { bomben: 3, offen: [], felder: null };
+    page.http('/api/minen/start', { einsatz: 1, bomben: 3 }, state);
+    for (const pick of upTo(nonce % 3))
+      page.http('/api/minen/klick', { feld: pick }, { ...state, offen: upTo(pick + 1) });
+    const felder = mines(pair, isRigged ? 99 : nonce);
+    page.http(
+      nonce % 4 ? '/api/minen/klick' : '/api/minen/ende',
+      { feld: 9 },
+      { ...state, felder, letztes: felder[0] },
+    );
+  });
+  expect(await verdicts(...THREE)).toEqual(['reproduced', 'verified', 'mismatch']);
+});
+
 test('fields that follow from no seed are left alone, and a found one can be undone', async () => {
   const noise = siteWith(answering((pair, nonce) => ({ a: roll({ ...pair, seed: 'another' }, nonce) })));
   await noise.play();
@@ -143,4 +168,19 @@ test('fields that follow from no seed are left alone, and a found one can be und
   await browser.command({ type: 'unpoint', origin: ORIGIN, where: '<wurf/a' });
   await browser.entries();
   expect((await play()).verdict).toBe('incomplete');
+});
+
+test('the field is found in a recording too', async () => {
+  const recorder = new Recorder(ORIGIN);
+  const page = recorder.open();
+  const bet = answering((pair, nonce, isRigged) => ({ wert: shifted(roll(pair, nonce), isRigged) }));
+  for (const at of upTo(2)) {
+    const pair = { seed: sha256(`seed ${at}`), client: `client-${at}` };
+    page.http('/api/fair', undefined, { serverSeedHash: sha256(pair.seed), clientSeed: pair.client, nonce: 0 });
+    for (const nonce of upTo(12)) bet(page, pair, nonce, at === 1 && nonce === 4);
+    page.http('/api/fair/rotate', {}, { previous: { serverSeed: pair.seed } });
+  }
+  const { series, rounds } = await verifyTexts(recorder.text());
+  expect(series.map(({ verdict }) => verdict)).toEqual(['reproduced', 'mismatch']);
+  expect(rounds).toEqual({ matched: 23, mismatched: 1, unchecked: 0 });
 });
