@@ -67,12 +67,13 @@ async function candidateFor(site: SiteState, past: Past, { where, also, values }
   return pool?.[0] ? [{ pointer, samples: pool.slice(-mostSamples(pool[0].subject)) }] : [];
 }
 
-/** A copy that is capped, or nothing when the bet was lost, fails only at the ends of its values. */
+/** A copy that is capped at a round number, or nothing when the bet was lost, fails only at the ends of its values. */
 function failsAsCopy({ samples }: Candidate, { rule, failed }: RuleFit, recipes: readonly Recipe[]): boolean {
   const dealersOf = dealersBySeed(recipes);
   const failing = failed > 0 ? samples.filter((sample) => fitRule([sample], [rule], dealersOf)?.failed) : [];
   const top = Math.max(...samples.map(({ outcome }) => Number(outcome)));
-  return failing.length > 0 && failing.every(({ outcome }) => Number(outcome) === 0 || Number(outcome) === top);
+  const ends = Number.isInteger(top) || failing.length > 1 ? [0, top] : [0];
+  return failing.length > 0 && failing.every(({ outcome }) => ends.includes(Number(outcome)));
 }
 
 /** The field that these rules settle in the most rounds, once the choice of field is paid for. `paid`: rules that carry that cost. */

@@ -52,6 +52,11 @@ function isMonotone(numbers: readonly number[]): boolean {
   return numbers.length >= FEWEST_FOR_A_TREND && (steps.every((step) => step >= 0) || steps.every((step) => step <= 0));
 }
 
+/** A count may start again with each seed. */
+const countsUp = ({ values }: Column): boolean =>
+  values.length >= FEWEST_FOR_A_TREND &&
+  stepsOf(values.map(Number)).filter((step) => step === 1).length > values.length * 0.6;
+
 const valueIn = ({ messages, values }: Column, message: SeenFields): Outcome | undefined =>
   values[messages.indexOf(message)];
 
@@ -88,7 +93,7 @@ export function plausibleFields(site: SiteState, seen: readonly SeenFields[]): P
   const settings = all.filter(isEchoed);
   const ranked = all
     .filter((column) => column.values.length >= FEWEST_VALUES && distinct(column) > 1 && !isEchoed(column))
-    .filter((column) => !isMonotone(column.values.map(Number)) && !mayBeWhoWon(column, settings))
+    .filter((column) => !isMonotone(column.values.map(Number)) && !countsUp(column) && !mayBeWhoWon(column, settings))
     .filter((column) => !settings.some((setting) => followsFrom(column, setting)))
     .sort((a, b) => randomnessOf(b) - randomnessOf(a));
   const isCopyOf = (column: Column, other: Column): boolean =>
