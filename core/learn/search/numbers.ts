@@ -109,8 +109,10 @@ class NumberMatcher implements Matcher {
     const [digests, digits] = [(index: number) => shared.of(index)?.at(0, 0), digitsOf(shared.source)];
     // A generator's outputs are taken whole.
     const ways = shared.source.generator ? this.waysFor(digits).slice(0, 1) : this.waysFor(digits);
+    const { tried } = this;
     if (this.within(digests, ways, Math.max(0, RAREST_RULE - rarity)).length === 0) return [];
     // These are likely the right digests, so the rarer ways are tried too: one may fit better, or be a rival.
+    this.tried = tried;
     return bestOf(this.within(digests, ways, EVERY_WAY), digests, digits).map(({ group, draw, arrangement }) => ({
       ...shared.source,
       group: Object.keys(group).length > 0 ? group : undefined,
