@@ -227,7 +227,12 @@ export function judgeOutcomes(
     if (items > 0 && !method.known && String(differences) === `${items - 2},${items - 1}`)
       return doubt(index, 'near-miss', true);
     // DuckDice writes a roll as 9545, and others write that same roll as 95.45.
-    if (record.sample && scheme.view === 'number' && digitsOf(round.outcome) === digitsOf(expected))
+    if (
+      record.sample &&
+      scheme.view === 'number' &&
+      expected !== '00' &&
+      digitsOf(round.outcome) === digitsOf(expected)
+    )
       return doubt(index, 'other-form');
     if (scheme.view === 'plinko' && typeof round.outcome !== typeof expected) return doubt(index, 'other-form');
     if (

@@ -36,10 +36,8 @@ export interface Discovery extends Pick<Confirmed, 'recipes' | 'bits' | 'settled
 
 /** The least that is worth naming: a rule that chance gives once in 16 searches. */
 export const LIKELY_BITS = 4;
-/** A rule that no round contradicts, with this to spare, ends the search although it is not settled yet. */
-const CONVINCING_BITS = 16;
 /** What a search spends before it has tried the common rules. */
-const USUAL_COST = 22;
+const USUAL_COST = 20;
 const SLICE_MS = 4;
 /** Each step of rarity has about so many times the sources of the one before. */
 const GROWTH = 2.5;
@@ -47,8 +45,11 @@ const GROWTH = 2.5;
 /** Each gives nothing for samples that are not of its kind. */
 const MATCHERS: readonly ((samples: readonly Sample[]) => Matcher | Matcher[] | undefined)[] = [
   ...handMatchers,
+  // The commonest rules come first by themselves, and so cost fewest bits.
+  (samples) => numberMatcher(samples, 0),
+  (samples) => numberMatcher(samples, 2),
   sumMatcher,
-  numberMatcher,
+  (samples) => numberMatcher(samples),
   listMatchers,
 ];
 
@@ -82,6 +83,8 @@ export function* searchRule(samples: readonly Sample[], options: SearchOptions =
   const tried = (): number => matchers.reduce((sum, matcher) => sum + matcher.tried, 0);
   let best: Confirmed | undefined;
   let pauseAt = performance.now() + SLICE_MS;
+  const sizes = matchers.map(({ rarest }) => GROWTH ** Math.min(rarest, options.rarest ?? rarest));
+  const sizeUpTo = (end: number): number => sizes.slice(0, end).reduce((sum, size) => sum + size, 0);
   for (const [turn, matcher] of matchers.entries()) {
     const rarest = Math.min(matcher.rarest, options.rarest ?? matcher.rarest);
     const [inputs, ways] = [inputsFor(matcher.samples), countings(matcher.samples)];
@@ -94,17 +97,21 @@ export function* searchRule(samples: readonly Sample[], options: SearchOptions =
         const drafts = matcher.match(new SharedDigests(source, matcher.samples, inputs, counting, work), rarity);
         if (drafts.length === 0) continue;
         const spent = Math.ceil(Math.log2(tried()));
-        // A draft has bits of its own where it read a part of itself off the rounds, such as the order of a deck.
+        // A draft has bits of its own where it is a rare sister, or read a part of itself off the rounds, as a deck's order.
         const found = matcher.confirm(
           drafts.map((draft) => foundRecipe({ ...draft, searchBits: spent + (draft.searchBits ?? 0) }, commitment)),
         );
         if (!found || (!found.settled && found.bits < needed)) continue;
-        if (found.settled || (found.isWhole && found.bits >= CONVINCING_BITS)) return discovery(found, tried());
+        // No later rule could give more rounds than all, and it would cost more.
+        if (found.settled || found.isWhole) return discovery(found, tried());
         if (!best || found.bits > best.bits) best = found;
       }
       if (performance.now() < pauseAt) continue;
       const done = Math.max(GROWTH ** (rarity - rarest - 1), work.digests / mostDigests);
-      yield { tried: tried(), share: (turn + Math.min(1, done)) / matchers.length };
+      yield {
+        tried: tried(),
+        share: (sizeUpTo(turn) + Math.min(1, done) * (sizes[turn] ?? 0)) / sizeUpTo(sizes.length),
+      };
       pauseAt = performance.now() + SLICE_MS;
     }
   }

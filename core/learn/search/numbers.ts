@@ -14,13 +14,13 @@ import { type FirstDigests, Reader } from './reader';
 import type { SharedDigests } from './shared-digests';
 import type { Rated } from './sources';
 
-const RAREST_SOURCE = 8;
+const RAREST = 8;
 /** A wrong rule for a coin lives for several rounds, so such a search has time for fewer sources. */
 const MOST_DIGESTS = 500_000;
-/** A source and the way that it is read may be this rare together. */
-const RAREST_RULE = 8;
 /** No way of reading is rarer than this, so at this allowance all are tried. */
 const EVERY_WAY = 12;
+/** All the ways are about 2^this times as many as the usual ones. */
+const EVERY_WAY_BITS = 6;
 
 const METHODS: Rated<Mixing['draw']> = [
   ['scale', 0],
@@ -68,7 +68,6 @@ function isDistinct(method: Mixing['draw'], group: Group, span: number, range: n
 
 class NumberMatcher implements Matcher {
   readonly isLong = false;
-  readonly rarest = RAREST_SOURCE;
   readonly mostDigests = MOST_DIGESTS;
   readonly roundBits: number;
   readonly usualNames: string[];
@@ -85,6 +84,8 @@ class NumberMatcher implements Matcher {
     readonly samples: readonly Sample[],
     arrangements: Rated<Arrangement<'number'>>,
     writing: ReturnType<typeof curveWriting>,
+    /** A source and the way that it is read may be this rare together. */
+    readonly rarest: number,
   ) {
     this.ranged = arrangements
       .flatMap(([arrangement, rarity]) =>
@@ -109,15 +110,19 @@ class NumberMatcher implements Matcher {
     const [digests, digits] = [(index: number) => shared.of(index)?.at(0, 0), digitsOf(shared.source)];
     // A generator's outputs are taken whole.
     const ways = shared.source.generator ? this.waysFor(digits).slice(0, 1) : this.waysFor(digits);
+    const allowance = this.rarest - rarity;
+    if (this.within(digests, ways, allowance).length === 0) return [];
+    // These are likely the right digests, so the rarer ways are tried too: one may fit better, or be a rival. They pay
+    // for that themselves, so that a usual rule stays cheap.
     const { tried } = this;
-    if (this.within(digests, ways, Math.max(0, RAREST_RULE - rarity)).length === 0) return [];
-    // These are likely the right digests, so the rarer ways are tried too: one may fit better, or be a rival.
+    const finalists = bestOf(this.within(digests, ways, EVERY_WAY), digests, digits);
     this.tried = tried;
-    return bestOf(this.within(digests, ways, EVERY_WAY), digests, digits).map(({ group, draw, arrangement }) => ({
+    return finalists.map(({ group, draw, arrangement, rarity: ofWay }) => ({
       ...shared.source,
       group: Object.keys(group).length > 0 ? group : undefined,
       draw,
       arrangement,
+      searchBits: Math.floor(ofWay) > allowance ? EVERY_WAY_BITS : 0,
     }));
   }
 
@@ -155,7 +160,7 @@ class NumberMatcher implements Matcher {
         group,
         draw: 'scale',
         arrangement,
-        rarity: rarity + more + (isUsual ? 0 : 0.5),
+        rarity: rarity + more + (isUsual ? 0 : 0.5) + (arrangement.bust ? 1 : 0),
         gives: (number) => curveSteps(arrangement, number),
         wanted: this.steps,
       }));
@@ -251,7 +256,7 @@ function tellingFirst(samples: readonly Sample[]): Sample[] {
 }
 
 /** For rounds that each give one number or one word. */
-export function numberMatcher(all: readonly Sample[]): Matcher | undefined {
+export function numberMatcher(all: readonly Sample[], rarest = RAREST): Matcher | undefined {
   const singles = all.filter(({ outcome }) => outcome !== undefined && typeof outcome !== 'object');
   const numbers = singles.filter(({ outcome }) => numberOf(outcome) >= 0);
   const isNumeric = numbers.length * 2 > singles.length;
@@ -259,6 +264,6 @@ export function numberMatcher(all: readonly Sample[]): Matcher | undefined {
   if (samples.length === 0) return undefined;
   const arrangements = isNumeric ? numberArrangements(samples) : nameArrangements(samples);
   const writing = isNumeric ? curveWriting(samples.map(({ outcome }) => numberOf(outcome))) : undefined;
-  if (writing) return new NumberMatcher(tellingFirst(samples), arrangements, writing);
-  return arrangements.length > 0 ? new NumberMatcher(samples, arrangements, undefined) : undefined;
+  if (writing) return new NumberMatcher(tellingFirst(samples), arrangements, writing, rarest);
+  return arrangements.length > 0 ? new NumberMatcher(samples, arrangements, undefined, rarest) : undefined;
 }

@@ -1,5 +1,6 @@
 // Runs in a worker. Each trial makes its own seeds, and throws unless the audit matches every round.
 import { audit } from '../../../core/examine';
+import { searchRule } from '../../../core/learn/search';
 import { findScheme } from '../../../core/schemes/registry';
 import { byStablelib, byWebCrypto, CHAINS, GAMES, randomHex, sha256Hex } from './baselines';
 
@@ -89,4 +90,19 @@ export function prepareScheme(id, count, length) {
       firstNonce,
     });
   });
+}
+
+/** Runs a search to its end. `atTwoSeconds`: the candidates tried by then. `longestStep`: between two of its pauses. */
+export function search(samples) {
+  const [steps, start] = [searchRule(samples), performance.now()];
+  let [atTwoSeconds, longestStep] = [0, 0];
+  for (;;) {
+    const before = performance.now();
+    const { done, value } = steps.next();
+    const now = performance.now();
+    longestStep = Math.max(longestStep, now - before);
+    if (now - start <= 2000) atTwoSeconds = value.tried;
+    if (done)
+      return { seconds: (now - start) / 1000, tried: value.tried, settled: value.settled, atTwoSeconds, longestStep };
+  }
 }

@@ -108,10 +108,11 @@ test('a zero given for a double zero is no pass', () => {
 });
 
 test('a rule pays for its search: three rolls name it, and do not settle it', () => {
+  const dice = (nonce) => hex(plain(`${CLIENT}|${SERVER}|${nonce}`), 10) % 10_000;
   const samples = samplesOf(3, dice);
   expect(search(samples).recipes).toEqual([]);
   const { recipes, settled } = search(samples, { needed: LIKELY_BITS });
-  expect([settled, recipes[0].message]).toEqual([false, '{client}-{nonce}']);
+  expect([settled, recipes[0].message]).toEqual([false, '{client}|{server}|{nonce}']);
   // Four rolls are 53 bits, which would do for a rule that cost nothing.
   const { verdict, ...rest } = auditUnder(recipes, samplesOf(4, dice));
   expect([verdict, codes(rest)[0]]).toEqual(['incomplete', 'scheme-unknown/too-few-bits']);
