@@ -130,17 +130,20 @@ export function SeriesDetails(props: SeriesDetailsProps): JSX.Element {
   );
   const worked = !hidden && audit.serverSeed !== undefined ? report : undefined;
   const workedName = `${noun.toLowerCase()} ${number(index + 1)}`;
+  const rules = found.map((rule) => (
+    <FoundRule
+      key={rule.recipe.id}
+      rule={rule}
+      example={worked?.scheme === rule.recipe.id ? { name: workedName, working: () => working(worked) } : undefined}
+      onShare={onShareRule && (() => onShareRule(rule.recipe, series))}
+    />
+  ));
+  const rulesFirst = audit.verdict === 'reproduced';
   return (
     <>
+      {rulesFirst && rules}
       {cardsFirst ? [rounds, findings] : [findings, rounds]}
-      {found.map((rule) => (
-        <FoundRule
-          key={rule.recipe.id}
-          rule={rule}
-          example={worked?.scheme === rule.recipe.id ? { name: workedName, working: () => working(worked) } : undefined}
-          onShare={onShareRule && (() => onShareRule(rule.recipe, series))}
-        />
-      ))}
+      {!rulesFirst && rules}
       {exports && <ExportMenu actions={exports} />}
       <div class="panel disclosures">
         {series.source !== 'file' && (

@@ -58,7 +58,7 @@ export function foundRuleNote({ recipe, rivals, settled }: RuleInUse): string {
       : 'It fits, but on too few rounds to rule out luck.',
     sameAs(recipe),
     rivals > 0 &&
-      `${counted(rivals, 'close variant fits', 'close variants fit')} every round so far too, and a round is a mismatch only if it contradicts them all.`,
+      `${counted(rivals, 'close variant fits', 'close variants fit')} as well, and a round is a mismatch only if it contradicts them all.`,
   );
 }
 

@@ -29,16 +29,13 @@ const TELLINGS: Readonly<Record<Telling, string>> = {
 };
 
 function describeRule({ subject, rules, tellings, contested }: Known<'rule'>): string {
-  const found = rules.filter(({ scheme }) => isFound({ id: scheme }));
-  const named = rules.filter((rule) => found.length < 2 || !found.includes(rule)).map(ruleName);
-  const names = some(
-    found.length < 2 ? named : [...named, `${found.length} close variants that were found by search`],
-    3,
-  );
+  const names = some([...new Set(rules.map(ruleName))], 3);
+  const variants = rules.length > 1 && rules.every(({ scheme }) => isFound({ id: scheme }));
   return sentences(
-    rules.length === 1
+    rules.length === 1 || variants
       ? `In ${games(subject)}, results follow ${names}.`
       : `In ${games(subject)}, ${counted(rules.length, 'rule')} fit every result so far: ${names}.`,
+    variants && `${counted(rules.length - 1, 'close variant fits', 'close variants fit')} as well.`,
     ...tellings.map((telling) => TELLINGS[telling]),
     contested && 'Some games followed another rule.',
   );

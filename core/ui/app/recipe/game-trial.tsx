@@ -28,7 +28,8 @@ export const isProven = ({ rounds, held }: Trial): boolean => held > 0 && held >
 
 export function GameTrial({ trial }: { trial: Trial }): JSX.Element {
   const { rounds, held, example } = trial;
-  if (!example) return <Notice tone="waiting" text="This game has no round with a revealed seed and a result." />;
+  if (!example)
+    return <Notice tone="waiting" text="This game has no finished round with a revealed seed and a result." />;
   const { report, working, place } = example;
   const name = `round ${number(place + 1)}${report.nonce === undefined ? '' : ` (nonce ${report.nonce})`}`;
   const count = `${number(held)} of ${counted(rounds, 'round')} ${held === 1 ? 'holds' : 'hold'}.`;

@@ -67,7 +67,7 @@ export function Inspector({ snapshot, source, onSeen, onEdit, children, ...actio
           round={shown?.report.index}
           onRound={setPicked}
         />
-        {onEdit && audit.serverSeed !== undefined && statuses.length > 0 && (
+        {onEdit && audit.serverSeed !== undefined && !audit.spoilers && statuses.length > 0 && (
           <button type="button" onClick={onEdit}>
             Open in the recipe editor
           </button>
