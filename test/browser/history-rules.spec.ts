@@ -71,6 +71,7 @@ test('one round names the likely rule, which counts only once the user confirms 
   await click(page, 'Confirm this rule');
   await expect(verdictOf(page)).toHaveText('Reproduced');
   await expect(page.locator('[data-code=own-recipe]')).toContainText('rests on the user’s own word');
+  await expect(page.getByRole('region', { name: 'The rule that was confirmed' })).toContainText('HMAC-SHA512');
   await expectAccessible(page, 'confirmed-rule');
   await field(page, 'Outcome').fill('71.00');
   await expect(verdictOf(page)).toHaveText('Mismatch');

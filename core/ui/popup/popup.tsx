@@ -40,7 +40,9 @@ export function Popup(props: PopupProps): JSX.Element {
             unread={!away && unread.missing}
             onBack={away ? () => actions.select() : undefined}
           >
-            {search && search.origin === entry.origin && <RuleSearchPanel search={search} actions={actions} />}
+            {search && search.origin === entry.origin && (
+              <RuleSearchPanel search={search} seriesId={entry.id} actions={actions} />
+            )}
             {!away && <UnreadPanel unread={unread} />}
             {!away && !unread.missing && latest && takesFreshSeed(latest) && (
               <FreshSeed key={latest.id} entry={latest} next={latest.id !== entry.id} actions={actions} />

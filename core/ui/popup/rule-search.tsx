@@ -7,6 +7,8 @@ import { TabLink } from './tab-link';
 
 interface Props {
   search: RuleSearch;
+  /** The series on show, for the recipe editor to open on. */
+  seriesId: string;
   actions: PopupActions;
 }
 
@@ -17,7 +19,7 @@ function stageOf(search: RuleSearch): SearchStage {
 }
 
 /** How the search for a site's rule stands, until the rule is found. */
-export function RuleSearchPanel({ search, actions }: Props): JSX.Element {
+export function RuleSearchPanel({ search, seriesId, actions }: Props): JSX.Element {
   const { origin, progress } = search;
   const stage = stageOf(search);
   const { title, text } = describeSearch(stage, search, progress?.tried);
@@ -41,7 +43,8 @@ export function RuleSearchPanel({ search, actions }: Props): JSX.Element {
       </div>
       {stage === 'nothing-found' && (
         <p class="small">
-          If the site describes its rule, <TabLink to="check/recipe">write it as a recipe</TabLink>.
+          If the site describes its rule,{' '}
+          <TabLink to={`check/recipe/${encodeURIComponent(seriesId)}`}>write it as a recipe</TabLink>.
         </p>
       )}
     </section>

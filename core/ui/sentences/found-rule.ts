@@ -1,6 +1,6 @@
 import type { Audit } from '../../model/audit';
 import { SETTLING_BITS } from '../../model/knowledge';
-import { isFound, type Recipe } from '../../model/recipe';
+import { isConfirmed, isFound, type Recipe } from '../../model/recipe';
 import { schemeName } from './scheme-names';
 import { counted, sentences } from './words';
 
@@ -11,7 +11,7 @@ export interface RuleInUse {
   recipe: Recipe;
   /** How many other rules give every round so far too. */
   rivals: number;
-  /** The rounds have ruled out luck. */
+  /** The rounds have ruled out luck, or the user has confirmed it. */
   settled: boolean;
 }
 
@@ -42,16 +42,20 @@ export function foundRulesOf({ learned, scheme, findings }: Audit, recipes: read
   const unsettled = recipeOf(scheme);
   if (unsettled && isFound(unsettled) && !used.has(unsettled.id))
     used.set(unsettled.id, { recipe: unsettled, rivals: 0, settled: false });
-  return [...used.values()];
+  const confirmed = recipes.find((recipe) => recipe.id === scheme && isConfirmed(recipe));
+  return [...used.values(), ...(confirmed ? [{ recipe: confirmed, rivals: 0, settled: true }] : [])];
 }
 
-export function foundRuleTitle({ recipe: { arrangement }, settled }: RuleInUse): string {
+export function foundRuleTitle({ recipe, settled }: RuleInUse): string {
+  if (isConfirmed(recipe)) return 'The rule that was confirmed';
+  const { arrangement } = recipe;
   const isDealt = 'items' in arrangement && !('size' in arrangement.items);
   const verb = isDealt ? 'deals' : 'items' in arrangement ? 'draws' : 'rolls';
   return settled ? `Found how this site ${verb}` : `How this site probably ${verb}`;
 }
 
 export function foundRuleNote({ recipe, rivals, settled }: RuleInUse): string {
+  if (isConfirmed(recipe)) return 'The verdict holds only if the site describes these same steps.';
   return sentences(
     settled
       ? 'It was worked out from the seeds and the results. Hold it against the site’s own description.'
