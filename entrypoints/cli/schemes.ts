@@ -14,11 +14,11 @@ export function schemeNamed(id: string, recipes: readonly Recipe[]): Scheme {
 }
 
 export async function listSchemes(options: { json?: boolean }): Promise<void> {
-  const lines = allSchemes().map(({ id, view, params, commitment: { algorithm, encoding, chained } }) => ({
+  const lines = allSchemes().map(({ id, view, params, commitment: { algorithm, encoding, chained, form } }) => ({
     id,
     ...siteAndGame(id),
     view,
-    commitment: `${algorithm}, ${encoding}${chained ? ', chain' : ''}`,
+    commitment: `${algorithm}, ${encoding}${chained ? ', chain' : ''}${form?.salted ? ', salted' : ''}`,
     params: params.map(({ name }) => name),
   }));
   await write(options.json ? jsonLine(lines) : describeSchemes(lines));

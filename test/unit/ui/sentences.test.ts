@@ -27,6 +27,8 @@ const REASONS = {
   'scheme-unknown': [
     'no-fit',
     'too-few-bits',
+    'rule-apart',
+    'rule-unearned',
     'partly-published',
     'commitment-rule',
     'reading-unconfirmed',
