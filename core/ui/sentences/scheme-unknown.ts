@@ -31,7 +31,7 @@ export function describeUnknownScheme({ reason, alert, count, round, nonce }: Fi
     case 'rule-apart':
       return 'These rounds follow a rule of their own, and the rest of what looks like the same game follows another. They may be of another game or site, but a choice of rules is also a choice of results.';
     case 'rule-unearned':
-      return 'The proof’s rule was found by its exporter, and its rounds are too few to show that the rule was not made to fit them. A proof with more of the site’s games would settle it.';
+      return 'The proof’s rule was found by its exporter, and its rounds are so few that the rule may have been made to fit them. A proof with more of the site’s games would settle it.';
     case 'lookalike':
       return `This site’s messages look like a known operator’s, whose rule does not give the result of ${subject}. That rule has not been seen to hold here, so the site may have one of its own.`;
     case 'slip':
