@@ -6,6 +6,7 @@ import { isFound } from '../model/recipe';
 import type { RecordedExchange } from '../model/recording';
 import { statementReader } from '../read/files';
 import type { Sink } from '../read/files/sink';
+import type { RuleFinder } from './pooling';
 import { isProof, readProof } from './proof';
 import { damagedSeedCheck } from './seed-damage';
 
@@ -20,7 +21,7 @@ export interface FileReader extends TextReader {
 }
 
 /** Reads one file, given in pieces, into `input`. All that is wrong with it ends in `input.problems`. */
-export function openFile(input: FileSeries, file?: string, afterPiece?: () => void): FileReader {
+export function openFile(input: FileSeries, file?: string, finder?: RuleFinder, afterPiece?: () => void): FileReader {
   let problems = 0;
   let found = false;
   let stopped = false;
@@ -74,6 +75,7 @@ export function openFile(input: FileSeries, file?: string, afterPiece?: () => vo
       input.recordings.push({ file, exchanges });
       return (exchange) => exchanges.push(exchange);
     },
+    chooseOutcome: (columns) => finder?.chooseOutcome(columns, input.recipes),
     passOver(): void {
       note('export');
       input.passedOver++;

@@ -1,17 +1,23 @@
-import { type Known, SETTLING_BITS } from '../model/knowledge';
+import { joinRecipes } from '../learn/found-recipes';
+import { type Known, rulesOf, SETTLING_BITS } from '../model/knowledge';
 import type { Places } from '../model/reading';
 import type { Recipe } from '../model/recipe';
 import { type GameLayout, type GameRule, MAX_RECIPES, type SharedProfile, SharedRecipe } from '../model/site-profile';
+
+interface Lesson {
+  origin: string;
+  known: readonly Known[];
+  places: Places;
+  /** The recipes that searches found. */
+  recipes?: readonly Recipe[];
+}
 
 const distinct = <T>(list: readonly T[]): T[] => [
   ...new Map(list.map((each) => [JSON.stringify(each), each])).values(),
 ];
 
 /** What has been learned of a site, for someone else to import. No round, count, time or seat of the player's goes with it. */
-export function profileOf(
-  { origin, known, places }: { origin: string; known: readonly Known[]; places: Places },
-  recipes: readonly Recipe[],
-): SharedProfile {
+export function profileOf({ origin, known, places, recipes: found }: Lesson, own: readonly Recipe[]): SharedProfile {
   const profile: SharedProfile = {
     format: 'fair-witness-profile',
     version: 1,
@@ -19,7 +25,8 @@ export function profileOf(
     places,
   };
   const [rules, layouts]: [GameRule[], GameLayout[]] = [[], []];
-  for (const entry of known.filter(({ bits }) => bits >= SETTLING_BITS)) {
+  const settled = known.filter(({ bits }) => bits >= SETTLING_BITS);
+  for (const entry of settled) {
     if (entry.topic === 'commitment') profile.hashing = entry.hashing;
     else if (entry.topic === 'first-nonce')
       profile.firstNonce = entry.nonces.length === 1 ? entry.nonces[0] : undefined;
@@ -30,11 +37,13 @@ export function profileOf(
       layouts.push({ game: entry.subject.game, ...entry.rule, deck, fromBack, way, piles, stock });
     }
   }
-  const isUsed = ({ id }: Recipe): boolean => [...rules, ...layouts].some(({ scheme }) => scheme === id);
+  // Rivals go too, as far as there is room: the receiver's rounds may be the first to tell them apart.
+  const ids = new Set([...rules, ...layouts, ...settled.flatMap(rulesOf)].map(({ scheme }) => scheme));
+  const recipes = [...ids].flatMap((id) => joinRecipes(own, found).find((recipe) => recipe.id === id) ?? []);
   return {
     ...profile,
     rules: distinct(rules),
     layouts: distinct(layouts),
-    recipes: recipes.filter((recipe) => isUsed(recipe) && SharedRecipe.safeParse(recipe).success).slice(0, MAX_RECIPES),
+    recipes: recipes.filter((recipe) => SharedRecipe.safeParse(recipe).success).slice(0, MAX_RECIPES),
   };
 }

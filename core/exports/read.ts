@@ -65,7 +65,7 @@ export async function readBlobs(
     files.map(async (file) => ({ ...file, rank: await headOf(file.blob).then(isRecipe, () => 0) })),
   );
   for (const { name, blob } of ranked.sort((a, b) => b.rank - a.rank)) {
-    const reader = openFile(input, name);
+    const reader = openFile(input, name, finder);
     await readBlob(reader, blob).catch((error) => reader.fail({ code: 'unreadable', value: String(error) }));
   }
   await finishInput(input, finder, options.storedSeeds);

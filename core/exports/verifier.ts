@@ -53,7 +53,7 @@ export class Verifier {
   }
 
   open(file?: string): FileReader {
-    return openFile(this.#input, file, () => this.#auditSoFar());
+    return openFile(this.#input, file, this.#finder, () => this.#auditSoFar());
   }
 
   async finish(rootsPem: readonly string[] = []): Promise<Verification> {

@@ -4,6 +4,7 @@ import type { SeriesEntry } from '../model/entry';
 import { finding } from '../model/findings';
 import type { Known } from '../model/knowledge';
 import type { Places } from '../model/reading';
+import type { Recipe } from '../model/recipe';
 import type { Series } from '../model/series';
 import { readChunks } from './chunks';
 import { database, SeriesRecord, under } from './database';
@@ -120,10 +121,10 @@ export async function loadSeries(id: string): Promise<Series | undefined> {
   return { ...header, ...(damaged > 0 && { damaged }), events };
 }
 
-export async function listLessons(): Promise<{ origin: string; known: Known[]; places: Places }[]> {
+export async function listLessons(): Promise<{ origin: string; known: Known[]; places: Places; recipes?: Recipe[] }[]> {
   const all = (await listOrigins()).map(async (origin) => {
-    const [{ known }, { places }] = await Promise.all([readKnowledge(origin), readSite(origin)]);
-    return { origin, known, places };
+    const [{ known, recipes }, { places }] = await Promise.all([readKnowledge(origin), readSite(origin)]);
+    return { origin, known, places, recipes };
   });
   return (await Promise.all(all)).filter(({ known, places }) => known.length + Object.keys(places).length > 0);
 }

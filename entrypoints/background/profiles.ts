@@ -1,5 +1,5 @@
 import { withImportedIds, withSisters } from '../../core/learn/imported-recipes';
-import type { Known } from '../../core/model/knowledge';
+import { type Known, rulesOf } from '../../core/model/knowledge';
 import { isPending } from '../../core/model/pointing';
 import { isImported, type Recipe } from '../../core/model/recipe';
 import type { SharedProfile } from '../../core/model/site-profile';
@@ -65,9 +65,7 @@ export async function setProfile(origin: string, given?: SharedProfile): Promise
 
   const knowledge = await readKnowledge(origin);
   const restsOnRemoved = (entry: Known): boolean =>
-    (entry.topic === 'rule' ? entry.rules : entry.topic === 'layout' ? [entry.rule] : []).some(
-      ({ scheme }) => isImported({ id: scheme }) && !imported.some(({ id }) => id === scheme),
-    );
+    rulesOf(entry).some(({ scheme }) => isImported({ id: scheme }) && !imported.some(({ id }) => id === scheme));
   const known = knowledge.known.filter((entry) => !restsOnRemoved(entry));
   await write({ records: await undecidedWith(origin, imported), knowledge: [{ ...knowledge, known }] }, []);
   const places = Object.entries(profile?.places ?? {}).filter(([where]) => !namesPrivateValue(where));

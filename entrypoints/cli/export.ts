@@ -36,7 +36,7 @@ export async function exportFiles(paths: string[], options: FileOptions & { form
   const roots = await loadRoots(options.trust);
   const finder = new RuleFinder(searchSettings(options));
   await readFiles(paths, {
-    open: (file) => openFile(input, file),
+    open: (file) => openFile(input, file, finder),
     get roundsRead(): number {
       return input.added;
     },

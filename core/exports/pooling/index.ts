@@ -1,8 +1,11 @@
 import { joinRecipes } from '../../learn/found-recipes';
 import { nonceOf } from '../../learn/samples';
 import type { Known } from '../../model/knowledge';
+import type { Recipe } from '../../model/recipe';
 import type { RuleReport } from '../../model/rule-report';
 import type { Series } from '../../model/series';
+import type { ColumnSample } from '../../read/files/sink';
+import { chooseColumn } from './columns';
 import { type Placing, Pool } from './pool';
 import { type Run, runsOf } from './run';
 import { Searches, type SearchSettings } from './searches';
@@ -63,6 +66,7 @@ export class RuleFinder {
   /** What the searches of recordings came to. Each of their sites pools its own rounds, as in live play. */
   readonly ofRecordings: RuleReport[] = [];
   readonly #pools = new Map<string, Pool>();
+  #field: string | undefined;
 
   constructor(settings: SearchSettings = {}) {
     this.searches = new Searches(settings);
@@ -98,8 +102,15 @@ export class RuleFinder {
     return this.place(all.map((series) => ({ series }))) as Series[];
   }
 
+  chooseOutcome(columns: ReadonlyMap<string, readonly ColumnSample[]>, given: readonly Recipe[]): string | undefined {
+    const field = chooseColumn(columns, given, this.searches);
+    this.#field ??= field;
+    return field;
+  }
+
   reports(): RuleReport[] {
-    const reports = [...this.#pools.values()].flatMap((pool) => pool.reports());
+    const pooled = [...this.#pools.values()].flatMap((pool) => pool.reports());
+    const reports = pooled.map((report) => ({ ...report, field: this.#field }));
     // The user's own recipe is taken as given, so nothing about it is news.
     return [...reports, ...this.ofRecordings].filter(({ scheme }) => !scheme?.startsWith('own/'));
   }

@@ -18,7 +18,7 @@ const EXCUSING_BITS = 10;
 /** With fewer rounds to a series, to choose the series' rule is to choose a bet's result. */
 const LONG_SERIES = 4;
 /** How far to look for the sister of a built-in rule that some rounds fail. */
-const SISTER_BITS = 18;
+const SISTER_BITS = 23;
 
 /**
  * What a run is to be judged under. `settled`: this rule. `apart`: it too, but it may not pass. `likely`: it is only
@@ -92,8 +92,13 @@ export class Pool {
   reports(): RuleReport[] {
     const { game, unexplained: rounds } = this;
     const describe = (rule: PooledRule): Partial<RuleReport> => {
-      const scheme = rule.best.scheme.id;
-      return { scheme, recipe: rule.recipes.find(({ id }) => id === scheme), bits: Math.floor(rule.bits) };
+      const { scheme, variant } = rule.best;
+      return {
+        scheme: scheme.id,
+        variant,
+        recipe: rule.recipes.find(({ id }) => id === scheme.id),
+        bits: Math.floor(rule.bits),
+      };
     };
     const reports = this.#rules.map(
       (rule): RuleReport => ({
@@ -117,10 +122,10 @@ export class Pool {
       const earned = this.#earnOn(samples, runs);
       if (earned) return earned;
     }
-    const rounds = roundsIn(runs);
+    const [rounds, commitment] = [roundsIn(runs), runs[0]?.commitment];
     if (this.#likely?.fit.failed === 0 || rounds < this.#searchedOn * MORE_EVIDENCE) return undefined;
     for (const samples of choices) {
-      const earned = this.searches.run(samples).length > 0 ? this.#earnOn(samples, runs) : undefined;
+      const earned = this.searches.run(samples, { commitment }).length > 0 ? this.#earnOn(samples, runs) : undefined;
       if (earned) return earned;
     }
     // A sample is only so large, so past that size more rounds are no more evidence.
@@ -149,11 +154,13 @@ export class Pool {
   #revise(rule: PooledRule, given: readonly Tried[]): Tried[] {
     const tried = rule.refit(given);
     const failed = tried.reduce((sum, each) => sum + (each.standing === 'stranger' ? 0 : each.failures.length), 0);
-    if (failed === 0 || failed < this.#revisedOn * MORE_EVIDENCE) return tried;
+    const { mixing, searchBits = SISTER_BITS } = rule.best.scheme;
+    if (failed === 0 || failed < this.#revisedOn * MORE_EVIDENCE || !mixing) return tried;
     // A sister has the same digests, so the search comes to it about when it came to this rule.
-    const mostTried = 2 ** ((rule.best.scheme.searchBits ?? SISTER_BITS) + 2);
+    const mostTried = 2 ** (searchBits + 2);
     const before = rule.rules[0];
-    const revised = rule.refit(tried, this.searches.run(rule.withFailures(tried), mostTried));
+    const sisters = this.searches.run(rule.withFailures(tried), { commitment: tried[0]?.run.commitment }, mostTried);
+    const revised = rule.refit(tried, sisters);
     if (rule.rules[0] === before) this.#revisedOn = failed;
     return revised;
   }

@@ -1,11 +1,14 @@
 import type { Group } from '../../assemble/groups';
 import { declaredScheme, seedsInForce } from '../../assemble/links';
 import { assemble, type SeriesRecord } from '../../assemble/record';
+import { openCommitment } from '../../judge/opening';
 import { mostSamples, nonceOf } from '../../learn/samples';
 import type { RoundEvent } from '../../model/events';
 import type { Sample } from '../../model/evidence';
 import type { Subject } from '../../model/knowledge';
+import type { Recipe } from '../../model/recipe';
 import type { Series } from '../../model/series';
+import { recipeCommitment } from '../../schemes/commitments';
 import type { Scheme } from '../../schemes/scheme';
 
 /** A rule, with the way of counting that gives a nonce to rounds that have none. */
@@ -36,6 +39,11 @@ export class Run {
     this.game = group.first.label ?? group.subject.game;
     const hasClientSeed = clientSeeds[this.indexOf(0)] !== undefined;
     this.kind = `${group.subject.shape} ${hasClientSeed} ${this.game}`;
+  }
+
+  /** How its seed opens its hash, for a found recipe to say. */
+  get commitment(): Recipe['commitment'] | undefined {
+    return recipeCommitment(openCommitment(this.record).rule);
   }
 
   /** The place in the series of the run's round at this position. */

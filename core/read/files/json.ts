@@ -3,10 +3,11 @@ import { Recipe } from '../../model/recipe';
 import { isRecord } from '../../schemes/parts/values';
 import { isOtherMakersBet } from '../operators/imports';
 import { fieldOf, namesCards } from './columns';
-import { type Row, rowReader, setBeside, setField } from './row';
+import { lacksResult, type OutcomeColumn } from './outcome-column';
+import { type Row, rowReader, setBeside, setField, withResult } from './row';
 import type { Sink } from './sink';
 import { readExport } from './site-export';
-import { type Result, resultsIn, unreadResult } from './unread';
+import { isResult, type Result, resultsIn, unreadResult } from './unread';
 
 type JsonObject = Record<string, unknown>;
 
@@ -58,7 +59,7 @@ function readRecipe(value: JsonObject): Recipe {
 }
 
 /** Reads each JSON value of a file as what it is: a round, a proof, a recipe or an export. */
-export function jsonReader(sink: Sink): (value: unknown, line: number) => void {
+export function jsonReader(sink: Sink, column: OutcomeColumn): (value: unknown, line: number) => void {
   const readRow = rowReader(sink, 'json');
 
   /** A result inside a line is a round under its seeds if it has a nonce, and else a second telling of the line's own. */
@@ -91,11 +92,23 @@ export function jsonReader(sink: Sink): (value: unknown, line: number) => void {
     else throw new InputError('not-a-round');
   }
 
+  function readAsNamed(value: JsonObject, row: Row, rest: JsonObject | undefined, line: number): void {
+    if (isRound(value, row)) rest ? readWithInner(row, rest, line) : readRow(row, line);
+    else if (!sink.takeProof(value)) readOther(value, line);
+  }
+
   function read(value: unknown, line: number): void {
     if (!isRecord(value)) throw new InputError('not-a-round');
     const { row, rest } = split(value);
-    if (isRound(value, row)) rest ? readWithInner(row, rest, line) : readRow(row, line);
-    else if (!sink.takeProof(value)) readOther(value, line);
+    if (!isResult(value.outcome) && lacksResult(value)) {
+      column.add({
+        row,
+        values: value,
+        line,
+        read: (tellings) =>
+          tellings.length > 0 ? readRow(withResult(row, tellings), line) : readAsNamed(value, row, rest, line),
+      });
+    } else readAsNamed(value, row, rest, line);
   }
 
   function readEach(items: readonly unknown[], line: number): void {

@@ -18,7 +18,7 @@ import { outcomeOf } from './row-outcome';
 import { saltBeside } from './salts';
 import type { Sink } from './sink';
 import { handSeen } from './site-export';
-import { outcomeFromText, paramsFromText } from './text-values';
+import { MULTIPLIER, outcomeFromText, paramsFromText } from './text-values';
 import { isResult } from './unread';
 
 /** One line of a rounds file. `others` are the values of its further result keys. Only our CSV has a `verdict` and `findings`. */
@@ -44,6 +44,13 @@ export function setBeside(row: Row, value: unknown): void {
   row.beside ??= [];
   row.beside.push(value);
 }
+
+/** The line with these tellings of its result, in place of a word for who won. */
+export const withResult = (row: Row, [outcome, ...others]: unknown[]): Row => ({
+  ...row,
+  outcome,
+  others: others.length > 0 ? others : undefined,
+});
 
 /** `Dice` or `plinko16`, and not a game's id. */
 const GAME_NAME = /^\p{L}[\p{L} _-]{2,39}\d{0,2}$/u;
@@ -106,7 +113,7 @@ export function rowReader(
   let last: Seeds | undefined;
 
   function readOutcome(value: unknown, scheme: Scheme | undefined, params: Params | undefined): Outcome | undefined {
-    const isText = typeof value === 'string' && (values === 'cells' || scheme !== undefined);
+    const isText = typeof value === 'string' && (values === 'cells' || scheme !== undefined || MULTIPLIER.test(value));
     return outcomeOf(isText ? outcomeFromText(value, scheme?.view) : value, scheme, params);
   }
 

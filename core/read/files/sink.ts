@@ -5,6 +5,15 @@ import type { Statement } from '../../model/reading';
 import type { Recipe } from '../../model/recipe';
 import type { RecordedExchange } from '../../model/recording';
 import type { Series } from '../../model/series';
+import type { Outcome } from '../../model/values';
+
+/** One line's seeds, with a value of it that may be its result. */
+export interface ColumnSample {
+  serverSeed: string;
+  clientSeed: string;
+  nonce: number | undefined;
+  outcome: Outcome;
+}
 
 /** Where a reader puts what it finds in one file. */
 export interface Sink extends Pick<Receiver, 'attempt'> {
@@ -18,6 +27,8 @@ export interface Sink extends Pick<Receiver, 'attempt'> {
   addRecipe(recipe: Recipe): void;
   /** Strings with no labels, which may open commitments given elsewhere. If none does, they mean `otherwise`. */
   addUnlabelled(strings: string[], line: number, otherwise?: Statement): void;
+  /** The name of the column that follows from the seeds, if one does. */
+  chooseOutcome(columns: ReadonlyMap<string, readonly ColumnSample[]>): string | undefined;
   /** Notes a bet that has no seeds to check. A day's archive may hold nothing else. */
   passOver(): void;
   report(problem: InputProblem): void;

@@ -2,10 +2,12 @@ import { EXPORTER, unguardCell } from '../../decode/files/cell';
 import { InputError } from '../../model/input-problem';
 import { labelOf } from '../general/labels';
 import { fieldOf, namesCards, parameterOf } from './columns';
-import { type Row, rowReader, setBeside, setField } from './row';
+import { lacksResult, type OutcomeColumn } from './outcome-column';
+import { type Row, rowReader, setBeside, setField, withResult } from './row';
 import type { Sink } from './sink';
 import { readExport } from './site-export';
 import { parameterFromText } from './text-values';
+import { isResult } from './unread';
 
 /** A header names a seed or a commitment, and one more field. */
 export function isHeader(names: readonly string[]): boolean {
@@ -19,6 +21,7 @@ export function isHeader(names: readonly string[]): boolean {
 /** Reads the rows below a header: as rounds where it has their columns, else as a site's export. */
 export function cellsReader(
   sink: Sink,
+  outcomeColumn: OutcomeColumn,
   names: readonly string[],
   headerLine: number,
 ): (cells: string[], line: number) => void {
@@ -30,7 +33,7 @@ export function cellsReader(
     return field && field !== 'cards' && field !== 'game' && fields.indexOf(field) < column;
   });
   if (twice !== undefined) throw new InputError('duplicate-column', { line: headerLine, field: twice });
-  const exporter = fields.indexOf('exportedBy');
+  const [exporter, result] = [fields.indexOf('exportedBy'), fields.indexOf('outcome')];
   const isRounds = fields.includes('scheme')
     ? fields.includes('outcome')
     : names.some((name) => labelOf(name).field === 'result') && !names.some(namesCards);
@@ -41,25 +44,51 @@ export function cellsReader(
   );
   const readRow = rowReader(sink, 'cells');
 
-  return (cells, line) => {
-    const filled = cells.findLastIndex((cell) => cell !== '') + 1;
-    if (filled > names.length || cells.length <= lastNeeded) {
-      throw new InputError('cell-count', { value: String(cells.length), limit: names.length });
-    }
+  function readRound(cells: readonly string[], line: number, tellings?: unknown[]): void {
     const guarded = cells[exporter] === EXPORTER;
-    const row: Row & Record<string, unknown> = {};
+    const row: Row = {};
     let params: Record<string, unknown> | undefined;
     for (const [column, cell] of cells.entries()) {
       if (cell === '') continue;
       const text = guarded ? unguardCell(cell) : cell;
       const [name = '', field, parameter] = [names[column], fields[column], parameters[column]];
-      if (!isRounds) row[name] = /^[[{]/.test(text) ? parameterFromText(name, text) : text;
-      else if (field) setField(row, field, name, text);
+      if (field) setField(row, field, name, text);
       else if (parameter) params = { ...params, [parameter]: parameterFromText(parameter, text) };
       else setBeside(row, text);
     }
     if (guarded) [row.verdict, row.findings] = [cells[verdict], cells[findings]];
-    if (isRounds) readRow(row, line, params);
-    else if (!readExport(row, sink, line)) throw new InputError('not-a-round');
+    readRow(tellings ? withResult(row, tellings) : row, line, params);
+  }
+
+  /** The cells by their headers. */
+  function recordOf(cells: readonly string[]): Record<string, string> {
+    const texts = cells[exporter] === EXPORTER ? cells.map(unguardCell) : cells;
+    return Object.fromEntries(texts.flatMap((text, column) => (text === '' ? [] : [[names[column] ?? '', text]])));
+  }
+
+  function readAsExport(cells: readonly string[], line: number): void {
+    const parsed = Object.entries(recordOf(cells)).map(([name, text]) => [
+      name,
+      /^[[{]/.test(text) ? parameterFromText(name, text) : text,
+    ]);
+    if (!readExport(Object.fromEntries(parsed), sink, line)) throw new InputError('not-a-round');
+  }
+
+  const readAsNamed = isRounds ? readRound : readAsExport;
+
+  return (cells, line) => {
+    const filled = cells.findLastIndex((cell) => cell !== '') + 1;
+    if (filled > names.length || cells.length <= lastNeeded) {
+      throw new InputError('cell-count', { value: String(cells.length), limit: names.length });
+    }
+    const hasResult = exporter >= 0 || isResult(cells[result]);
+    const values = hasResult ? undefined : recordOf(cells);
+    if (!values || !lacksResult(values)) return readAsNamed(cells, line);
+    const row: Row = Object.fromEntries(
+      fields.flatMap((field, at) => (field && cells[at] ? [[field, cells[at]]] : [])),
+    );
+    const read = (tellings: unknown[]): void =>
+      tellings.length > 0 ? readRound(cells, line, tellings) : readAsNamed(cells, line);
+    outcomeColumn.add({ row, values, line, read });
   };
 }

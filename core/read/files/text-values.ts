@@ -57,12 +57,15 @@ function decimalFromText(cell: string): string | number {
   return fraction === undefined ? itemFromText(digits) : `${digits}.${fraction}`;
 }
 
+export const MULTIPLIER = /^\s*\d[\d.,]*\s*[x×]\s*$/i;
+
 /** The outcome in a cell. The game says whether `12,34` is one number or two. */
 export function outcomeFromText(cell: string, view: OutcomeView | undefined): unknown {
   const text = cell.trim();
   if (/^[[{"]/.test(text)) return jsonFromText('outcome', text);
   if (view === 'hash') return text;
-  if (view === 'number' || view === 'multiplier') return decimalFromText(text);
+  if (view === 'number' || view === 'multiplier' || (view === undefined && MULTIPLIER.test(text)))
+    return decimalFromText(text);
   if (view === undefined && /^\d+[.,]\d+$/.test(text)) return text.replace(',', '.');
   const items = listFromText(text);
   return items.length === 1 && (view === undefined || view === 'plinko') ? items[0] : items;

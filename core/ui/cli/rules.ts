@@ -2,7 +2,7 @@ import type { RuleReport, SearchProgress } from '../../model/rule-report';
 import { showInvisible } from '../sentences/invisible';
 import { ruleInWords } from '../sentences/rule';
 import { schemeName } from '../sentences/scheme-names';
-import { counted, number } from '../sentences/words';
+import { counted, number, quote } from '../sentences/words';
 import { type Screen, wrap } from './terminal';
 
 const MOST_RULES = 10;
@@ -35,13 +35,14 @@ function noteOn({ state, rounds, bits = 0, roundsNeeded = 0 }: RuleReport): stri
 }
 
 function ruleText(report: RuleReport, { paint, width }: Screen): string {
-  const { state, game, scheme, recipe } = report;
+  const { state, game, scheme, recipe, field } = report;
   const title = TITLES[state] + (game === undefined ? '' : ` for ${showInvisible(game)}`);
   const steps = (recipe ? ruleInWords(recipe) : []).map(
     (step, at) => `  ${at + 1}. ${wrap(showInvisible(step), '     ', width).trimStart()}`,
   );
   const name = scheme === undefined || recipe ? '' : `: ${schemeName(scheme)} (${scheme})`;
-  return [paint('bold', title) + name, ...steps, wrap(noteOn(report), '  ', width)].join('\n');
+  const taken = field === undefined ? '' : ` The results were taken from ${showInvisible(quote(field))}.`;
+  return [paint('bold', title) + name, ...steps, wrap(noteOn(report) + taken, '  ', width)].join('\n');
 }
 
 /** A paragraph for each rule. */

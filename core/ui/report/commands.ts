@@ -48,20 +48,23 @@ function hashCommands({ hashing, examination: { audit } }: ReportItem): Command[
   ];
 }
 
-/** The first HMAC of a round. Its later blocks differ only in the number at the message's end. */
-function hmacCommands({ report, working }: ReportItem['shown'][number]): Command[] {
-  const at = working.findIndex(({ step, algorithm }) => step === 'digest' && algorithm?.startsWith('HMAC'));
-  const digest = working[at];
-  const before = working.slice(0, at);
+/** OpenSSL has no Keccak before its version 3.2. */
+const OPENSSL_NAMES = /^(?:sha(?:1|256|384|512)|sha3-(?:256|512)|md5)$/;
+
+/** The first digest of a round. Its later ones differ only in a counter. */
+function digestCommands({ report, working }: ReportItem['shown'][number]): Command[] {
+  const at = working.findIndex(({ step }) => step === 'digest');
+  const { algorithm = '', value = '' } = working[at] ?? {};
+  const [isKeyed, before] = [algorithm.startsWith('HMAC'), working.slice(0, at)];
   const key = before.findLast(({ step }) => step === 'key');
   const message = before.findLast(({ step }) => step === 'message');
-  if (!digest || !key || !message) return [];
-  const algorithm = digest.algorithm?.endsWith('512') ? 'sha512' : 'sha256';
+  const name = algorithm.toLowerCase().replace('hmac-', '').replace('sha-', 'sha');
+  if (!message || (isKeyed && !key) || !OPENSSL_NAMES.test(name)) return [];
   return [
     {
-      purpose: `Redo the first HMAC of round ${report.index + 1}, from which its result is drawn.`,
-      shell: `${printing(message)} | openssl dgst -${algorithm} ${keyOption(key)}`,
-      prints: digest.value,
+      purpose: `Redo the first ${isKeyed ? 'HMAC' : 'hash'} of round ${report.index + 1}, from which its result is drawn.`,
+      shell: `${printing(message)} | openssl dgst -${name}${isKeyed && key ? ` ${keyOption(key)}` : ''}`,
+      prints: value,
     },
   ];
 }
@@ -101,9 +104,9 @@ function stampCommands({ stamped, time = 0, root, seeds, status }: StampReport):
   return [...commands, ...derivations];
 }
 
-const MOST_HMACS = 3;
+const MOST_DIGESTS = 3;
 
 export function commandsOf(item: ReportItem): Command[] {
-  const hmacs = item.shown.flatMap(hmacCommands).slice(0, MOST_HMACS);
-  return [...hashCommands(item), ...hmacs, ...item.stamps.flatMap(stampCommands)];
+  const digests = item.shown.flatMap(digestCommands).slice(0, MOST_DIGESTS);
+  return [...hashCommands(item), ...digests, ...item.stamps.flatMap(stampCommands)];
 }

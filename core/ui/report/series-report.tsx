@@ -3,10 +3,12 @@ import type { Audit, RoundReport } from '../../model/audit';
 import type { ReportItem } from '../../model/report';
 import { ExactText } from '../components/exact-text';
 import { FindingList } from '../components/finding-list';
+import { RuleSteps } from '../components/found-rule';
 import { ROUND_LOOKS } from '../components/round-pager';
 import { RoundView } from '../components/round-view';
 import { Timeline } from '../components/timeline';
 import { VerdictPanel } from '../components/verdict-panel';
+import { foundRuleNote, foundRulesOf } from '../sentences/found-rule';
 import { showInvisible } from '../sentences/invisible';
 import { roundNoun, seriesTitle, siteName } from '../sentences/series';
 import { describeStamp, stampTitle } from '../sentences/stamps';
@@ -108,6 +110,14 @@ export function SeriesReport({ item, id }: { item: ReportItem; id: string }): JS
           ))}
         </tbody>
       </table>
+      {foundRulesOf(audit, series.recipes).map((rule) => (
+        <Section key={rule.recipe.id} title="The rule, as a search found it">
+          <RuleSteps recipe={rule.recipe} />
+          <p class="muted">
+            {foundRuleNote({ ...rule, settled: rule.settled && series.ruleDoubt !== 'rule-unearned' })}
+          </p>
+        </Section>
+      ))}
       {(series.claimed ?? series.source) !== 'file' && (
         <Section title="Order of events">
           <Timeline series={series} rounds={roundCount(audit)} utc />

@@ -3,8 +3,10 @@ import type { Finding } from '../../model/findings';
 import type { Series } from '../../model/series';
 import type { Verdict } from '../../model/verdict';
 import { describeFinding } from '../sentences/findings';
+import { foundRulesOf, type RuleInUse } from '../sentences/found-rule';
 import { describeHint, hintStrength } from '../sentences/hints';
 import { showInvisible } from '../sentences/invisible';
+import { ruleInWords } from '../sentences/rule';
 import { formatUtc } from '../sentences/time';
 import { describeTally, verdictName, verdictSummary } from '../sentences/verdicts';
 import { number } from '../sentences/words';
@@ -19,6 +21,13 @@ const REQUESTS: Readonly<Record<Verdict, string>> = {
   reproduced: 'Please confirm that these values agree with your own record of this game.',
   verified: 'Please confirm that these values agree with your own record of this game.',
 };
+
+function ruleLines({ recipe, settled }: RuleInUse): string[] {
+  const intro = settled
+    ? 'I worked out this rule from the seeds and the results. Please say whether it is yours:'
+    : 'This rule fits, on too few rounds to be sure. Please say whether it is yours:';
+  return [intro, ...ruleInWords(recipe).map((step, at) => `${at + 1}. ${showInvisible(step)}`)];
+}
 
 /** A few lines for a support desk. It asks for an explanation, and accuses nobody. */
 export function ticketText(series: Series, { audit }: Examination): string {
@@ -39,6 +48,7 @@ export function ticketText(series: Series, { audit }: Examination): string {
       ...(seen ? [`Commitment first seen: ${formatUtc(seen)}, by the player’s clock`] : []),
       `Checked: ${describeTally(audit)}`,
     ],
+    ...foundRulesOf(audit, series.recipes).map(ruleLines),
     listed,
     [REQUESTS[audit.verdict], 'I can send a proof file, and a report with commands that redo the arithmetic.'],
   ];
