@@ -26,6 +26,8 @@ export class CarriedRules {
       if (!scheme || !recipe || !isFound(recipe) || grade === 'guessed') continue;
       used.push(recipe);
       const [key, needed] = [keyOf(recipe), bitsToEarn(recipe)];
+      // No search finds a rule that ignores a client seed.
+      if (!scheme.usesClientSeed && indices.some((index) => proposal.clientSeeds[index])) continue;
       let bits = this.#bits.get(key) ?? 0;
       for (const index of indices.slice(0, MOST_ROUNDS)) {
         if (bits >= needed) break;

@@ -40,7 +40,10 @@ export function candidateRules(sample: Sample, recipes: readonly Recipe[] = []):
   const isSingle = typeof sample.outcome !== 'object';
   const gives = ({ view, commitment }: Scheme): boolean =>
     !commitment.chained && (view === 'plinko' || isSingle === (view === 'number' || view === 'multiplier'));
-  const named = (sample.schemes ?? recipes.map(({ id }) => id)).flatMap((id) => findScheme(id, recipes) ?? []);
+  const named = (sample.schemes ?? recipes.map(({ id }) => id))
+    .flatMap((id) => findScheme(id, recipes) ?? [])
+    // No search finds a rule that ignores the client seed, under which the site has chosen every result.
+    .filter((scheme) => !isFound(scheme) || scheme.usesClientSeed || sample.clientSeed === '');
   // A found rule has its search to pay for, so of two that fit alike it is the less likely.
   const all = sample.schemes
     ? named

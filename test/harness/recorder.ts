@@ -115,7 +115,7 @@ export function record(browser) {
 
 /** What `fair-witness verify --json` says of these files. */
 export function verifyTexts(...texts) {
-  const verifier = new Verifier();
+  const verifier = new Verifier([], { rarest: 2 });
   for (const [index, text] of texts.entries()) {
     const reader = verifier.open(`file-${index + 1}`);
     reader.push(text);

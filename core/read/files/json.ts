@@ -3,6 +3,7 @@ import { Recipe } from '../../model/recipe';
 import { isRecord } from '../../schemes/parts/values';
 import { isOtherMakersBet } from '../operators/imports';
 import { fieldOf, namesCards } from './columns';
+import { SMALLEST_DECK } from './damaged-decks';
 import { lacksResult, type OutcomeColumn } from './outcome-column';
 import { type Row, rowReader, setBeside, setField, withResult } from './row';
 import type { Sink } from './sink';
@@ -33,10 +34,17 @@ function split(value: JsonObject): { row: Row; rest?: JsonObject } {
   return { row, rest };
 }
 
+/** A coin's side or keno numbers, which the reader of sites does not take for a result. */
+const isWordOrNumbers = (value: unknown): boolean =>
+  Array.isArray(value)
+    ? value.length < SMALLEST_DECK && value.every(Number.isInteger)
+    : typeof value === 'string' && /^\p{L}+$/u.test(value) && isResult(value);
+
 function isRound(value: JsonObject, row: Row): boolean {
   const named = isSchemeId(row.scheme);
   if (named && 'outcome' in row) return true;
-  const hasOutcome = value.outcome !== undefined && ('serverSeed' in row || 'commitment' in row);
+  const hasResult = value.outcome !== undefined || ('clientSeed' in row && isWordOrNumbers(row.outcome));
+  const hasOutcome = hasResult && ('serverSeed' in row || 'commitment' in row);
   // Beside cards, an `outcome` is who won.
   return (named || hasOutcome) && !Object.keys(value).some(namesCards);
 }

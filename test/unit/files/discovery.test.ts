@@ -74,10 +74,10 @@ test('tables and several files pool alike', async () => {
 
 test('too few rounds name the likely rule, and how many more it needs', async () => {
   const rows = roundsOf(wheel, { each: 40 });
-  const { verdict, rules } = await check(rows.slice(0, 6));
+  const { verdict, rules } = await check(rows.slice(0, 7));
   expect(verdict).toBe('incomplete');
   expect(rules).toMatchObject([{ state: 'likely', recipe: { hash: 'sha512', message: '{client}:{nonce}' } }]);
-  expect((await check(rows.slice(0, 6 + rules[0].roundsNeeded + 1))).verdict).toBe('reproduced');
+  expect((await check(rows.slice(0, 7 + rules[0].roundsNeeded))).verdict).toBe('reproduced');
 });
 
 test('a line that is repeated is no evidence', async () => {
@@ -147,6 +147,79 @@ describe('a file of several games', () => {
     const result = await check([...long(dice, 4, 'a', more), ...long(random, 1, 'b', more)], { rarest: 3 });
     expect(result.rounds).toEqual({ matched: 40, mismatched: 10, unchecked: 0 });
   });
+});
+
+describe('results under a name that we do not know', () => {
+  const renamed = (rows, more = (_, __) => ({})) =>
+    rows.map(({ outcome, ...row }, at) => ({
+      id: 900 + at,
+      ...row,
+      luck: random(row.serverSeed, '', at),
+      zahl: outcome,
+      stake: (at * 7) % 5,
+      result: at % 3 ? 'win' : 'lose',
+      ...more(outcome, at),
+    }));
+  const rows = roundsOf(dice, { series: 40, each: 3 });
+
+  test.each([
+    ['JSON Lines', jsonLines],
+    ['a table', Papa.unparse],
+  ])('are found by hashing in %s', async (_, write) => {
+    const result = await verify(write(renamed(rows)), { rarest: 4 });
+    expect(result).toMatchObject({ verdict: 'reproduced', rounds: { matched: 120 }, rules: [{ field: 'zahl' }] });
+    const header = Number(write !== jsonLines);
+    expect(accused(await verify(write(renamed(altered(rows, 5, 110))), { rarest: 4 }))).toEqual([
+      5 + header,
+      110 + header,
+    ]);
+  });
+
+  test('are found under a scheme that is named', async () => {
+    expect((await check(renamed(many(8, diceRow)), { search: false })).verdict).toBe('reproduced');
+  });
+
+  test('are not passed on a column of what the seeds give, beside one that differs', async () => {
+    const played = altered(rows, 50);
+    const { verdict } = await check(renamed(rows, (_, at) => ({ shown: played[at].outcome })));
+    expect(verdict).not.toBe('reproduced');
+  });
+
+  test('leave a list of seeds with other numbers beside them as it is', async () => {
+    const seeds = rows
+      .filter(({ nonce }) => nonce === 1)
+      .map(({ serverSeed }, at) => ({ serverSeed, fee: (at * 7) % 11 }));
+    const bets = without(rows, 'serverSeed');
+    expect((await verify([jsonLines(bets), jsonLines(seeds)], { rarest: 3 })).verdict).toBe('reproduced');
+  });
+});
+
+test.each([
+  ['roll', dice, String],
+  ['result', dice, Number],
+  ['result', rocket, String],
+  ['result', coin, String],
+  ['outcome', rocket, (value) => `${value}x`],
+  ['multiplier', rocket, (value) => `${value}x`],
+  ['number', wheel, Number],
+])('a site’s export with its results under %s is reproduced: %#', async (key, rule, write) => {
+  const rows = roundsOf(rule, { each: 90 }).map((row) => ({
+    server_seed: row.serverSeed,
+    server_seed_hash: row.commitment,
+    client_seed: row.clientSeed,
+    nonce: row.nonce,
+    [key]: write(row.outcome),
+  }));
+  for (const text of [JSON.stringify(rows), Papa.unparse(rows)])
+    expect(await verify(text, { rarest: 4 })).toMatchObject({ verdict: 'reproduced', rounds: { matched: 90 } });
+});
+
+test('pasted dialogs are pooled', async () => {
+  const texts = roundsOf(dice, { series: 7, each: 1 }).map(
+    (row) =>
+      `Server seed: ${row.serverSeed}\nServer seed hash: ${row.commitment}\nClient seed: ${row.clientSeed}\nNonce: 1\nRoll: ${row.outcome}`,
+  );
+  expect((await verify(texts, { rarest: 4 })).verdict).toBe('reproduced');
 });
 
 describe('a long file', () => {
