@@ -10,7 +10,7 @@ import { EventV1, type Fit, fromVersion1, HeaderV1 } from '../model/version-1';
 
 // A backup is JSON Lines: an opening; for each series its header, then its events in parts; a closing.
 const FORMAT = 'fair-witness-backup';
-const VERSION = 3;
+const VERSION = 4;
 const EVENTS_PER_LINE = 1000;
 const MAX_LINE_LENGTH = 2 ** 26;
 

@@ -6,7 +6,7 @@ import { Verdict } from '../model/verdict';
 import { EventV1, HeaderV1 } from '../model/version-1';
 
 export const PROOF_FORMAT = 'fair-witness-proof';
-export const PROOF_VERSION = 3;
+export const PROOF_VERSION = 4;
 
 const Sha256 = z.string().check(z.regex(/^[0-9a-f]{64}$/));
 
@@ -48,8 +48,8 @@ export const Proof = z.object({
 });
 export type Proof = z.infer<typeof Proof>;
 
-/** It lacks some members of the present version, and has no others. */
-export const ProofV2 = z.extend(Proof, { version: z.literal(2) });
+/** Versions 2 and 3 lack some members of the present one, and have no others. */
+export const EarlierProof = z.extend(Proof, { version: z.literal([2, 3]) });
 
 export const ProofV1 = z.extend(Proof, {
   version: z.literal(1),

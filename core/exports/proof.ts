@@ -9,7 +9,7 @@ import { fromVersion1 } from '../model/version-1';
 import { checkLinks } from '../read/files/links';
 import type { Sink } from '../read/files/sink';
 import { canonicalPieces, digestOf } from './canonical';
-import { PROOF_FORMAT, PROOF_VERSION, Proof, type ProofSeries, ProofV1, ProofV2 } from './proof-format';
+import { EarlierProof, PROOF_FORMAT, PROOF_VERSION, Proof, type ProofSeries, ProofV1 } from './proof-format';
 import { firstDisagreement, recompute } from './proof-results';
 import { CarriedRules } from './proof-rules';
 
@@ -68,7 +68,8 @@ function parseProof(value: Record<string, unknown>): Pick<Proof, 'series' | 'dig
   if (typeof value.version === 'number' && value.version > PROOF_VERSION) {
     throw new InputError('proof-newer', { value: String(value.version), limit: PROOF_VERSION });
   }
-  const { data, error } = (value.version === 1 ? ProofV1 : value.version === 2 ? ProofV2 : Proof).safeParse(value);
+  const schema = value.version === 1 ? ProofV1 : value.version === PROOF_VERSION ? Proof : EarlierProof;
+  const { data, error } = schema.safeParse(value);
   if (!data) throw new InputError('proof-invalid', { field: error?.issues[0]?.path.join('.') });
   for (const [index, { events }] of data.series.entries()) {
     for (const [place, event] of events.entries()) {

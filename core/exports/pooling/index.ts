@@ -6,9 +6,11 @@ import type { RuleReport } from '../../model/rule-report';
 import type { Series } from '../../model/series';
 import type { ColumnSample } from '../../read/files/sink';
 import { chooseColumn } from './columns';
+import { HandPool, isOfHands } from './hands';
 import { type Placing, Pool } from './pool';
 import { type Run, runsOf } from './run';
 import { Searches, type SearchSettings } from './searches';
+import { reportsOf } from './site-reports';
 import { asUnnamed } from './unnamed';
 
 export type { SearchSettings };
@@ -66,23 +68,29 @@ export class RuleFinder {
   /** What the searches of recordings came to. Each of their sites pools its own rounds, as in live play. */
   readonly ofRecordings: RuleReport[] = [];
   readonly #pools = new Map<string, Pool>();
+  readonly #hands: HandPool;
   #field: string | undefined;
 
   constructor(settings: SearchSettings = {}) {
     this.searches = new Searches(settings);
+    this.#hands = new HandPool(this.searches);
   }
 
   /** Pools these slices with all earlier ones, and gives each its rules. Undefined: it waits for more rounds. */
   place(slices: readonly Slice[]): (Series | undefined)[] {
+    const hands = new Set<Series>();
     const views = slices.map(({ series, offset }) => {
       const unnamed = asUnnamed(series);
+      if (unnamed === series && isOfHands(series)) hands.add(series);
       return unnamed && { unnamed, runs: runsOf(unnamed, offset).filter((run) => this.#poolOf(run)) };
     });
+    if (hands.size > 0) this.#hands.learn([...hands]);
     const placings = this.#placeRuns(views.flatMap((view) => view?.runs ?? []));
     const hasRule = (run: Run): boolean => /settled|apart/.test(placings.get(run)?.as ?? '');
     let waiting = 0;
     return slices.map(({ series, mayWait }, at) => {
       const { unnamed = series, runs = [] } = views[at] ?? {};
+      if (hands.has(series)) return this.#hands.withKnown(series);
       if (runs.length === 0) return series;
       if (!runs.some(hasRule)) {
         waiting += series.events.length;
@@ -112,7 +120,9 @@ export class RuleFinder {
     const pooled = [...this.#pools.values()].flatMap((pool) => pool.reports());
     const reports = pooled.map((report) => ({ ...report, field: this.#field }));
     // The user's own recipe is taken as given, so nothing about it is news.
-    return [...reports, ...this.ofRecordings].filter(({ scheme }) => !scheme?.startsWith('own/'));
+    return [...reports, ...reportsOf(this.#hands.knowledge), ...this.ofRecordings].filter(
+      ({ scheme }) => !scheme?.startsWith('own/'),
+    );
   }
 
   #placeRuns(runs: readonly Run[]): Map<Run, Placing> {

@@ -102,7 +102,7 @@ export class PooledRule {
 
   /** Some rounds that fail in runs of its game, after enough of those that showed it. */
   withFailures(all: readonly Tried[]): Sample[] {
-    const probes = this.probesIn(all);
+    const probes = this.failingIn(all).slice(0, MOST_PROBES);
     const most = probes[0] ? mostSamples(probes[0].subject) : 0;
     return [...this.evidence.slice(0, most), ...probes];
   }
@@ -113,9 +113,9 @@ export class PooledRule {
    */
   refit(all: readonly Tried[], recipes: readonly Recipe[] = []): Tried[] {
     this.candidates = [...this.candidates, ...recipes];
-    const probes = this.probesIn(all);
+    const failing = this.failingIn(all);
     const others = [...this.rules.slice(1), ...recipes.map(({ id }): Rule => ({ scheme: id }))];
-    const helping = others.filter((rule) => probes.length > 0 && (this.fitOn(probes, [rule])?.held ?? 0) > 0);
+    const helping = others.filter((rule) => (this.fitOn(failing, [rule])?.held ?? 0) > 0);
     if (helping.length === 0) return [...all];
     const own = all.filter(({ standing }) => standing !== 'stranger');
     const failures = helping.map((rule) => failuresIn(own.map(({ run }) => this.tryOn(run, rule))));
@@ -125,16 +125,14 @@ export class PooledRule {
       return [...all];
     }
     this.rules = helping.filter((_, at) => failures[at] === fewest);
-    this.evidence = [...probes, ...this.evidence];
+    this.evidence = [...failing.slice(0, MOST_PROBES), ...this.evidence];
     return all.map(({ run }) => this.tryOn(run));
   }
 
-  private probesIn(all: readonly Tried[]): Sample[] {
+  private failingIn(all: readonly Tried[]): Sample[] {
     const failing = all.filter(({ standing, failures }) => standing !== 'stranger' && failures.length > 0);
-    const samples = failing
-      .slice(0, MOST_PROBES)
-      .flatMap(({ run, failures }) => failures.slice(0, MOST_PROBES).map((position) => run.sample(position)));
-    return countedAs(samples.slice(0, MOST_PROBES), this.counting);
+    const samples = failing.flatMap(({ run, failures }) => failures.map((position) => run.sample(position)));
+    return countedAs(samples, this.counting);
   }
 
   private counted({ scheme, variant }: Rule): Counted {

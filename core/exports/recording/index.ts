@@ -12,7 +12,7 @@ import { Journal } from '../../read/traffic/journal';
 import { Traffic } from '../../read/traffic/traffic';
 import { sha256Text } from '../../schemes/commitments';
 import type { RuleFinder } from '../pooling';
-import { reportsOf } from './reports';
+import { reportsOf } from '../pooling/site-reports';
 import { RecordedSite } from './site';
 
 type Reader = (step: Step) => Promise<void>;

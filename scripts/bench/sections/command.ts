@@ -21,10 +21,12 @@ console.log(JSON.stringify({ rounds: { matched } }));`;
 const REPORT_USAGE = `process.on('exit', () => console.error(JSON.stringify(process.resourceUsage())));`;
 const BATCH = 10_000;
 
-function writeDice(path: string, rounds: number, roundsPerSeed: number) {
+function writeDice(path: string, rounds: number, roundsPerSeed: number, more = {}) {
   const salt = randomBytes(16).toString('hex');
-  const row = (index) =>
-    diceRow(index % roundsPerSeed, salt + `${Math.floor(index / roundsPerSeed)}`.padStart(32, '0'));
+  const row = (index) => ({
+    ...diceRow(index % roundsPerSeed, salt + `${Math.floor(index / roundsPerSeed)}`.padStart(32, '0')),
+    ...more,
+  });
   const file = openSync(path, 'w');
   for (let from = 0; from < rounds; from += BATCH) {
     writeSync(file, jsonLines(many(Math.min(BATCH, rounds - from), (offset) => row(from + offset))));
@@ -53,8 +55,8 @@ export default {
       const seconds = figure((userCPUTime + systemCPUTime) / 1e6);
       return { Work: work, Rounds: figure(rounds), 'CPU seconds': seconds, 'Peak MB': figure(maxRSS / 1024) };
     };
-    const verifyDice = (work: string, rounds: number, roundsPerSeed = rounds) => {
-      writeDice(dice, rounds, roundsPerSeed);
+    const verifyDice = (work: string, rounds: number, roundsPerSeed = rounds, more = {}) => {
+      writeDice(dice, rounds, roundsPerSeed, more);
       return measure(work, rounds, [BUILT_COMMAND, 'verify', dice, '--json']);
     };
 
@@ -65,6 +67,8 @@ export default {
         measure('A bare loop: JSON.parse and createHmac', 500_000, [loop, dice]),
         verifyDice('verify', 5_000_000),
         verifyDice('verify, a new seed on every line', 500_000, 1),
+        verifyDice('verify, no scheme named', 500_000, 500_000, { scheme: undefined }),
+        verifyDice('verify, no scheme named, a new seed on every line', 100_000, 1, { scheme: undefined }),
         verifyDice('verify', 1_000_000),
         measure('export as a proof', 1_000_000, [BUILT_COMMAND, 'export', dice], proof),
         measure('verify that proof', 1_000_000, [BUILT_COMMAND, 'verify', proof, '--json']),

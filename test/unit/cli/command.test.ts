@@ -12,6 +12,7 @@ import { requestStamp } from '../../../core/stamps/request';
 import { hashOf, pocket, shuffleV1, shuffleV2 } from '../../../scripts/practice-table/fairness';
 import { makeAuthority } from '../../harness/time-stamp-authority';
 import * as samples from '../files/samples';
+import { dice, roundsOf } from '../files/unnamed-rules';
 
 const { CLIENT, HASH, RECIPE, SEED, capturedGame, deckRow, diceRow, jsonLines, many, tally } = samples;
 
@@ -30,6 +31,31 @@ const save = (name, content) => writeFileSync(join(folder, name), content);
 
 const HONEST = jsonLines([deckRow(0), diceRow(1)]);
 const RIGGED = jsonLines([{ ...deckRow(), outcome: samples.swapped(deckRow().outcome) }]);
+
+describe('verify, where no rule is named', () => {
+  const ROUNDS = jsonLines(roundsOf(dice));
+
+  test('finds the rule, says it in words, and adds it to the JSON', () => {
+    const { status, stdout, stderr } = run('verify -', ROUNDS);
+    expect([status, stderr]).toEqual([0, '']);
+    expect(stdout).toMatch(/Found the rule\n {2}1\. .*HMAC-SHA256 of clientSeed-nonce/);
+    expect(json('verify -', ROUNDS).rules).toMatchObject([{ state: 'found', recipe: { message: '{client}-{nonce}' } }]);
+    expect(run('verify - --no-search', ROUNDS).status).toBe(3);
+  });
+
+  test('saves it as a recipe that spares the search, and never over a file', () => {
+    expect(run('verify - --save-rule found.json', ROUNDS).status).toBe(0);
+    expect(run('verify - --no-search --recipe found.json', ROUNDS).status).toBe(0);
+    const again = run('verify - --save-rule found.json', ROUNDS);
+    expect([again.status, again.stderr]).toEqual([2, 'The rule was not saved: found.json exists already.\n']);
+  });
+
+  test('exports a proof that needs no search', () => {
+    const { status, stdout } = run('verify - --no-search', run('export -', ROUNDS).stdout);
+    expect(status).toBe(0);
+    expect(stdout).toContain('The site did not publish it');
+  });
+});
 
 describe('verify', () => {
   test.each([

@@ -214,6 +214,22 @@ test.each([
     expect(await verify(text, { rarest: 4 })).toMatchObject({ verdict: 'reproduced', rounds: { matched: 90 } });
 });
 
+test('hands of a shuffle that nobody has described are pooled, and a swapped card is caught', async () => {
+  function deck(server, client, nonce) {
+    const cards = [...'SHDC'].flatMap((suit) => 'A 2 3 4 5 6 7 8 9 10 J Q K'.split(' ').map((rank) => rank + suit));
+    for (let last = 51; last > 0; last--) {
+      const other = hex(hmac('sha256', server, `${client}:${nonce}:${51 - last}`), 8) % (last + 1);
+      [cards[last], cards[other]] = [cards[other], cards[last]];
+    }
+    return cards;
+  }
+  const games = roundsOf(deck, { series: 6, each: 1 });
+  const hands = games.map(({ outcome, ...game }) => ({ ...game, hand: outcome.slice(0, 10) }));
+  expect(await check(hands)).toMatchObject({ verdict: 'reproduced', rules: [{ state: 'found' }] });
+  const stacked = hands.with(4, { ...hands[4], hand: hands[4].hand.with(3, games[4].outcome[40]) });
+  expect(accused(await check(stacked))).toEqual([5]);
+});
+
 test('pasted dialogs are pooled', async () => {
   const texts = roundsOf(dice, { series: 7, each: 1 }).map(
     (row) =>

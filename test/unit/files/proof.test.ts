@@ -119,8 +119,8 @@ describe('a proof', () => {
   });
 
   test('of a newer version says to update', () => {
-    const [problem] = readInput('{"format":"fair-witness-proof","version":4}').problems;
-    expect(describeProblem(problem)).toMatch(/version 4.*up to version 3\. Update/);
+    const [problem] = readInput('{"format":"fair-witness-proof","version":5}').problems;
+    expect(describeProblem(problem)).toMatch(/version 5.*up to version 4\. Update/);
   });
 });
 
@@ -207,7 +207,8 @@ describe('the published format', () => {
   test('the JSON Schema is the zod schema’s, and the examples follow it', async () => {
     const metadata = z.registry();
     for (const [id, part] of Object.entries({ ...values, ...events, ...cardsSeen, ...knowledge, ...format, Recipe })) {
-      if (part instanceof z.ZodMiniType && part !== format.Proof && part !== format.ProofV2) metadata.add(part, { id });
+      if (part instanceof z.ZodMiniType && part !== format.Proof && part !== format.EarlierProof)
+        metadata.add(part, { id });
     }
     const schema = z.toJSONSchema(format.Proof, { io: 'input', metadata });
     await expect(`${JSON.stringify(schema, null, 2)}\n`).toMatchFileSnapshot('../../../docs/proofs/schema.json');
@@ -243,6 +244,13 @@ describe('the published format', () => {
     expect(problems).toEqual([]);
     expect(series.map(({ verdict }) => verdict)).toEqual(['reproduced', 'reproduced', 'mismatch']);
     expect(codes(series[0].findings)).toContain('nonce-not-witnessed');
+  });
+
+  test('a proof in version 4 opens, with its found rule', async () => {
+    const { series, problems, rules } = await verify(read('test/fixtures/formats/proof-v4.json'));
+    expect(problems).toEqual([]);
+    expect(series.map(({ verdict }) => verdict)).toEqual(['reproduced', 'reproduced', 'mismatch']);
+    expect(rules).toMatchObject([{ state: 'carried', rounds: 14 }]);
   });
 
   test('a mismatch of version 2 that rested on a guess gives way, and the proof is not called edited', async () => {

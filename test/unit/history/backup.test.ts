@@ -59,7 +59,7 @@ test('a damaged line is named, and costs only its own series', async () => {
 test.each([
   ['', 'not-a-backup'],
   ['{"format":"fair-witness-proof","version":1}', 'not-a-backup'],
-  [text.replace('"version":3', '"version":4'), 'newer-version'],
+  [text.replace('"version":4', '"version":5'), 'newer-version'],
 ])('other files are refused (%#)', async (other, code) => {
   expect(await read(other)).toMatchObject({ series: [], recipes: [], problem: [{ code }] });
 });
@@ -90,11 +90,17 @@ test.each([1, 2, 3])('a backup in format %i opens', async (version) => {
   expect(found.series.map((series) => audit(series).verdict)).toEqual(['reproduced', 'mismatch', 'waiting']);
 });
 
+test('a backup in format 4 opens, with the found rule that its games rest on', async () => {
+  const found = await read(readFileSync(`${import.meta.dirname}/../../fixtures/formats/backup-v4.jsonl`, 'utf8'));
+  expect(found.problem).toEqual([]);
+  expect(found.series.map((series) => audit(series).verdict)).toEqual(['reproduced', 'reproduced', 'mismatch']);
+});
+
 test('a backup in format 1 keeps its pins and its lost bets, and loses its addresses', async () => {
   const known = [{ topic: 'scheme', subject: 'roulette 37', choice: 'generic/draw', bits: 50, games: 2, pinned: true }];
   const { series } = recorded({ url: 'https://wheel.test/alice', known, rounds: 4, missing: [1] });
   Object.assign(series.events[4], { unanswered: 1 });
-  const found = await read(backupOf([series]).replace('"version":3', '"version":1'));
+  const found = await read(backupOf([series]).replace('"version":4', '"version":1'));
   expect(found).toMatchObject({ problem: [], series: [{ known: [{ rules: [{ scheme: 'generic/draw' }] }] }] });
   expect(JSON.stringify(found)).not.toContain('alice');
   expect(audit(found.series[0]).findings).toContainEqual(
