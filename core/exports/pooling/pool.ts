@@ -85,7 +85,7 @@ export class Pool {
       placings.set(run, { as: 'settled', rule, failures });
       rule.rounds += run.size;
     }
-    this.#needed = roundsNeeded(samplesIn(pending), likely?.fit.cost);
+    this.#needed = likely ? likely.roundsNeeded : roundsNeeded(samplesIn(pending));
     return placings;
   }
 
@@ -110,7 +110,7 @@ export class Pool {
     );
     if (rounds === 0) return reports;
     const rest: RuleReport = this.#likely
-      ? { state: 'likely', game, rounds, ...describe(this.#likely), roundsNeeded: Math.max(1, this.#needed ?? 1) }
+      ? { state: 'likely', game, rounds, ...describe(this.#likely), roundsNeeded: this.#needed }
       : { state: 'unknown', game, rounds, roundsNeeded: this.#needed };
     return [...reports, rest];
   }

@@ -1,7 +1,7 @@
 import { fitRule, isUndone, type RuleFit } from '../../learn/fit-rule';
 import { countings, dealersBySeed, mostSamples, nonceOf } from '../../learn/samples';
 import type { Sample } from '../../model/evidence';
-import type { Rule } from '../../model/knowledge';
+import { type Rule, SETTLING_BITS } from '../../model/knowledge';
 import type { Recipe } from '../../model/recipe';
 import { log2Choose } from '../../schemes/parts/odds';
 import { findScheme } from '../../schemes/registry';
@@ -61,6 +61,12 @@ export class PooledRule {
   /** The recipes of its rules, the best first. */
   get recipes(): Recipe[] {
     return [...new Set(this.rules.flatMap(({ scheme }) => this.candidates.find(({ id }) => id === scheme) ?? []))];
+  }
+
+  /** How many more rounds like its first would settle it. */
+  get roundsNeeded(): number {
+    const { bits, cost, held } = this.fit;
+    return Math.max(1, Math.ceil(((SETTLING_BITS + cost - bits) * Math.max(1, held)) / bits));
   }
 
   get writing(): ReturnType<typeof writingOf> {

@@ -113,7 +113,7 @@ describe('a proof', () => {
     [edited(HONEST, (proof) => proof.series[0].events.reverse()), { code: 'proof-invalid' }],
     [edited(HONEST, (proof) => proof.series[0].events.splice(5, 1)), { code: 'proof-results' }],
     [edited(HONEST, (proof) => Object.assign(proof.series[0].events[0], { links: 1e12 })), { code: 'too-many-links' }],
-    ['{"format":"fair-witness-proof","version":4,"games":[]}', { code: 'proof-newer', value: '4' }],
+    ['{"format":"fair-witness-proof","version":5,"games":[]}', { code: 'proof-newer', value: '5' }],
   ])('is refused when damaged: %#', (text, problem) => {
     expect(readInput(text)).toMatchObject({ series: [], problems: [problem] });
   });
