@@ -111,8 +111,21 @@ async function isSharedResult(filing: Filing, { rounds, serverSeed, commitment }
   return site.spendingBets !== undefined && !spendingBet(filing) && (await openedBy(filing, serverSeed)).length === 0;
 }
 
+/** `{zorp: 51.2, serverSeed, nextServerSeedHash}` has spent the promised seed on a round, although its result is not read. */
+async function withUnreadResult(filing: Filing, statement: Statement): Promise<Statement> {
+  const { site, cause, reading, transaction } = filing;
+  const played = { ...statement, counter: undefined, rounds: [{ nonce: statement.counter }] };
+  const isUnread = !statement.part && !reading.statements.some(({ rounds }) => rounds);
+  if (!isUnread || cause?.bare || cause?.intent === 'seed' || !answersPlay(filing, played)) return statement;
+  const hash = site.promise?.hash ?? '';
+  return filing.isSeedOf(statement.serverSeed, hash) && (await transaction.find(hash)).length === 0
+    ? played
+    : statement;
+}
+
 /** Cuts the answer to a bet into what it says of that bet, and then of the next. Each is filed before the next is made. */
-export async function* apartFromNextBet(filing: Filing, statement: Statement): AsyncGenerator<Statement> {
+export async function* apartFromNextBet(filing: Filing, given: Statement): AsyncGenerator<Statement> {
+  const statement = await withUnreadResult(filing, given);
   await holdToLastBet(filing, statement);
   if (!statement.part && (await showsOtherSeed(filing, statement))) {
     yield { part: 'other-seed', serverSeed: statement.serverSeed };

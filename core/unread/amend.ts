@@ -34,7 +34,8 @@ export function byMessage(seen: readonly SeenFields[]): SeenFields[] {
 
 /** The statements with these facts added to the one about the game in play. */
 function including(statements: readonly Statement[], facts: (held: Statement) => Statement): Statement[] {
-  const held = statements.find(({ foreign, recap }) => !foreign && !recap);
+  const live = statements.filter(({ foreign, recap }) => !foreign && !recap);
+  const held = live.find(({ part, rounds }) => part && rounds) ?? live[0];
   return held
     ? statements.map((each) => (each === held ? { ...held, ...facts(held) } : each))
     : [...statements, facts({})];

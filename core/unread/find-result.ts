@@ -3,13 +3,14 @@ import { candidateRules, fitRule, isSettled, type RuleFit } from '../learn/fit-r
 import { joinRecipes } from '../learn/found-recipes';
 import { dealersBySeed, mostSamples } from '../learn/samples';
 import { type Discovery, type Progress, type SearchOptions, searchRule } from '../learn/search';
+import type { SeriesEvent } from '../model/events';
 import type { Sample, SiteKnowledge } from '../model/evidence';
 import { SETTLING_BITS, type Subject } from '../model/knowledge';
 import { isPending, type Pointer, pointersOf } from '../model/pointing';
 import type { Recipe } from '../model/recipe';
 import type { SiteState } from '../model/site-state';
 import { poolsOf } from './agreement';
-import { amend, byMessage, type Past } from './amend';
+import { amend, byMessage, isReading, type Past } from './amend';
 import { isEcho, latestOf, replayed, seriesIn } from './confirm';
 import { mirrorsOf } from './mirrors';
 import { type Plausible, plausibleFields } from './plausible';
@@ -17,6 +18,7 @@ import { type Plausible, plausibleFields } from './plausible';
 /** For all of the fields together. */
 const MOST_MS = 10_000;
 const TRIED_READINGS = 600;
+const MOST_ROUNDS = 96;
 /** Each field gets this much less of the time than the one before. */
 const PRECEDENCE = 1.25;
 
@@ -55,14 +57,21 @@ export function* pause(): Generator<Progress, true> {
   return true;
 }
 
-async function candidateFor(site: SiteState, past: Past, { where, also, values }: Plausible): Promise<Candidate[]> {
+async function candidateFor(site: SiteState, past: Past, { where, also }: Plausible): Promise<Candidate[]> {
   const pointer: Pointer = { where, also, meaning: 'draw', state: 'confirmed', since: site.seq, found: true };
   if (isEcho(past, pointer)) return [];
   const sure = pointersOf(site).filter((other) => !isPending(other));
-  const series = await seriesIn(await replayed(site, amend(past, structuredClone([...sure, pointer])).log));
-  const own = new Set(values.map(String));
-  const [pool] = poolsOf(series, [], 96, 96)
-    .filter((samples) => samples.filter(({ outcome }) => own.has(String(outcome))).length * 2 > samples.length)
+  const { log, changes } = amend(past, [...structuredClone(sure), pointer]);
+  const own = new Set(
+    log.flatMap((entry) => (isReading(entry) && changes.get(entry.reading)?.includes(pointer) ? entry.seq : [])),
+  );
+  // Other rounds keep their turns, and lend it no agreement.
+  const withOwnResults = (event: SeriesEvent): SeriesEvent =>
+    event.kind === 'round' && !own.has(event.seq) ? { ...event, outcome: undefined } : event;
+  const all = await seriesIn(await replayed(site, log));
+  const series = all.map((each) => ({ ...each, events: each.events.map(withOwnResults) }));
+  const [pool] = poolsOf(series, [], MOST_ROUNDS, MOST_ROUNDS)
+    .filter(([first]) => first?.outcome !== undefined)
     .sort((a, b) => b.length - a.length);
   return pool?.[0] ? [{ pointer, samples: pool.slice(-mostSamples(pool[0].subject)) }] : [];
 }

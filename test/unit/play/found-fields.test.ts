@@ -184,3 +184,41 @@ test('the field is found in a recording too', async () => {
   expect(series.map(({ verdict }) => verdict)).toEqual(['reproduced', 'mismatch']);
   expect(rounds).toEqual({ matched: 23, mismatched: 1, unchecked: 0 });
 });
+
+test('with a seed for each bet, of which only the next hash is shown, the rounds are pooled', async () => {
+  const browser = new Browser(ORIGIN);
+  browser.search = { rarest: 3 };
+  const page = browser.open();
+  const pairAt = (at) => ({ seed: sha256(`seed ${at}`), client: `client-${at}` });
+  page.http('/api/fair', undefined, { nextServerSeedHash: sha256(pairAt(0).seed) });
+  for (const at of upTo(14)) {
+    const pair = pairAt(at);
+    const told = { zq: shifted(roll(pair, 0), at === 13), nonce: 0, serverSeed: pair.seed };
+    const next = { nextServerSeedHash: sha256(pairAt(at + 1).seed) };
+    page.http('/api/wurf', { einsatz: 1, clientSeed: pair.client }, { ...told, ...next });
+    await browser.entries();
+  }
+  const verdicts = (await browser.audits()).flatMap(({ verdict, serverSeed }) => (serverSeed ? verdict : []));
+  expect([verdicts.length, verdicts[0], ...verdicts.slice(-2)]).toEqual([14, 'reproduced', 'verified', 'mismatch']);
+  expect(verdicts).not.toContain('incomplete');
+});
+
+test('a board is found again in the answer to another move', async () => {
+  let move = 'klick';
+  const { verdicts, play, browser } = siteWith((page, pair, nonce) => {
+    page.http('/api/minen/start', { einsatz: 1, bomben: 3 }, { felder: null });
+    page.http(`/api/minen/${nonce % 2 ? move : 'klick'}`, { feld: 9 }, { felder: mines(pair, nonce) });
+  });
+  await play();
+  move = 'ende';
+  expect([await verdicts([14], []), browser.accusations]).toEqual([['reproduced', 'verified'], []]);
+});
+
+test('the rounds of another game lend a field no agreement', async () => {
+  const { browser, play } = siteWith((page, pair, nonce) => {
+    if (nonce < 12) page.http('/api/bet', { amount: 1 }, { nonce, roll: roll(pair, nonce) });
+    else page.http('/api/wurf', { einsatz: 1 }, { nonce, a: roll(pair, nonce - 12) });
+  });
+  await play(22);
+  expect(await browser.dump()).not.toContain('"found":true');
+});
