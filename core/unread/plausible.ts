@@ -1,4 +1,4 @@
-import { type Pointer, pointedIn, wheresOf } from '../model/pointing';
+import { isPending, type Pointer, pointedIn, wheresOf } from '../model/pointing';
 import type { SeenFields } from '../model/seen-fields';
 import type { SiteState } from '../model/site-state';
 import type { Outcome } from '../model/values';
@@ -89,7 +89,9 @@ function randomnessOf(column: Column): number {
 /** The fields that may be a result which was not read, likeliest first. */
 export function plausibleFields(site: SiteState, seen: readonly SeenFields[]): Plausible[] {
   const undone = (site.pointed ?? []).filter(({ state }) => state === 'undone').flatMap(wheresOf);
-  const all = columnsOf(seen, new Set([...Object.keys({ ...site.places, ...pointedIn(site) }), ...undone]));
+  // A guess of the user's is searched like any other field, since its rule may be unknown.
+  const pointed = site.pointed?.filter((pointer) => !isPending(pointer));
+  const all = columnsOf(seen, new Set([...Object.keys({ ...site.places, ...pointedIn({ pointed }) }), ...undone]));
   const settings = all.filter(isEchoed);
   const ranked = all
     .filter((column) => column.values.length >= FEWEST_VALUES && distinct(column) > 1 && !isEchoed(column))

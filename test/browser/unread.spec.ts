@@ -35,12 +35,12 @@ async function openWheel(extension, host, key) {
       for (const [verb, body = {}] of steps)
         await (await fetch(`/api/${verb}`, { method: 'POST', body: JSON.stringify(body) })).json();
     }, steps);
-  const spins = (rig = -1) => {
+  const spins = (rig = -1, count = 12) => {
     rigged = rig;
     return post(
       ['new-game'],
       ['client-seed', { clientSeed: `lucky-${games}-seed` }],
-      ...Array(12).fill(['spin', { amount: 25 }]),
+      ...Array(count).fill(['spin', { amount: 25 }]),
     );
   };
   return { page, spins, finish: () => post(['finish']) };
@@ -50,7 +50,8 @@ test('a result under an unknown name is pointed at by keyboard, and later games 
   extension,
 }) => {
   const { page, spins, finish } = await openWheel(extension, 'odd.test', 'gefallen');
-  await spins();
+  // Too few for the field to be found without help.
+  await spins(-1, 8);
   let popup = await extension.openPopup(page);
   const panel = () => popup.locator('.unread');
   await expect(panel().getByRole('heading')).toHaveText('Not found on this page: results');
@@ -74,12 +75,12 @@ test('a result under an unknown name is pointed at by keyboard, and later games 
   await popup.getByRole('button', { name: 'Undo' }).press('Enter');
   await expect(panel().getByRole('heading')).toBeFocused();
   await choose(1);
-  await expect(verdictOf(popup)).toHaveText('Reproduced');
   await expect(panel()).toContainText('The seeds confirm it');
   await expectAccessible(popup, 'unread-confirmed');
   await extension.closePopup();
 
   for (const [rigged, verdict] of [
+    [-1, 'Reproduced'],
     [-1, 'Verified'],
     [4, 'Mismatch'],
   ]) {
@@ -88,7 +89,26 @@ test('a result under an unknown name is pointed at by keyboard, and later games 
     await expect.poll(() => extension.tooltip(page)).toMatch(new RegExp(`^${verdict}`));
   }
   const stored = await extension.storedSeries(page.url());
-  expect(stored.map(({ events }) => events.filter(({ kind }) => kind === 'round').length)).toEqual([12, 12, 12]);
+  expect(stored.map(({ events }) => events.filter(({ kind }) => kind === 'round').length)).toEqual([12, 12, 12, 8]);
+});
+
+test('a result under an unknown name is found without help', async ({ extension }) => {
+  const { page, spins, finish } = await openWheel(extension, 'nameless.test', 'gefallen');
+  for (const [rigged, verdict] of [
+    [-1, 'Reproduced'],
+    [-1, 'Verified'],
+    [4, 'Mismatch'],
+  ]) {
+    await spins(rigged);
+    await finish();
+    await expect.poll(() => extension.tooltip(page)).toMatch(new RegExp(`^${verdict}`));
+    if (verdict !== 'Reproduced') continue;
+    const popup = await extension.openPopup(page);
+    await popup.getByRole('button', { name: 'Something not picked up?' }).press('Enter');
+    await expect(popup.locator('.unread')).toContainText('The result was found in gefallen');
+    await expectAccessible(popup, 'unread-found');
+    await extension.closePopup();
+  }
 });
 
 test('a site that is read shows no fault, and its report is shown, saved and replayed', async ({ extension }) => {

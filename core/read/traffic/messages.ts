@@ -35,8 +35,8 @@ function contentOf({ body, url }: Observation): unknown {
 const siteOf = (url: string): string => (URL.parse(url)?.hostname ?? '').split('.').slice(-2).join('.');
 
 /** `['1h', '4h', '1d']` are times, so until cards have been dealt, a zone must look like a deal. */
-const isDealt = ({ outcome, cards }: StatedRound): boolean =>
-  Array.isArray(outcome) ||
+const isDealt = ({ outcome, cards, params }: StatedRound): boolean =>
+  (Array.isArray(outcome) && (typeof outcome[0] === 'string' || params?.deckSize !== undefined)) ||
   (cards?.zones.some(
     ({ name, role, piles }) =>
       role !== undefined ||

@@ -222,3 +222,9 @@ test('the rounds of another game lend a field no agreement', async () => {
   await play(22);
   expect(await browser.dump()).not.toContain('"found":true');
 });
+
+test('the rule is searched for behind a field that the user has pointed at', async () => {
+  const { browser, verdicts } = siteWith(answering((pair, nonce) => ({ a: roll(pair, nonce) })));
+  await browser.command({ type: 'point', origin: ORIGIN, where: '<wurf/a', meaning: 'draw' });
+  expect(await verdicts([], [])).toEqual(['reproduced', 'verified']);
+});
