@@ -30,6 +30,15 @@ function asDealt(zones: readonly Zone[], own: Zone | undefined): Zone[] | undefi
   return zones.map((zone) => (zone === own || zone === house ? { ...zone, piles: [cardsOf(zone).slice(0, 2)] } : zone));
 }
 
+/** A bet that is answered with one card, or with one for each of two sides. */
+function isLoneCard({ bet, cards }: RoundEvent): boolean {
+  const zones = cards?.zones ?? [];
+  const [first] = zones;
+  return (
+    bet === true && !!first && !first.role && zones.length <= 2 && zones.every((zone) => cardsOf(zone).length === 1)
+  );
+}
+
 /** Gathers the tellings of one deal, and tells what is new in each. */
 export class DealSeen {
   readonly deal: Deal = { hands: [], beside: [], later: [] };
@@ -43,6 +52,8 @@ export class DealSeen {
   private opening?: RoundEvent;
   /** The zones of the telling before. */
   private previous: string[] = [];
+  /** Every telling, if the deal began with a card by itself. */
+  private fromLoneCard?: RoundEvent[];
 
   /** `before`: the deal that came before, whose zones a site without labels will use again. */
   constructor(private readonly before?: DealSeen) {}
@@ -126,6 +137,8 @@ export class DealSeen {
     const { deal, latest } = this;
     if (event.recap && this.hasHand) return;
     deal.unread ??= event.cards?.unread;
+    if (!this.opening && isLoneCard(event) && !this.ownZone(event)) this.fromLoneCard = [];
+    this.fromLoneCard?.push(event);
     const own = this.ownZone(event);
     const dealt = this.hasHand ? undefined : asDealt(event.cards?.zones ?? [], own);
     if (dealt) this.add({ ...event, cards: { zones: dealt } }, reshuffled);
@@ -180,11 +193,30 @@ export class DealSeen {
     if (hand) this.own[sourceOf(event)] = hand;
   }
 
+  /**
+   * The deal once it has all been told. In hi-lo a bet is answered with one card and the rest come one by one, so where
+   * no hand was dealt at once, that card was the hand.
+   */
+  finished(): Deal {
+    const [first, ...rest] = this.fromLoneCard ?? [];
+    const [lone, ...beside] = first?.cards?.zones ?? [];
+    const [hand] = this.deal.hands;
+    const unseen = without(cardsOf(hand), this.deal.beside.flatMap(cardsOf));
+    if (!first || !lone || unseen.length > 1 || cardsOf(hand).length > 2) return this.deal;
+    const again = new DealSeen();
+    const name = lone.name === hand?.name ? lone.name : 'first card';
+    again.add({ ...first, cards: { ...first.cards, zones: [{ ...lone, name, role: 'own' }, ...beside] } }, false);
+    for (const event of rest) again.add(event, false);
+    return again.deal;
+  }
+
   /** Whether a zone is told whole each time, as a hand or a board is, rather than card by card. */
   private isWhole(zone: Zone): boolean {
     const was = cardsOf(this.latest.get(zone.name));
     // With two decks, one draw may bring the same card as the last.
     if (zone.role === 'drawn' && was.length < 3 && !this.previous.includes(zone.name)) return false;
+    // In a run of single cards from a shoe, one may be the same as the last.
+    if (zone.role !== 'own' && cardsOf(zone).length === 1 && cardsOf(this.deal.hands[0]).length === 1) return false;
     return was.length > 0 && (zone.role === 'own' || overlap(was, cardsOf(zone)) >= Math.max(1, was.length - 1));
   }
 

@@ -227,14 +227,15 @@ export function gatherRounds(events: RoundEvent[], statuses: readonly StatusEven
     if (!event.cards) continue;
     const deal = seen.get(index) ?? new DealSeen(seen.get(index === latest ? previous : latest));
     seen.set(index, deal);
-    all.deals.set(index, deal.deal);
     deal.add(
       event,
       reshuffles.some(({ seq }) => seq > (rounds[index]?.seq ?? 0) && seq <= event.seq),
     );
   }
   // Without a hand there is no layout to hold other cards to, and the deck itself has been told.
-  for (const [index, { hands, unread }] of all.deals)
-    if (hands.length === 0 && !unread && rounds[index]?.outcome !== undefined) all.deals.delete(index);
+  for (const [index, each] of seen) {
+    const hasDeck = rounds[index]?.outcome !== undefined;
+    if (each.hasHand || each.deal.unread || !hasDeck) all.deals.set(index, each.finished());
+  }
   return { ...all, rounds };
 }

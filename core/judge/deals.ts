@@ -18,7 +18,9 @@ export function isThisDeal({ fits, marks }: Followed): boolean {
     number,
     number,
   ];
-  return (fits || (ownHeld >= ownStrays && held.length >= 2 * strays.length)) && held.length >= 3;
+  // A hand of one card has no half that could agree.
+  const isHalfOurs = ownHeld >= ownStrays || ownStrays === 1;
+  return (fits || (isHalfOurs && held.length >= 2 * strays.length)) && held.length >= 3;
 }
 
 /** Whether a round's cards are surely of its deck: enough of them agree, or the deck came too and no other round's fits. */

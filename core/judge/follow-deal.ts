@@ -94,12 +94,17 @@ function markHand(table: Table, cards: readonly string[], { places, bits }: Seat
   if (isNews) table.bits += bits;
 }
 
+const seatOf = ({ name }: Zone): string => `deal seat ${name}`;
+
 /** A turned card, a dealer's up-card or a stock that was sent: each lies where it always has, or where it plainly would. */
 function markBeside(table: Table, zone: Zone): void {
   const { deck, layout, cursor } = table;
   const cards = joined(zone.piles);
   const run = (from: number): number[] => cards.map((_, at) => from + at);
-  const [rest, habit] = [run(deck.length - cards.length), layout.zones[`deal ${zone.name}`]];
+  const rest = run(deck.length - cards.length);
+  const habit = [`deal ${zone.name}`, seatOf(zone)]
+    .map((name) => layout.zones[name])
+    .find((each) => each?.places?.length === cards.length);
   const unseen = table.dealt.filter((place) => !table.taken.has(place));
   const plain = [
     run(cursor),
@@ -109,7 +114,7 @@ function markBeside(table: Table, zone: Zone): void {
     unseen.toSorted((a, b) => a - b).slice(0, cards.length),
   ];
   const held = (places: number[]): number => places.filter((place, at) => deck[place] === cards[at]).length;
-  const usual = habit?.places?.length === cards.length ? habit.places : undefined;
+  const usual = habit?.places;
   const places = usual ?? plain.find((each) => held(each) >= Math.max(cards.length * 0.8, 1));
   const isStock = zone.role === 'stock' || cards.length > 13;
   const isPlain = !usual && places !== undefined;
@@ -164,12 +169,19 @@ export function followDeal(deal: Deal, shuffled: readonly string[], layout: Layo
   }
   for (const zone of deal.beside.toSorted((a, b) => joined(a.piles).length - joined(b.piles).length)) {
     const hands = isTableau(layout) || zone.role === 'stock' ? [] : handsIn(zone, layout);
-    const seatings = hands.map((cards) => seatHand(cards, table.deck, layout, table.kinds));
+    // From a shoe, the banker may have a copy of one of the player's cards.
+    const seats =
+      zone.role === 'theirs' && table.kinds < table.deck.length
+        ? { way: layout.way, piles: layout.piles.filter((_, at) => at !== seat) }
+        : layout;
+    const seatings = hands.map((cards) => seatHand(cards, table.deck, seats, table.kinds));
     const isSeats =
       hands.length > 0 && seatings.every((seating) => seating && seating.held * 2 >= seating.places.length);
     if (!isSeats) markBeside(table, zone);
     else
       for (const [at, seating] of seatings.entries()) if (seating) markHand(table, hands[at] ?? [], seating, 'others');
+    // A hand that always has the same seat is held to it even when none of its cards is there.
+    if (isSeats && hands.length === 1) table.observed.push({ zone: seatOf(zone), places: seatings[0]?.places });
   }
   followDraws(table, deal);
   const { marks, bits, observed } = table;

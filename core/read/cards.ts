@@ -80,28 +80,30 @@ function partsOf(value: unknown): Parts | undefined {
 /**
  * The cards as `AS`, `10H` and `JK`, or undefined unless every item is one. Numeric ranks count from the ace as 1 (or
  * 14) and numeric suits from clubs as 0, unless the list holds a rank 0 or a suit 4.
+ * `isPart`: other lists show more of the same deck, and may lack those. Then a rank 0 is taken for a king and a suit 4
+ * for clubs, so that a card reads the same in every hand, and hashing finds the deck's order.
  */
-export function readCards(values: readonly unknown[]): string[] | undefined {
+export function readCards(values: readonly unknown[], isPart = false): string[] | undefined {
   const list: Parts[] = [];
   for (const value of values) {
     const parts = partsOf(value);
     if (!parts) return undefined;
     list.push(parts);
   }
-  const firstRank = list.some(([rank]) => rank === 0) ? 0 : 1;
-  const firstSuit = list.some(([, suit]) => suit === 4) ? 1 : 0;
+  const firstRank = !isPart && list.some(([rank]) => rank === 0) ? 0 : 1;
+  const firstSuit = !isPart && list.some(([, suit]) => suit === 4) ? 1 : 0;
   const cards: string[] = [];
   for (const [rank, suit] of list) {
-    const rankName = typeof rank === 'number' ? RANKS[rank === 14 ? 0 : rank - firstRank] : rank;
-    const suitName = typeof suit === 'number' ? SUITS[suit - firstSuit] : suit;
+    const rankName = typeof rank === 'number' ? RANKS.at(rank === 14 ? 0 : rank - firstRank) : rank;
+    const suitName = typeof suit === 'number' ? SUITS.at((suit - firstSuit) % 4) : suit;
     if (rankName === undefined || suitName === undefined) return undefined;
     cards.push(rankName + suitName);
   }
   return cards;
 }
 
-export function readCard(value: unknown): string | undefined {
-  return readCards([value])?.[0];
+export function readCard(value: unknown, isPart = false): string | undefined {
+  return readCards([value], isPart)?.[0];
 }
 
 /** The items of a list written as text: `AS KD`, `Ace of Spades, Two of Clubs`, `[0, 5, 3]`. */

@@ -9,6 +9,7 @@ export const SPELLINGS = {
   names: (card) => card,
   objects: (card) => ({ rank: card.slice(0, -1), suit: SUIT_NAMES[card.at(-1)] }),
   indices: (card, deck) => deck.indexOf(card),
+  'ranks from 0': (card, deck) => ({ rank: deck.indexOf(card) % 13, suit: Math.floor(deck.indexOf(card) / 13) + 1 }),
   'indices from 1': (card, deck) => deck.indexOf(card) + 1,
 };
 

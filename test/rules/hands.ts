@@ -56,6 +56,12 @@ function shoeOf({ pick, fromBack }, pool, below) {
   const cards = [...pool];
   const swap = (a, b) => ([cards[a], cards[b]] = [cards[b], cards[a]]);
   if (pick === 'endless') return () => pool[below(pool.length)];
+  if (pick === 'redraw')
+    return () => {
+      let at = below(cards.length);
+      while (!cards[at]) at = below(cards.length);
+      return cards.splice(at, 1, undefined)[0];
+    };
   if (pick === 'take-out') return () => cards.splice(below(cards.length), 1)[0];
   if (pick === 'down') for (let at = cards.length - 1; at > 0; at--) swap(at, below(at + 1));
   else for (let at = 0; at < cards.length - 1; at++) swap(at, at + below(cards.length - at));
@@ -97,16 +103,24 @@ export function cardSite(seed, given = {}) {
     : suits.flatMap((suit) => ranks.map((rank) => rank + suit));
   const pool = upTo(style.copies).flatMap(() => deck);
 
-  /** The moves of a round. `rig`: its first dealt card, or its first drawn one, is replaced by one that it does not show. */
+  /**
+   * The moves of a round. `rig`: its first dealt card (`deal`) or drawn one (`draw`) is replaced by one that it does not
+   * show, or so many cards are passed over before the first draw.
+   */
   function moves(server, client, nonce, rig?) {
     const playWith = (change) => {
       const take = shoeOf(style, pool, drawsOf(style, digestsOf(style, server, client, nonce)));
-      const table = { next: () => change('deal', take()), draw: () => change('draw', take()) };
+      let toPass = typeof rig === 'number' ? rig : 0;
+      const draw = () => {
+        for (; toPass > 0; toPass--) take();
+        return change('draw', take());
+      };
+      const table = { next: () => change('deal', take()), draw };
       return [...play(table, style, randomOf(`${server} ${nonce}`), nonce)];
     };
     const taken = [];
     const honest = playWith((_, card) => taken.push(card) && card);
-    if (!rig) return honest;
+    if (typeof rig !== 'string') return honest;
     const seen = JSON.stringify(honest);
     const target = taken.findIndex((card) => seen.includes(`"${card}"`));
     const other = randomOf(server).pick(deck.filter((card) => !taken.includes(card) || !seen.includes(`"${card}"`)));
@@ -120,7 +134,7 @@ export function cardSite(seed, given = {}) {
   return { style, deck, moves };
 }
 
-function sampleOf(moves, serverSeed, clientSeed, nonce) {
+export function sampleOf(moves, serverSeed, clientSeed, nonce) {
   const seen = new DealSeen();
   for (const [, view] of moves) {
     const zones = Object.entries(view).map(([name, cards]) => ({

@@ -1,4 +1,5 @@
 import { JOKER, RANKS, type Rank, STANDARD_DECK } from '../../model/cards';
+import { bySuit } from '../../schemes/decks';
 import { type DeckOrder, deckOrders } from './deck-orders';
 import { ALL_AT_ONCE, FROM_THE_BACK, ONE_AT_A_TIME, Shuffles, WITH_REPEATS } from './shuffles';
 
@@ -20,23 +21,31 @@ const TELLING_CARDS = 16;
 
 const named = (cards: string[], rarity: number): DeckOrder => ({ items: { names: cards }, cards, rarity });
 
+/** A sorted deck as it is read where the site's numbers start elsewhere than ours: indices at 1, or ranks at 0. */
+function numberedOtherwise(): DeckOrder[] {
+  const ranks = ['K', ...RANKS.slice(0, -1)];
+  const ranksFromZero = ['CDHS', 'DHSC'].flatMap((suits) => [
+    bySuit(suits, ranks),
+    ranks.flatMap((rank) => bySuit(suits, [rank])),
+  ]);
+  return [[...STANDARD_DECK.slice(1), JOKER], ...ranksFromZero].map((cards) => named(cards, 1));
+}
+
 /** The decks that could have given these cards, in lists of one size, each with its rarity. */
 function decksFor(seen: readonly string[]): [DeckOrder[], number][] {
   const standard = deckOrders();
   const changed = (change: (cards: readonly string[]) => string[]): DeckOrder[] =>
     standard.map(({ cards, rarity }) => named(change(cards), rarity));
-  // Indices from 1 to 52 are read as if they counted from 0, with 52 for a joker.
-  const fromOne = named([...STANDARD_DECK.slice(1), JOKER], 0);
+  const whole = [...standard, ...numberedOtherwise()];
   if (seen.includes(JOKER))
     return [
-      [[fromOne, ...standard], 0],
+      [whole, 0],
       [changed((cards) => [...cards, JOKER, JOKER]), 0],
       [changed((cards) => [...cards, JOKER]), 0],
     ];
   const isKept = (card: string, lowest: Rank): boolean =>
     card.startsWith('A') || RANKS.findIndex((rank) => card.startsWith(rank)) >= RANKS.indexOf(lowest);
   const lowest = SHORT_DECKS.find((rank) => seen.length >= TELLING_CARDS && seen.every((card) => isKept(card, rank)));
-  const whole = [fromOne, ...standard];
   if (!lowest) return [[whole, 0]];
   return [
     [changed((cards) => cards.filter((card) => isKept(card, lowest))), 0],

@@ -25,6 +25,7 @@ const ROLES: readonly [ZoneRole | 'ignored', RegExp][] = [
 ];
 /** A key that says only "these are cards". The message's name must say which. */
 const PLAIN_KEY = /^(?:cards?|data|value|)$/;
+const TURNED_CARD = /^(?:(?:start(?:ing)?|first|current) )?card$/;
 const STOCK_COUNT =
   /^(?:(?:stock|deck|draw pile|shoe|talon)(?: cards)? (?:count|size|left|remaining|length)|(?:cards? )?(?:left|remaining)(?: cards)?(?: in (?:deck|stock))?|cards in (?:deck|stock)|stock|draw pile)$/;
 const BACK = /^(?:|[x?*#_-]{1,3}|back|b|(?:card.?)?back|hidden|unknown|face.?down|down|closed|null|none|empty|-1|🂠)$/i;
@@ -84,14 +85,18 @@ function byIndex(value: unknown): unknown {
 }
 
 /** The face-up cards of a list. Undefined where it holds none, or mostly other things. */
-function readPile(items: readonly unknown[], indexed: boolean): { cards: string[]; unread: boolean } | undefined {
+function readPile(
+  items: readonly unknown[],
+  indexed: boolean,
+  isPart: boolean,
+): { cards: string[]; unread: boolean } | undefined {
   const values = (indexed ? items.map(byIndex) : items).filter((item) => !isBack(item));
-  const all = readCards(values);
+  const all = readCards(values, isPart);
   if (all) return { cards: all, unread: false };
   const readable = values
     .slice(0, values.slice(0, 3).some((value) => readCard(value)) ? 432 : 0)
     .filter((value) => readCard(value));
-  const cards = readable.length * 2 >= values.length || values.length === 1 ? readCards(readable) : undefined;
+  const cards = readable.length * 2 >= values.length || values.length === 1 ? readCards(readable, isPart) : undefined;
   return cards && { cards, unread: true };
 }
 
@@ -104,7 +109,9 @@ export function readZone(items: readonly unknown[], scope: Scope, pass: Pass): D
     ? spelling === 'indices' && (zone.role !== undefined || /cards$/i.test(scope.key))
     : zone.role === 'own' || /cards$|^(?:dealer|banker)(?:_?hand)?$/i.test(scope.key);
   const nested = items.length <= MAX_PILES && items.length > 0 && items.every(Array.isArray);
-  const piles = (nested ? (items as unknown[][]) : [items]).map((pile) => readPile(pile, indexed));
+  const piles = (nested ? (items as unknown[][]) : [items]).map((pile) =>
+    readPile(pile, indexed, pass.context !== undefined),
+  );
   const count = piles.reduce((sum, pile) => sum + (pile?.cards.length ?? 0), 0);
   const left =
     zone.role === 'stock' && !nested && !/kitty/i.test(scope.key) && items.length > 0 && items.every(isBack)
@@ -143,7 +150,9 @@ export function readLoneCard(value: unknown, scope: Scope, pass: Pass): Draft | 
   }
   // `{seat: 1, card: 'AS'}` and `{type: 'draw', card: 'AS'}` hold a card and are none.
   const holdsCard = typeof value === 'object' && value !== null && 'card' in value;
-  const card = holdsCard ? undefined : readCard(pass.context.cards === 'indices' ? byIndex(value) : value);
+  // Hi-lo never sends a list, by which to know that it writes cards as numbers.
+  const indexed = pass.context.cards ? pass.context.cards === 'indices' : TURNED_CARD.test(words);
+  const card = holdsCard ? undefined : readCard(indexed ? byIndex(value) : value, true);
   const zone = card || saysCard ? describe(scope, pass, true) : undefined;
   if (!card)
     return zone &&
@@ -154,6 +163,7 @@ export function readLoneCard(value: unknown, scope: Scope, pass: Pass): Draft | 
       !isBack(value)
       ? { unread: true }
       : undefined;
+  if (zone && typeof value === 'number') pass.indexed = true;
   return zone ? { zones: [{ ...zone, piles: [[card]] }] } : {};
 }
 
