@@ -29,8 +29,8 @@ export const Statement = z.object({
   salt: z.optional(Seed),
   /** The hash that its seed opens with that salt, or when hashed twice. */
   opens: z.optional(Hash),
-  /** In a file, the strings beside its seed that no label explains. One may be the salt, and none is stored. */
-  beside: z.optional(z.array(Seed)),
+  /** In a file, by their keys, the strings beside its seed that no label explains. One may be the salt, and none is stored. */
+  beside: z.optional(z.record(z.string(), Seed)),
   nextCommitment: z.optional(Hash),
   /** Rounds played so far under the commitment. */
   counter: z.optional(Count),

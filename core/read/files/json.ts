@@ -29,7 +29,7 @@ function split(value: JsonObject): { row: Row; rest?: JsonObject } {
     const [field, item] = [fieldOf(key), value[key]];
     if (field) setField(row, field, key, item);
     else if (typeof item === 'object' || namesCards(key)) rest = { ...rest, [key]: item };
-    else setBeside(row, item);
+    else setBeside(row, key, item);
   }
   return { row, rest };
 }

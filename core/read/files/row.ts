@@ -24,7 +24,7 @@ import { isResult } from './unread';
 /** One line of a rounds file. `others` are the values of its further result keys. Only our CSV has a `verdict` and `findings`. */
 export type Row = Partial<Record<Field, unknown>> & {
   others?: unknown[];
-  beside?: string[];
+  beside?: Record<string, string>;
   verdict?: string;
   findings?: string;
 };
@@ -39,10 +39,10 @@ export function setField(row: Row, field: Field, key: string, value: unknown): v
 }
 
 /** Notes a value that is no field, since it may be hashed with the seed. */
-export function setBeside(row: Row, value: unknown): void {
+export function setBeside(row: Row, key: string, value: unknown): void {
   if (typeof value !== 'string' || value.length > MAX_SEED_LENGTH) return;
-  row.beside ??= [];
-  row.beside.push(value);
+  row.beside ??= {};
+  row.beside[key] = value;
 }
 
 /** The line with these tellings of its result, in place of a word for who won. */

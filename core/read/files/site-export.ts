@@ -82,7 +82,7 @@ export function addStatements(sink: Sink, kind: InputKind, found: Found, line: n
     const salt = saltBeside(
       sink,
       statement,
-      statement.counter === undefined ? beside : [...(beside ?? []), String(statement.counter)],
+      statement.counter === undefined ? beside : { ...beside, nonce: String(statement.counter) },
     );
     const { data, error } = Statement.safeParse(salt === undefined ? statement : { ...statement, salt });
     if (!data) throw new InputError('bad-field', { field: error?.issues[0]?.path.join('.') });

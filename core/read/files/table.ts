@@ -54,7 +54,7 @@ export function cellsReader(
       const [name = '', field, parameter] = [names[column], fields[column], parameters[column]];
       if (field) setField(row, field, name, text);
       else if (parameter) params = { ...params, [parameter]: parameterFromText(parameter, text) };
-      else setBeside(row, text);
+      else setBeside(row, name, text);
     }
     if (guarded) [row.verdict, row.findings] = [cells[verdict], cells[findings]];
     readRow(tellings ? withResult(row, tellings) : row, line, params);

@@ -10,7 +10,7 @@ const NOT_A_SEED = /\s\S+\s|@|:\/\/|^\/|^eyJ|^\d{4}-\d\d-\d\d|^-?\d+\.\d+$/;
 
 const OF_LOGIN = /passw|cookie|session|bearer|jwt/i;
 
-const namesSalt = (key: string): boolean => /salt|secret|pepper/i.test(key);
+export const namesSalt = (key: string): boolean => /salt|secret|pepper/i.test(key);
 
 /** The same for each value of one kind: keys that hold a number are ids, and are left out. */
 export function whereOf(key: string, scope: Scope, pass: Pass): string {
@@ -46,7 +46,7 @@ export function keepBeside(draft: Draft, strings: readonly [string, string][], s
     .filter(([, text]) => text !== '' && !NOT_A_SEED.test(text))
     .sort(([a], [b]) => Number(namesSalt(b)) - Number(namesSalt(a)))
     .slice(0, MOST_BESIDE);
-  if (!pass.context && beside.length > 0) draft.beside = beside.map(([, text]) => text);
+  if (!pass.context && beside.length > 0) draft.beside = Object.fromEntries(beside);
   if (!pass.context || pass.context.direction === 'sent' || scope.cues.strangers || scope.cues.vault) return;
   for (const [key, text] of beside.slice(0, Math.max(0, MAX_LOOSE_STRINGS - pass.loose.length)))
     pass.loose.push({ text, where: whereOf(key, scope, pass), label: 'salt' });

@@ -140,3 +140,10 @@ test.each(Object.keys(FORMS))('a recipe can name the form: %s', (form) => {
   ]);
   expect(describeHashing(rule.name)).toMatch(/SHA.* of the /);
 });
+
+test('in a file, a secret that is hashed in an unknown way is no mismatch', async () => {
+  const [seed, secret] = [seedFor('', 0), saltFor(0)];
+  const { verdict, findings } = await verify([FILES['pasted text'](sha256(`v2/${seed}/${secret}`), seed, secret)]);
+  expect(verdict).toBe('incomplete');
+  expect(findings).toContainEqual(expect.objectContaining({ reason: 'commitment-rule' }));
+});
