@@ -10,8 +10,10 @@ export function writingOf(samples: readonly Sample[]): 'list' | 'word' | 'whole'
   return texts.some((text) => /^\d+$/.test(text)) ? 'whole' : 'word';
 }
 
-/** They would settle a common rule even if one of them were rigged. */
-const areEnough = (samples: readonly Sample[]): boolean => roundsNeeded(samples.slice(1)) === 0;
+/** They would show a common rule, which the other runs of its game can then settle. */
+const areEnough = (samples: readonly Sample[]): boolean => (roundsNeeded(samples) ?? 2) <= 1;
+
+const MOST_ALONE = 32;
 
 /** The fewest runs that are enough, since any two may be of different games: one, or those written alike, or all. */
 function likeliestOfOneGame(runs: readonly Run[]): Run[] {
@@ -30,4 +32,10 @@ export function choicesAmong(runs: readonly Run[]): Sample[][] {
   const rest = runs.filter((run) => !first.has(run)).reverse();
   const choices = rest.length > 0 ? [[...first], likeliestOfOneGame(rest)] : [[...first]];
   return choices.map(samplesIn);
+}
+
+/** The longest runs, each by itself. Known rules are quick to try, so they get more choices than a search does. */
+export function eachAlone(runs: readonly Run[]): Sample[][] {
+  const longest = runs.toSorted((a, b) => b.size - a.size).slice(0, MOST_ALONE);
+  return longest.map((run) => run.samples());
 }

@@ -48,6 +48,17 @@ function numbered(series: Series, run: Run, placing: Placing): Series {
   return { ...series, events };
 }
 
+/** Under a name of their own, rounds of another game are not held to this one's rule. */
+function withOtherGame(series: Series, run: Run, positions: readonly number[] = []): Series {
+  if (positions.length === 0) return series;
+  const indices = new Set(positions.map((position) => run.indexOf(position)));
+  let index = 0;
+  const events = series.events.map((event) =>
+    event.kind === 'round' && indices.has(index++) ? { ...event, label: 'another game' } : event,
+  );
+  return { ...series, events, ruleDoubt: 'maybe-other-game' };
+}
+
 /** The series with all that it takes to judge this run of it, here or in a proof. */
 function placed(series: Series, run: Run, placing: Placing): Series {
   if (placing.as === 'stranger') return { ...series, ruleDoubt: series.ruleDoubt ?? 'maybe-other-game' };
@@ -58,8 +69,9 @@ function placed(series: Series, run: Run, placing: Placing): Series {
   if (placing.as === 'likely') return { ...series, recipes };
   // It was learned from the file, so it dates from after its rounds, which all have a `seq` of 0.
   const entry: Known = { topic: 'rule', subject: run.subject, rules, tellings: [], redraws, bits, since: 1 };
-  const ruleDoubt = placing.as === 'apart' ? 'rule-apart' : series.ruleDoubt;
-  return { ...numbered(series, run, placing), recipes, known: [...(series.known ?? []), entry], ruleDoubt };
+  const told = withOtherGame(numbered(series, run, placing), run, placing.ofOtherGame);
+  const ruleDoubt = placing.as === 'apart' ? 'rule-apart' : told.ruleDoubt;
+  return { ...told, recipes, known: [...(series.known ?? []), entry], ruleDoubt };
 }
 
 /** Finds the rules of an input's rounds where it names none. It only proposes: each series is then judged like any other. */

@@ -6,7 +6,7 @@ import type { Sample } from '../../model/evidence';
 import { SETTLING_BITS } from '../../model/knowledge';
 import type { Recipe } from '../../model/recipe';
 import type { RuleReport } from '../../model/rule-report';
-import { choicesAmong, writingOf } from './choices';
+import { choicesAmong, eachAlone, writingOf } from './choices';
 import { PooledRule, type Tried } from './pooled-rule';
 import { type Run, roundsIn, samplesIn } from './run';
 import type { Searches } from './searches';
@@ -17,15 +17,19 @@ const MORE_EVIDENCE = 4;
 const EXCUSING_BITS = 10;
 /** With fewer rounds to a series, to choose the series' rule is to choose a bet's result. */
 const LONG_SERIES = 4;
+/** With fewer, a series that has a rigged round may not show which game it is of. */
+const SHORT_SERIES = 6;
 /** How far to look for the sister of a built-in rule that some rounds fail. */
 const SISTER_BITS = 23;
+/** A search on a mere suspicion goes no further than so many candidates. */
+const COMMON_RULES = 2 ** 24;
 
 /**
  * What a run is to be judged under. `settled`: this rule. `apart`: it too, but it may not pass. `likely`: it is only
  * one more candidate. `stranger`: none, although its kind has one. `open`: none.
  */
 export type Placing =
-  | { as: 'settled' | 'apart' | 'likely'; rule: PooledRule; failures: number[] }
+  | { as: 'settled' | 'apart' | 'likely'; rule: PooledRule; failures: number[]; ofOtherGame?: number[] }
   | { as: 'stranger' | 'open'; rule?: undefined };
 
 /** The runs of one kind of game, from any number of series and files, and the rules that they have settled. */
@@ -36,10 +40,12 @@ export class Pool {
   #likely: PooledRule | undefined;
   #needed: number | undefined;
   #given: readonly Recipe[] = [];
-  #accused = 0;
   /** How many rounds the last search for a rule had, and how many had failed at the last search for a sister. */
   #searchedOn = 0;
   #revisedOn = 0;
+  /** The rule of another game that shares this one's seeds, and how many rounds had failed at the last search for one. */
+  #otherGame: PooledRule | undefined;
+  #doubtedOn = 0;
 
   constructor(
     private readonly game: string | undefined,
@@ -66,6 +72,7 @@ export class Pool {
           suspected.delete(run);
           rule.series++;
           rule.rounds += run.size;
+          if (run.size < SHORT_SERIES) rule.roundsOfShortSeries += run.size;
           continue;
         }
         if (!suspected.has(run) && this.#maySuspect(rule, each)) suspected.set(run, [rule, each]);
@@ -78,8 +85,11 @@ export class Pool {
     const likely = this.#likely as PooledRule | undefined;
     for (const run of runs) placings.set(run, { as: this.#rules.length > 0 ? 'stranger' : 'open' });
     if (likely) for (const run of pending) placings.set(run, { as: 'likely', rule: likely, failures: [] });
-    for (const [{ run, failures }, rule] of followers)
-      placings.set(run, { as: this.#isApart(rule) ? 'apart' : 'settled', rule, failures });
+    const otherGame = this.#otherGameAmong(followers);
+    for (const [{ run, failures }, rule] of followers) {
+      const ofOtherGame = failures.filter((position) => otherGame?.gives(run.sample(position)));
+      placings.set(run, { as: this.#isApart(rule) ? 'apart' : 'settled', rule, failures, ofOtherGame });
+    }
     const strangers = pending.filter((run) => !suspected.has(run));
     for (const [rule, { run, failures }] of this.#toAccuse([...suspected.values()], strangers)) {
       placings.set(run, { as: 'settled', rule, failures });
@@ -118,14 +128,15 @@ export class Pool {
   /** A rule that enough of these runs follow: a known one if there is any, and else one that a search finds. */
   #earnRule(runs: readonly Run[]): [PooledRule, Tried[]] | undefined {
     const choices = choicesAmong(runs);
-    for (const samples of choices) {
+    for (const samples of [...choices, ...eachAlone(runs)]) {
       const earned = this.#earnOn(samples, runs);
       if (earned) return earned;
     }
     const [rounds, commitment] = [roundsIn(runs), runs[0]?.commitment];
-    if (this.#likely?.fit.failed === 0 || rounds < this.#searchedOn * MORE_EVIDENCE) return undefined;
-    for (const samples of choices) {
-      const earned = this.searches.run(samples, { commitment }).length > 0 ? this.#earnOn(samples, runs) : undefined;
+    if (this.#likely?.fit.held === rounds || rounds < this.#searchedOn * MORE_EVIDENCE) return undefined;
+    for (const [at, samples] of choices.entries()) {
+      const proposed = this.searches.run(samples, { commitment }, at === 0 ? undefined : COMMON_RULES);
+      const earned = proposed.length > 0 ? this.#earnOn(samples, runs) : undefined;
       if (earned) return earned;
     }
     // A sample is only so large, so past that size more rounds are no more evidence.
@@ -134,10 +145,9 @@ export class Pool {
   }
 
   #earnOn(samples: Sample[], runs: readonly Run[]): [PooledRule, Tried[]] | undefined {
-    const recipes = joinRecipes(this.#given, this.searches.recipes);
-    const fit = samples[0] && fitRule(samples, candidateRules(samples[0], recipes), dealersBySeed(recipes));
-    if (!fit || fit.bits - fit.cost < LIKELY_BITS || isUndone(fit)) return undefined;
-    const rule = new PooledRule(fit, samples, recipes);
+    const rule = this.#fitOn(samples);
+    if (!rule) return undefined;
+    const { fit } = rule;
     const tried = runs.map((run) => rule.tryOn(run));
     const [first, likelyBits] = [rule.rules[0], rule.bits];
     rule.weigh(tried);
@@ -146,8 +156,34 @@ export class Pool {
       return [rule, rule.rules[0] === first ? tried : runs.map((run) => rule.tryOn(run))];
     }
     rule.bits = likelyBits;
-    if (fit.failed * 3 <= fit.held && likelyBits > (this.#likely?.bits ?? 0)) this.#likely = rule;
+    // One run among many agrees with some rule by chance.
+    const isOfMost = samples.length * 2 >= Math.min(roundsIn(runs), mostSamples((samples[0] as Sample).subject));
+    const isShown = isOfMost || likelyBits >= EXCUSING_BITS + Math.log2(runs.length);
+    if (isShown && fit.failed * 3 <= fit.held && likelyBits > (this.#likely?.bits ?? 0)) this.#likely = rule;
     return undefined;
+  }
+
+  /** The known or found rule that is at least likely on these samples. */
+  #fitOn(samples: Sample[]): PooledRule | undefined {
+    const recipes = joinRecipes(this.#given, this.searches.recipes);
+    const fit = samples[0] && fitRule(samples, candidateRules(samples[0], recipes), dealersBySeed(recipes));
+    return fit && fit.bits - fit.cost >= LIKELY_BITS && !isUndone(fit)
+      ? new PooledRule(fit, samples, recipes)
+      : undefined;
+  }
+
+  /** One seed pair may serve dice and limbo. Where the file does not say so, the rounds of one fail the other's rule. */
+  #otherGameAmong(followers: ReadonlyMap<Tried, PooledRule>): PooledRule | undefined {
+    const [rule] = this.#rules;
+    if (this.#otherGame || this.game !== undefined || !rule || rule.writing === 'list') return this.#otherGame;
+    const failing = rule.failingIn([...followers.keys()]);
+    if (failing.length < 2 || failing.length < this.#doubtedOn * MORE_EVIDENCE) return undefined;
+    const samples = failing.slice(0, mostSamples((failing[0] as Sample).subject));
+    this.#doubtedOn = failing.length;
+    if (!this.#fitOn(samples)) this.searches.run(samples, { needed: EXCUSING_BITS }, COMMON_RULES);
+    const other = this.#fitOn(samples);
+    if (other && other.bits >= EXCUSING_BITS && other.look !== rule.look) this.#otherGame = other;
+    return this.#otherGame;
   }
 
   /** A rule is found on a game's first rounds. A later one may show a rival, or a sister such as an instant bust. */
@@ -170,14 +206,20 @@ export class Pool {
     return this.game !== undefined || (standing === 'suspect' && writingOf(run.samples()) === rule.writing);
   }
 
-  /** Suspects are held to the rule if they are few, and nothing shows another game among them. */
+  /** Suspects are held to their rule if they are few, and nothing shows another game among them. */
   #toAccuse(suspects: readonly [PooledRule, Tried][], strangers: readonly Run[]): [PooledRule, Tried][] {
-    const failed = suspects.reduce((sum, [, { failures }]) => sum + failures.length, this.#accused);
-    const held = this.#rules.reduce((sum, { rounds }) => sum + rounds, 0);
-    if (failed * 3 > held || (this.#likely?.bits ?? 0) >= EXCUSING_BITS) return [];
+    if ((this.#likely?.bits ?? 0) >= EXCUSING_BITS) return [];
     const writings = new Set(strangers.map((run) => writingOf(run.samples())));
-    this.#accused = failed;
-    return suspects.filter(([rule]) => !writings.has(rule.writing) && !this.#isApart(rule));
+    const isOneSlip = suspects.length === 1 && strangers.length === 0 && this.#rules.length === 1;
+    return this.#rules.flatMap((rule) => {
+      const own = suspects.filter(([suspectedUnder]) => suspectedUnder === rule);
+      const failed = own.reduce((sum, [, { failures }]) => sum + failures.length, rule.accused);
+      // Lines with a seed each, beside long series, are likely of another game or site.
+      const held = this.game !== undefined || isOneSlip ? rule.rounds : rule.roundsOfShortSeries;
+      if (failed * 3 > held || writings.has(rule.writing) || this.#isApart(rule)) return [];
+      rule.accused = failed;
+      return own;
+    });
   }
 
   /**

@@ -41,6 +41,9 @@ export class PooledRule {
   /** How many series and rounds have been put under it. */
   series = 0;
   rounds = 0;
+  roundsOfShortSeries = 0;
+  /** The failing rounds of the suspects that have been held to it. */
+  accused = 0;
   private readonly counting: number;
 
   constructor(
@@ -89,6 +92,10 @@ export class PooledRule {
     return { run, failures, standing: failures.length <= (isShown ? FEW_FAILURES : 1) ? 'suspect' : 'stranger' };
   }
 
+  gives(sample: Sample): boolean {
+    return this.fitOn([sample], this.rules)?.held === 1;
+  }
+
   /** The runs that follow it may give more bits than its first samples did, after paying for the choice of those. */
   weigh(all: readonly Tried[]): void {
     const followers = all.filter(({ standing }) => standing === 'follows').map(({ run }) => run);
@@ -135,7 +142,7 @@ export class PooledRule {
     return all.map(({ run }) => this.tryOn(run));
   }
 
-  private failingIn(all: readonly Tried[]): Sample[] {
+  failingIn(all: readonly Tried[]): Sample[] {
     const failing = all.filter(({ standing, failures }) => standing !== 'stranger' && failures.length > 0);
     const samples = failing.flatMap(({ run, failures }) => failures.map((position) => run.sample(position)));
     return countedAs(samples, this.counting);

@@ -134,12 +134,25 @@ describe('a file of several games', () => {
 
   test.each([
     ['a series', long(random, 1, 'b')],
+    ['lines with a seed each, beside long series,', lines(random, 2, 'b')],
     ['a spin', lines(wheel, 1, 'b')],
     ['a game with another name', lines(random, 2, 'b', { game: 'slide' })],
     ['lines that a likely rule gives', lines(otherDice, 3, 'b')],
   ])('does not accuse %s of another game', async (_, other) => {
-    const result = await check([...other, ...long(dice, 4, 'a')], { rarest: 3 });
+    const result = await check([...other, ...long(dice, 4, 'a')], { rarest: 2 });
     expect(result.rounds).toEqual({ matched: 40, mismatched: 0, unchecked: other.length });
+  });
+
+  test('does not accuse multipliers among the rolls of one seed, and still catches a rigged roll', async () => {
+    const [rolls, multipliers] = [roundsOf(dice, { each: 40 }), roundsOf(rocket, { each: 40 })];
+    const rows = [...rolls.slice(0, 33), ...multipliers.slice(33)];
+    expect(await check(rows)).toMatchObject({ verdict: 'incomplete', rounds: { matched: 33, unchecked: 7 } });
+    expect(accused(await check(altered(rows, 9)))).toEqual([9]);
+  });
+
+  test('accuses rolls that a second rule for dice gives, among those of one seed', async () => {
+    const [rolls, others] = [roundsOf(dice, { each: 40 }), roundsOf(otherDice, { each: 40 })];
+    expect((await check([...rolls.slice(0, 33), ...others.slice(33)])).rounds.mismatched).toBe(7);
   });
 
   test('accuses a series that fails throughout under the game’s own name', async () => {
