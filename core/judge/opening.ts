@@ -70,9 +70,9 @@ export function openCommitment(record: SeriesRecord, stray?: Opening['reveal']):
           ? [Math.max(1, round.nonce)]
           : [round.nonce + 1, round.nonce];
   const salt = last.salt ?? commitment.salt;
-  const own = scheme?.commitment.form ? ruleOf(scheme.commitment.form, salt) : scheme?.commitment;
+  const own = scheme?.commitment.form?.salted ? ruleOf(scheme.commitment.form, salt) : scheme?.commitment;
   const learned = series.known?.find((known) => known.topic === 'commitment');
-  const settled = ruleNamed(learned?.hashing, salt);
+  const settled = learned && ruleNamed(learned.hashing, salt);
   for (const reveal of reveals) {
     const tries = own?.chained && counts.length > 0 ? counts : [1];
     const links = own && tries.find((each) => own.commit(reveal.seed, each) === commitment.hash);
