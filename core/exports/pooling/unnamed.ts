@@ -1,5 +1,6 @@
 import { audit } from '../../examine';
 import { joinRecipes } from '../../learn/found-recipes';
+import { isNearlyStandard, STANDARD_DECK } from '../../model/cards';
 import type { RoundEvent, SeriesEvent } from '../../model/events';
 import type { Recipe } from '../../model/recipe';
 import type { Series } from '../../model/series';
@@ -25,8 +26,13 @@ export function asUnnamed(series: Series): Series | undefined {
   return { ...series, events: events.map((event) => (isRound(event) ? unnamed(event) : event)) };
 }
 
+/** Some rule would give it as the first cards of a longer deal, and pass a deck that is short. */
+const hasLostCards = ({ outcome }: RoundEvent): boolean =>
+  Array.isArray(outcome) && isNearlyStandard(outcome.length) && outcome.length < STANDARD_DECK.length;
+
 function withoutGuessedSite(series: Series): Series | undefined {
-  if (!series.events.filter(isRound).every(({ doubt }) => doubt === 'scheme')) return undefined;
+  if (!series.events.filter(isRound).every((round) => round.doubt === 'scheme' && !hasLostCards(round)))
+    return undefined;
   const { rounds } = audit(series);
   if (rounds.matched + rounds.mismatched > 0) return undefined;
   const events = series.events.map((event) => (isRound(event) ? { ...event, doubt: undefined } : event));

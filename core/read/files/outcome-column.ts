@@ -1,5 +1,7 @@
 import { InputError } from '../../model/input-problem';
+import type { StatedRound } from '../../model/reading';
 import type { Outcome } from '../../model/values';
+import { readMessage } from '../general';
 import { cuesOf, wordsOf } from '../general/cues';
 import { labelOf } from '../general/labels';
 import { namesMoney } from '../traffic/fields';
@@ -61,13 +63,15 @@ function mayBeResults(samples: readonly ColumnSample[]): boolean {
   return new Set(samples.map(({ outcome }) => String(outcome))).size > 1 && !climbs(1) && !climbs(-1);
 }
 
+const isCards = ({ outcome, cards }: StatedRound): boolean => Array.isArray(outcome) || cards !== undefined;
+
 function isPlausibleName(name: string): boolean {
   const { field } = labelOf(name);
   const isOther = field !== undefined && field !== 'number' && field !== 'value' && field !== 'round';
   return !isOther && !fieldOf(name) && !parameterOf(name) && !cuesOf(name).private && !NOT_A_RESULT.test(wordsOf(name));
 }
 
-/** Whether a record is a line of that kind, and nothing that the reader of sites would find rounds in. */
+/** Whether a record is a line of that kind, with no cards and nothing nested in it. */
 export function lacksResult(record: Record<string, unknown>): boolean {
   const isFlat = (value: unknown): boolean =>
     Array.isArray(value) ? value.every((item) => typeof item !== 'object') : typeof value !== 'object' || !value;
@@ -105,6 +109,8 @@ export class OutcomeColumn {
   }
 
   #choose(all: readonly Line[]): string[] {
+    // To choose one of `hand1` and `hand2` would leave the other unchecked.
+    if (all.some(({ values }) => readMessage(values).statements.some(({ rounds }) => rounds?.some(isCards)))) return [];
     const alike = all.filter(({ row }) => row.game === all[0]?.row.game);
     const lines = alike.length > 1 ? alike : all;
     const columns = Object.keys(lines[0]?.values ?? {})

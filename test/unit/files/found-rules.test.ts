@@ -119,9 +119,9 @@ describe('a rule that was made to fit its rounds', () => {
 });
 
 describe('a recipe file of a found rule', () => {
-  test('spares the search, and the bits that it costs', async () => {
+  test('spares the search', async () => {
     const rows = roundsOf(dice, { each: 4, name: 'receiver' });
-    expect((await verify(jsonLines(rows), { rarest: 4 })).verdict).toBe('incomplete');
+    expect((await verify(jsonLines(rows), NO_SEARCH)).verdict).toBe('incomplete');
     expect((await verify([JSON.stringify(RECIPE), jsonLines(rows)], NO_SEARCH)).verdict).toBe('reproduced');
   });
 
