@@ -41,11 +41,28 @@ export const isSameSubject = (a: Subject, b: Subject): boolean =>
 export const isSameFamily = (a: Subject, b: Subject): boolean =>
   a.family !== undefined && a.family === b.family && a.game === b.game && a.label === b.label;
 
+/** The shape of a board of mines, whatever their number. */
+export const MINES_SHAPE = 'list of mines';
+const MINES = /(?<![a-z])(?:mine|bomb)|Mine|Bomb|MINE/;
+
+/**
+ * Whether a list is of mines whose number the player chose, which are one game at any length. A rule that the site has
+ * settled for just this length stays in force.
+ */
+function isMines({ game = '', known = [] }: Series, round: RoundEvent, isFile: boolean): boolean {
+  const { outcome, scheme, label = '', params = {}, termsAsked } = round;
+  if (!Array.isArray(outcome) || Array.isArray(outcome[0]) || scheme !== undefined || !(isFile || termsAsked))
+    return false;
+  if (known.some((each) => each.topic === 'rule' && each.subject.shape === `list ${outcome.length}`)) return false;
+  return [game, label, ...Object.keys(params)].some((name) => MINES.test(name));
+}
+
 export function groupRounds(
   series: Series,
   rounds: readonly RoundEvent[],
   deals: ReadonlyMap<number, Deal>,
   statuses: readonly StatusEvent[],
+  isFile: boolean,
 ): Groups {
   const byKind = new Map<string, Group>();
   const announcements = statuses.filter(
@@ -68,10 +85,11 @@ export function groupRounds(
       : isSingle
         ? (round.params?.outcomes ?? terms)
         : sizeOf(round);
+    const shape = `${deal ? 'hand' : isSingle ? 'number' : 'list'} ${size ?? ''}`.trim();
     const subject: Subject = {
       game: series.game,
       label: [round.scheme, algorithm, version && `v${version}`, round.label].filter(Boolean).join(' ') || undefined,
-      shape: `${deal ? 'hand' : isSingle ? 'number' : 'list'} ${size ?? ''}`.trim(),
+      shape: !deal && isMines(series, round, isFile) ? MINES_SHAPE : shape,
       // Any move may be answered with a deal, and a profile names its games itself.
       form: isSingle && round.scheme === undefined ? round.form : undefined,
       family: isSingle && round.scheme === undefined ? round.family : undefined,

@@ -50,7 +50,7 @@ export function assemble(series: Series): SeriesRecord {
     statuses[at] = { ...status, ended: undefined };
   const sample = series.source === 'file' || (series.source !== 'captured' && series.claimed === 'file');
   const { rounds, onScreen, deals, tellings: others } = gatherRounds(tellings, statuses, sample);
-  const { groups, groupOf, dealGroupOf } = groupRounds(series, rounds, deals, statuses);
+  const { groups, groupOf, dealGroupOf } = groupRounds(series, rounds, deals, statuses, sample);
   const isPair =
     statuses.some(({ nextHash, counter, lasting }) => (nextHash ?? counter ?? lasting) !== undefined) &&
     !statuses.some(({ ended }) => ended);

@@ -12,6 +12,8 @@ import type { Method, Proposal } from './proposal';
 export const MAX_FINDINGS = 100;
 /** Two spins: enough to show that a field holds the result and not the winnings. */
 const FIELD_BITS = 10;
+/** A shorter list is a few draws, and no whole shuffle. */
+const SMALLEST_SHUFFLE = 16;
 
 export const whereIs = (proposal: Proposal, round: number): Partial<Finding> => ({
   round,
@@ -224,7 +226,7 @@ export function judgeOutcomes(
     // A list that only stops early: three floors of a tower, or the five cards before the draw.
     if (items > 0 && differences.every((path) => Number(path) >= items)) return doubt(index, 'other-form');
     // An unpublished shuffle whose loop ends one step sooner differs in just its last two cards.
-    if (items > 0 && !method.known && String(differences) === `${items - 2},${items - 1}`)
+    if (items >= SMALLEST_SHUFFLE && !method.known && String(differences) === `${items - 2},${items - 1}`)
       return doubt(index, 'near-miss', true);
     // DuckDice writes a roll as 9545, and others write that same roll as 95.45.
     if (

@@ -18,6 +18,7 @@ import {
 } from './fit-layout';
 import { candidateRules, fitRule, isSettled, type RuleFit } from './fit-rule';
 import { seatsOf } from './habits';
+import { shareAcrossLengths } from './list-lengths';
 import { samplesOf } from './samples';
 
 /** A like game's rule was not searched for, so it needs only enough agreement to show that this game shares it. */
@@ -295,4 +296,5 @@ export function chooseMethods(proposal: Proposal): void {
     proposal.methods.set(group, method);
     if (proposal.seed !== undefined) (group.isDeal ? chooseLayout : chooseRule)(proposal, group, method);
   }
+  if (proposal.seed !== undefined) shareAcrossLengths(proposal);
 }
