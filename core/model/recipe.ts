@@ -46,6 +46,7 @@ const PICKS = [
   'redraw',
   'next-free',
   'shuffle-down',
+  'shuffle-down-short',
   'shuffle-up',
   'shuffle-forward',
   'shuffle-forward-all',

@@ -30,6 +30,10 @@ const ORDER_BITS = 12;
 /** A longer run of cards is never sorted. */
 const LONGEST_HAND = 13;
 const SMALL_SET = 30;
+/** It gives half of the decks that `shuffle-down` gives, so it is only ever wanted beside that. */
+const STOPS_EARLY: Rated<Picking> = [[{ pick: 'shuffle-down-short' }, 9]];
+/** On fewer rounds, it could explain away one deck whose first two cards were swapped. */
+const ROUNDS_TO_STOP_EARLY = 12;
 
 /** log2 of `from` × (`from` − 1) × …, with so many factors. */
 function log2Falling(from: number, factors: number): number {
@@ -81,7 +85,11 @@ class SetSearch {
     this.roundBits = Math.max(1, sumOver(rounds, bitsOf) / rounds.length);
     this.shuffles = new Shuffles(
       set.size,
-      [...(takesOut ? this.pickings() : []), ...(mayRepeat ? WITH_REPEATS : [])],
+      [
+        ...(takesOut ? this.pickings() : []),
+        ...(takesOut && rounds.length >= ROUNDS_TO_STOP_EARLY ? STOPS_EARLY : []),
+        ...(mayRepeat ? WITH_REPEATS : []),
+      ],
       hasRows,
     );
     const writings = this.orders(isSorted).flatMap((order) => set.lineups.map((lineup) => ({ lineup, order })));

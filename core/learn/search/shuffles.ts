@@ -84,7 +84,7 @@ function goesWith({ pick }: Picking, { mixing, draws }: Reading, size: Quantity,
   const { block, draw } = mixing;
   if (block === 'per-row' && !hasRows) return false;
   const countsUp =
-    pick !== 'shuffle-down' && pick !== 'swap-last' && pick !== 'swap-any-down' && pick !== 'shuffle-forward';
+    !pick.startsWith('shuffle-down') && pick !== 'swap-last' && pick !== 'swap-any-down' && pick !== 'shuffle-forward';
   if (block === 'per-place' && (countsUp || hasRows)) return false;
   if (pick === 'sort') return draw === 'scale';
   return typeof size !== 'number' || draws.number.span >= size;

@@ -1,5 +1,6 @@
 import { type Arrangement, MAX_ROWS, type Quantity } from '../../model/recipe';
 import { MAX_OUTCOME_ITEMS } from '../../model/values';
+import { sameItem } from '../parts/compare';
 import type { Draws } from '../parts/draws';
 import type { Agreed, Game, Item } from '../parts/game';
 import { holdsCards, Shoe } from '../parts/shoe';
@@ -40,6 +41,18 @@ export function listGame(recipe: Arrangement<'list'>, draws: Draws): Game {
     return recipe.reversed ? items.reverse() : items;
   }
 
+  /**
+   * Some sites draw again where an item would come twice running. So a round that agrees as far as such a repeat
+   * counts as one with a skipped number, and accuses only once others have held through theirs.
+   */
+  function noteRepeat(items: Item[], { outcome }: Played): Item[] {
+    for (let place = 1; shoe.putsBack && Array.isArray(outcome) && place < items.length; place++) {
+      if (!recipe.anyOrder && !sameItem(items[place - 1], outcome[place - 1])) break;
+      if (items[place] === items[place - 1]) draws.skipped = true;
+    }
+    return items;
+  }
+
   function rowSurprise(agreed: readonly Agreed[]): number {
     // In any order, each item could have come at any place that was still free.
     const freedom = recipe.anyOrder ? agreed.reduce((bits, _, index) => bits + Math.log2(count - index), 0) : 0;
@@ -52,7 +65,7 @@ export function listGame(recipe: Arrangement<'list'>, draws: Draws): Game {
     play(round) {
       count = (refill(round) && countOf(round)) || 0;
       if (count === 0) return undefined;
-      if (recipe.rows === undefined) return take(reused);
+      if (recipe.rows === undefined) return noteRepeat(take(reused), round);
       const rows = rowsOf(round, recipe.rows);
       if (!rows) return undefined;
       return Array.from({ length: rows }, (_, row) => {

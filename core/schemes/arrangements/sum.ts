@@ -4,6 +4,8 @@ import type { Game } from '../parts/game';
 import { sumChances } from '../parts/odds';
 import { resolve } from '../parts/values';
 
+const PLINKO_ROWS = { least: 8, most: 16 };
+
 /** The total of several draws: a plinko bucket, or with `rows` several throws of dice. */
 export function sumGame(recipe: Arrangement<'sum'>, draws: Draws): Game {
   const { range, from = 0, rows } = recipe;
@@ -13,9 +15,22 @@ export function sumGame(recipe: Arrangement<'sum'>, draws: Draws): Game {
 
   const term = (): number => from + draws.below(range);
   function total(): number {
-    let sum = 0;
-    for (let index = 0; index < count; index++) sum += term();
+    let [sum, last] = [0, -1];
+    for (let index = 0; index < count; index++) {
+      const next = term();
+      // As with a list, a site may draw again where a die would repeat the one before.
+      if (range > 2 && next === last) draws.skipped = true;
+      [sum, last] = [sum + next, next];
+    }
     return sum;
+  }
+
+  /** The player chooses a plinko board's rows. Where the rounds do not say them, another number may give the bucket. */
+  function fitsOtherRows(got: number, result: number): boolean {
+    if (range !== 2 || rows || typeof recipe.count !== 'number' || Number.isNaN(got)) return false;
+    const fewer = Math.max(0, count - PLINKO_ROWS.least);
+    const more = Math.max(0, PLINKO_ROWS.most - count);
+    return got >= result - fewer && got <= result + more;
   }
 
   return {
@@ -27,6 +42,7 @@ export function sumGame(recipe: Arrangement<'sum'>, draws: Draws): Game {
       if (asTerms) return Array.from({ length: count }, term);
       return rows ? Array.from({ length: rows }, total) : total();
     },
+    isNearMiss: fitsOtherRows,
     surprise(agreed) {
       if (asTerms) return agreed.length * Math.log2(range);
       const chances = chancesByCount[count] ?? sumChances(range, count);

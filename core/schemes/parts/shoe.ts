@@ -97,6 +97,9 @@ export class Shoe {
       case 'shuffle-down':
         shuffleDown(order, draws);
         break;
+      case 'shuffle-down-short':
+        shuffleDown(order, draws, 2);
+        break;
       case 'shuffle-forward':
         shuffleForward(order, 1, draws);
         break;

@@ -11,8 +11,8 @@ export function swap(items: Item[], a: number, b: number): void {
 }
 
 /** Fisher-Yates from the back. */
-export function shuffleDown(items: Item[], draws: Drawing): void {
-  for (let place = items.length - 1; place > 0; place--) swap(items, place, draws.below(place + 1, place));
+export function shuffleDown(items: Item[], draws: Drawing, lowest = 1): void {
+  for (let place = items.length - 1; place >= lowest; place--) swap(items, place, draws.below(place + 1, place));
 }
 
 /** One step of Fisher-Yates from the front, which settles that place. */

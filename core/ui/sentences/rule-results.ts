@@ -124,6 +124,8 @@ const PICKS: Readonly<Record<Shoe['pick'], string>> = {
     'For each item, draw a place among those that are left. Take that one, and move the last into its place.',
   redraw: 'For each item, draw a place among all of them, and draw again while it is one that was taken.',
   'next-free': 'For each item, draw a place among all of them. If that one was taken, go on to the next that is free.',
+  'shuffle-down-short':
+    'Shuffle from the back (Fisher–Yates), but stop a step early, so that the first two places are never swapped last.',
   'shuffle-forward': 'Shuffle: from the second place up, swap each item with one drawn from it and those before it.',
   'shuffle-forward-all': 'Shuffle: from the first place up, swap each item with one drawn from it and those before it.',
   'swap-any-up': 'Shuffle: from the first place up, swap each item with one drawn from all of them.',

@@ -1,0 +1,124 @@
+import { createHmac } from 'node:crypto';
+import { describe, expect, test } from 'vitest';
+import { mostSamples } from '../../../core/learn/samples';
+import { Recipe } from '../../../core/model/recipe';
+import { generatorOf } from '../../../core/schemes/parts/generators';
+import { GAMES, randomListResults, randomListSite } from '../../rules/lists';
+import { auditUnder, search, withOutcome } from '../../rules/trial';
+import { upTo } from '../../sites/random';
+
+const SHORT = { rarest: 1 };
+const first = (samples) => samples.slice(0, mostSamples(samples[0].subject));
+const codesOf = ({ findings }) => findings.map(({ code }) => code);
+const sampleOf = (nonce, outcome, params = undefined, serverSeed = 'harbour', clientSeed = 'mine') => ({
+  series: 'one',
+  subject: { shape: `list ${outcome.length}` },
+  serverSeed,
+  clientSeed,
+  nonces: [nonce],
+  params,
+  outcome,
+});
+const hmac = (key, message, hash = 'sha256') => createHmac(hash, key).update(message).digest();
+
+/** The first places of a shuffle from the front, with a digest for each draw. */
+function minesOf(nonce, count, size = 25) {
+  const tiles = upTo(size);
+  for (const i of upTo(count)) {
+    const j = i + Math.floor((hmac('harbour', `mine:${nonce}:${i}`).readUInt32BE() / 2 ** 32) * (size - i));
+    [tiles[i], tiles[j]] = [tiles[j], tiles[i]];
+  }
+  return tiles.slice(0, count).sort((a, b) => a - b);
+}
+
+function deckFrom(below, lowest = 1) {
+  const deck = [...'CDHS'].flatMap((suit) => 'A 2 3 4 5 6 7 8 9 10 J Q K'.split(' ').map((rank) => rank + suit));
+  for (let i = 51, turn = 0; i >= lowest; i--, turn++) {
+    const j = below(i + 1, turn);
+    [deck[i], deck[j]] = [deck[j], deck[i]];
+  }
+  return deck;
+}
+
+describe('a site drawn at random', () => {
+  test.each(Object.keys(GAMES))(
+    '%s: is found past a rigged first round, and convicts one round in 100',
+    (game) => {
+      const { samples, alterations } = randomListSite(7, { game, common: true });
+      const { recipes, settled } = search(first(withOutcome(samples, 0, alterations(0).changed)), SHORT);
+      expect(settled).toBe(true);
+      for (const recipe of recipes) expect(Recipe.parse(recipe)).toEqual(recipe);
+      expect(auditUnder(recipes, samples).verdict).toBe('reproduced');
+      for (const outcome of Object.values(alterations(57)))
+        expect(codesOf(auditUnder(recipes, withOutcome(samples, 57, outcome)))).toContain('outcome-mismatch');
+    },
+    30_000,
+  );
+
+  test.each(Object.keys(GAMES))(
+    '%s: random results get no rule',
+    (game) => {
+      expect(search(first(randomListResults(3, { game })), { rarest: 0 }).recipes).toEqual([]);
+    },
+    30_000,
+  );
+
+  test.each([1001, 1008, 1014, 1182])(
+    'site %i, whose rule differs now and then from ours, is not accused',
+    (seed) => {
+      const game = Object.keys(GAMES)[seed % Object.keys(GAMES).length];
+      const { samples } = randomListSite(seed, { game, common: true, outside: true });
+      expect(auditUnder(search(first(samples), { rarest: 0 }).recipes, samples).verdict).not.toBe('mismatch');
+    },
+    30_000,
+  );
+});
+
+test('eight rounds of three sorted mines settle the rule and the board', () => {
+  const { recipes, settled } = search(upTo(8).map((nonce) => sampleOf(nonce, minesOf(nonce, 3))));
+  expect(settled).toBe(true);
+  expect(recipes[0].arrangement).toMatchObject({ items: { size: 25 }, pick: 'shuffle-up', anyOrder: true });
+});
+
+test('a board whose size the rounds have not shown is left unchecked', () => {
+  const easy = upTo(12).map((nonce) => sampleOf(nonce, minesOf(nonce, 3), { grid: 5 }));
+  const audit = auditUnder(search(easy).recipes, [...easy, sampleOf(12, minesOf(12, 3, 36), { grid: 6 })]);
+  expect(audit).toMatchObject({ verdict: 'incomplete', rounds: { matched: 12, mismatched: 0 } });
+});
+
+test('one deck is enough, with the counter in the message and the nonce in the key', () => {
+  const word = (turn) => hmac('harbour:mine:4', String(turn >> 3)).readUInt32BE(4 * (turn % 8));
+  const { recipes, settled } = search([
+    sampleOf(
+      4,
+      deckFrom((range, turn) => word(turn) % range),
+    ),
+  ]);
+  expect(settled).toBe(true);
+  expect(recipes[0]).toMatchObject({ key: '{server}:{client}:{nonce}', arrangement: { pick: 'shuffle-down' } });
+}, 30_000);
+
+test('an order of the deck that is the site’s own takes two decks, and the first pays for it', () => {
+  const { samples } = randomListSite(7, { game: 'deck in its own order', common: true });
+  expect(search(samples.slice(0, 1), SHORT).recipes).toEqual([]);
+  const { recipes, settled } = search(samples.slice(0, 2), SHORT);
+  expect(settled).toBe(true);
+  expect(recipes[0].searchBits).toBeGreaterThan(226);
+  expect(auditUnder(recipes, samples.slice(0, 1)).verdict).toBe('incomplete');
+}, 30_000);
+
+describe('seeded generators', () => {
+  const outputs = (name, seed, count) => {
+    const next = generatorOf({ name }, Int32Array.of(seed), () => new Uint8Array());
+    return upTo(count).map(() => next() >>> 0);
+  };
+
+  test('give their published values', () => {
+    // The C++ standard's check of std::mt19937, Marsaglia's paper, and Numerical Recipes.
+    expect(outputs('mt19937', 5489, 10_000).at(-1)).toBe(4_123_659_995);
+    expect(outputs('xorshift32', 2_463_534_242, 1)).toEqual([723_471_715]);
+    expect(outputs('lcg', 0, 3)).toEqual([0x3c6ef35f, 0x47502932, 0xd1ccf6e9]);
+    // numpy.random.RandomState(0).rand(2)
+    expect(outputs('mt19937-53', 0, 2).map((word) => (word / 2 ** 32).toFixed(7))).toEqual(['0.5488135', '0.7151894']);
+  });
+});
