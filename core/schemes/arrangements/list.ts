@@ -17,6 +17,7 @@ export function listGame(recipe: Arrangement<'list'>, draws: Draws): Game {
   const shoe = new Shoe(recipe, draws);
   const reused: Item[] = [];
   let count = 0;
+  let shown: unknown;
 
   function countOf({ params, outcome }: Played): number | undefined {
     const most = shoe.putsBack ? MAX_OUTCOME_ITEMS : shoe.pool.length;
@@ -63,6 +64,7 @@ export function listGame(recipe: Arrangement<'list'>, draws: Draws): Game {
     anyOrder: recipe.anyOrder,
     cards: holdsCards(recipe.items),
     play(round) {
+      shown = round.outcome;
       count = (refill(round) && countOf(round)) || 0;
       if (count === 0) return undefined;
       if (recipe.rows === undefined) return noteRepeat(take(reused), round);
@@ -73,6 +75,14 @@ export function listGame(recipe: Arrangement<'list'>, draws: Draws): Game {
         return take([]);
       });
     },
+    // The round keeps a repeat just where the rule drew it and passed it over, as a site would that allows some.
+    isNearMiss: () =>
+      shoe.refused.some(
+        ({ place, item }) =>
+          Array.isArray(shown) &&
+          sameItem(item, shown[place]) &&
+          shown.slice(0, place).some((earlier) => sameItem(item, earlier)),
+      ),
     surprise(agreed) {
       if (recipe.rows === undefined) return rowSurprise(agreed);
       const rows: Agreed[][] = Array.from({ length: MAX_ROWS }, () => []);

@@ -25,6 +25,8 @@ export class Shoe {
   readonly putsBack: boolean;
   /** More items were asked for than there are. */
   overdrawn = false;
+  /** The repeats that were drawn and passed over since the last refill. */
+  readonly refused: { place: number; item: Item }[] = [];
   private readonly copies: number;
   private order: Item[] = [];
   private readonly isTaken: boolean[] = [];
@@ -90,6 +92,7 @@ export class Shoe {
       case 'next-free':
         this.isTaken.length = order.length;
         this.isTaken.fill(false);
+        if (this.refused.length > 0) this.refused.length = 0;
         break;
       case 'swap-last':
         order.reverse();
@@ -150,6 +153,7 @@ export class Shoe {
     const size = isTaken.length;
     let index = draws.below(size, place);
     for (let tries = 0; isTaken[index] && !draws.failed; tries++) {
+      this.refused.push({ place, item: this.pool[index] as Item });
       index = this.recipe.pick === 'redraw' ? draws.below(size, place) : (index + 1) % size;
       draws.skipped = true;
       if (tries > TRIES_PER_ITEM * size) draws.failed = true;

@@ -31,9 +31,9 @@ function minesOf(nonce, count, size = 25) {
   return tiles.slice(0, count).sort((a, b) => a - b);
 }
 
-function deckFrom(below, lowest = 1) {
+function deckFrom(below) {
   const deck = [...'CDHS'].flatMap((suit) => 'A 2 3 4 5 6 7 8 9 10 J Q K'.split(' ').map((rank) => rank + suit));
-  for (let i = 51, turn = 0; i >= lowest; i--, turn++) {
+  for (let i = 51, turn = 0; i > 0; i--, turn++) {
     const j = below(i + 1, turn);
     [deck[i], deck[j]] = [deck[j], deck[i]];
   }
@@ -63,7 +63,7 @@ describe('a site drawn at random', () => {
     30_000,
   );
 
-  test.each([1001, 1008, 1014, 1182])(
+  test.each([1001, 1008, 1014, 1048, 1182])(
     'site %i, whose rule differs now and then from ours, is not accused',
     (seed) => {
       const game = Object.keys(GAMES)[seed % Object.keys(GAMES).length];

@@ -61,6 +61,7 @@ export const GENERATOR_SEEDS: Names<NonNullable<Mixing['generator']>['seed']> = 
 
 export const PICKS: Names<Arrangement<'list'>['pick']> = {
   'shuffle-down': 'Fisher–Yates from the back',
+  'shuffle-down-short': 'Shuffle from the last place down, stopping a step early',
   'shuffle-up': 'Fisher–Yates from the front',
   'shuffle-forward': 'Inside out, from the second',
   'shuffle-forward-all': 'Inside out, from the first',
