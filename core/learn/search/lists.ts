@@ -28,14 +28,18 @@ function byBoard(rounds: readonly ListRound[], param: string | undefined): [stri
 function aspectsOf({ draft }: ListFit): string[] {
   const { next, block, group, draw, arrangement } = draft;
   const { items, copies, pick, fromBack, reversed } = arrangement;
-  return [next, block, [group, draw], [items, copies], [pick, fromBack, reversed]].map((each) => JSON.stringify(each));
+  return [next, block, [group, draw], items, [copies, pick, fromBack, reversed]].map((each) => JSON.stringify(each));
 }
+
+/** A remainder by 312 gives the same card as one by 52. */
+const isLikeOneCopy = ({ draft: { draw, arrangement } }: ListFit): boolean =>
+  arrangement.pick === 'independent' && arrangement.copies !== undefined && (draw === 'mod' || draw === 'reject');
 
 /** Only so many rivals are kept, so those come first that differ from the likeliest in one respect. */
 function nearestFirst(fits: readonly ListFit[]): ListFit[] {
   const likeliest = fits[0] ? aspectsOf(fits[0]) : [];
   const distance = (fit: ListFit): number => aspectsOf(fit).filter((aspect, at) => aspect !== likeliest[at]).length;
-  return fits.toSorted((a, b) => distance(a) - distance(b));
+  return fits.filter((fit) => !isLikeOneCopy(fit)).sort((a, b) => distance(a) - distance(b));
 }
 
 const sizeOf = ({ draft: { arrangement } }: ListFit): unknown => 'size' in arrangement.items && arrangement.items.size;
