@@ -23,6 +23,8 @@ import { samplesOf } from './samples';
 
 /** A like game's rule was not searched for, so it needs only enough agreement to show that this game shares it. */
 const SHARED_BITS = 20;
+/** A layout that has no more than this to spare may be luck. */
+const LUCKY_BITS = 8;
 
 type Entry = Known<'rule' | 'layout'>;
 const isSame = (a: Rule, b: Rule): boolean => a.scheme === b.scheme && a.variant === b.variant;
@@ -72,6 +74,7 @@ function underBestSeed<Fit extends { bits: number }>(
   group: Group,
   search: (samples: Sample[]) => Fit | undefined,
   isWhole: (fit: Fit) => boolean,
+  isTelling: (fit: Fit) => boolean = () => true,
 ): Fit | undefined {
   const { record, clientSeeds } = proposal;
   let best = search(samplesOf(proposal, group));
@@ -86,7 +89,13 @@ function underBestSeed<Fit extends { bits: number }>(
   const others = new Set([inForce.trim(), ...record.clientSeeds.slice(-8).map(({ seed }) => seed)]);
   for (const seed of [...others].filter((other) => other !== inForce)) {
     const other = search(samplesOf(proposal, group, seed));
-    if (!other || other.bits <= (best?.bits ?? 0) || !(isWhole(other) || other.bits >= SHARED_BITS)) continue;
+    if (
+      !other ||
+      !isTelling(other) ||
+      other.bits <= (best?.bits ?? 0) ||
+      !(isWhole(other) || other.bits >= SHARED_BITS)
+    )
+      continue;
     best = other;
     for (const index of group.indices) clientSeeds[index] = seed;
   }
@@ -207,7 +216,14 @@ function chooseLayout(proposal: Proposal, group: Group, method: Method): void {
       () => dealers,
     );
   const under = (fit: (samples: Sample[]) => LayoutFit | undefined): LayoutFit | undefined =>
-    underBestSeed(proposal, group, fit, ({ fitting, deals }) => fitting === deals.length && fitting > 0);
+    underBestSeed(
+      proposal,
+      group,
+      fit,
+      ({ fitting, deals }) => fitting === deals.length && fitting > 0,
+      // Under any seed, a few hands of two cards fit some seat of some table.
+      (other) => isLayoutSettled(other, LUCKY_BITS),
+    );
   const { own, alike, grade } = lookUp(proposal, group, 'layout');
   const [sample] = samplesOf(proposal, { ...group, indices: group.indices.slice(0, 1) });
   // Where the whole deck came too, its rule is this one's.

@@ -21,7 +21,7 @@ export function visit({ deck, moves }, spelling = 'names') {
   const random = randomOf(`visit ${deck}`);
   const spell = (cards) => (Array.isArray(cards) ? cards.map(spell) : SPELLINGS[spelling](cards, deck));
   let seed = random.hex(64);
-  page.http('/api/fairness', undefined, { serverSeedHash: sha256(seed), nonce: 0 });
+  page.http('/api/fairness', undefined, { serverSeedHash: sha256(seed), clientSeed: 'chosen-by-the-site', nonce: 0 });
 
   /** `rigAt` says for each nonce how to rig it, `deal` or `draw`. It can see what that would do to the moves. */
   async function series(rigAt = (_nonce, _moves) => undefined, deals = 8) {

@@ -109,3 +109,17 @@ test('both of the banker’s cards cannot be changed unnoticed', { timeout: SLOW
   expect(verdict).not.toBe('verified');
   expect(findings.some(({ alert, level }) => alert || level === 'mismatch')).toBe(true);
 });
+
+test(
+  'hands that fit a known shuffle by luck under an earlier client seed stay with the player’s',
+  async () => {
+    for (const suits of ['HDCS', 'CSDH']) {
+      const { browser, series } = visit(cardSite(5, { game: 'blackjack', ...ENDLESS, suits, byRank: true }));
+      browser.search = undefined;
+      await series();
+      const seeds = (await browser.knowledge()).samples.map(({ clientSeed }) => clientSeed);
+      expect(seeds).toEqual(upTo(8).map(() => expect.stringMatching(/^[0-9a-f]{16}$/)));
+    }
+  },
+  SLOW,
+);
