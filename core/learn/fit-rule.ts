@@ -96,6 +96,9 @@ function tryRule(
   return { ...trial, bits: Math.max(0, trial.bits - log2Choose(samples.length, trial.failed - trial.altered)) };
 }
 
+const hasShownRedraws = ({ redrawBits, failedRedraws }: Trial): boolean =>
+  redrawBits > REDRAW_BITS * (1 + failedRedraws);
+
 /** The candidate that explains the samples best. Of equals, the earliest: 37 pockets often agree with 38. */
 export function fitRule(samples: readonly Sample[], rules: readonly Rule[], dealersOf: DealersOf): RuleFit | undefined {
   const better = (a: Trial, b: Trial): Trial =>
@@ -116,7 +119,8 @@ export function fitRule(samples: readonly Sample[], rules: readonly Rule[], deal
   return {
     ...best,
     rivals: trials.filter(isRival).map(({ rule }) => rule),
-    redraws: best.redrawBits > REDRAW_BITS || undefined,
+    // A later round may change to a rival, whose own way of drawing again must have been seen as well.
+    redraws: trials.every((trial) => trial.failed !== best.failed || hasShownRedraws(trial)) || undefined,
     cost: Math.max(Math.log2(rules.length * ways.length), searchBits ?? 0),
   };
 }

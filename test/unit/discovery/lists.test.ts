@@ -63,7 +63,7 @@ describe('a site drawn at random', () => {
     30_000,
   );
 
-  test.each([1001, 1008, 1014, 1048, 1182])(
+  test.each([1001, 1008, 1014, 1048, 1126, 1182])(
     'site %i, whose rule differs now and then from ours, is not accused',
     (seed) => {
       const game = Object.keys(GAMES)[seed % Object.keys(GAMES).length];
