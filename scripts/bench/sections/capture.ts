@@ -120,7 +120,6 @@ async function timeCommitments(extension, url) {
     }
     return `${figure(median(times))} ms, at most ${figure(Math.max(...times))} of ${times.length}`;
   }
-  const atRest = await time(() => true);
   const [seeds, gameId] = [{ seed: newSeed(), client: newId('client') }, newId('game')];
   await push({ gameId, serverSeedHash: hashOf(seeds.seed), clientSeed: seeds.client });
   for (let nonce = 0; nonce < 8; nonce++) await push({ gameId, nonce, result: RULES.outOfReach(seeds, nonce) });
@@ -131,7 +130,8 @@ async function timeCommitments(extension, url) {
     (origin) => chrome.runtime.sendMessage({ type: 'stop-search', origin }),
     url.slice(0, -1),
   );
-  return `${atRest}; during a search for a rule, ${searching}`;
+  await until('the search to stop', async () => !(await isSearching()));
+  return `${await time(() => true)}; during a search for a rule, ${searching}`;
 }
 
 /** The live heap of the target at this address. Playwright has no session for a service worker, so this relays to it. */
