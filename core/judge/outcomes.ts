@@ -14,6 +14,7 @@ export const MAX_FINDINGS = 100;
 const FIELD_BITS = 10;
 /** A shorter list is a few draws, and no whole shuffle. */
 const SMALLEST_SHUFFLE = 16;
+const REDRAWN_ROUNDS = 1000;
 
 export const whereIs = (proposal: Proposal, round: number): Partial<Finding> => ({
   round,
@@ -115,6 +116,9 @@ function failsConfirmedScheme(proposal: Proposal, index: number, believed: strin
     .contradicts;
 }
 
+/** Sister rules show themselves by near misses, so a few of those outweigh any agreement. */
+export const isTooOften = (nearMisses: number, rounds: number): boolean => nearMisses * 8 >= rounds;
+
 const digitsOf = (outcome: unknown): number => Number(String(outcome).replace('.', ''));
 
 type Doubt = Reason | 'no-outcome' | 'no-client-seed' | 'terms-changed';
@@ -177,6 +181,16 @@ export function judgeOutcomes(
         }),
       );
     return MISMATCHED;
+  }
+
+  let redrawsFail: boolean | undefined;
+  /** One redraw can hold by luck, so the first rounds' word for it is held against the rest. */
+  function mostRedrawsFail(): boolean {
+    if (redrawsFail !== undefined) return redrawsFail;
+    const redrawn = group.indices.slice(0, REDRAWN_ROUNDS).filter((index) => proposal.compare(index)?.skipped);
+    const failed = redrawn.filter((index) => statuses[index] !== MATCHED).length;
+    redrawsFail = failed > 1 && failed * 2 > redrawn.length;
+    return redrawsFail;
   }
 
   function judgeHeld(index: number, round: RoundEvent): number {
@@ -264,7 +278,7 @@ export function judgeOutcomes(
       return doubt(index, 'too-few-bits');
     // A draw from the top of its range: no round has shown yet whether the site draws again there, or how.
     const redraws = method.redraws || (method.known?.topic === 'rule' && method.known.redraws);
-    const isOpenDraw = comparison.skipped ? !redraws : rivals.some(({ skipped }) => skipped);
+    const isOpenDraw = comparison.skipped ? !redraws || mostRedrawsFail() : rivals.some(({ skipped }) => skipped);
     if (isLearned && isOpenDraw && bits < SETTLING_BITS) return doubt(index, 'near-miss', true);
     const twinHolds = Object.values(round.twins ?? {}).some((outcome) =>
       proposal.holds(index, nonce, { ...round, outcome }),
@@ -299,6 +313,12 @@ export function judgeOutcomes(
           ? judgeHeld(index, round)
           : judgeFailed(index),
     );
+  }
+  // A rule that so often misses as a sister would is not the site's, unless earlier games have settled it.
+  const nearMisses = doubts.get('near-miss true')?.count ?? 0;
+  if (grade !== 'before' && isTooOften(nearMisses, group.indices.length) && nearMisses > findings.length) {
+    for (const [index, status] of judged) if (status === MISMATCHED) judged.set(index, doubt(index, 'near-miss', true));
+    findings.length = 0;
   }
   for (const [index, status] of judged) statuses[index] = status;
   const changed = method.otherVersion ? group.indices.find((index) => statuses[index] === MISMATCHED) : undefined;

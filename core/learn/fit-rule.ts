@@ -1,3 +1,4 @@
+import { isTooOften } from '../judge/outcomes';
 import type { Sample } from '../model/evidence';
 import { type Rule, SETTLING_BITS } from '../model/knowledge';
 import { isFound, type Recipe } from '../model/recipe';
@@ -125,8 +126,7 @@ export function fitRule(samples: readonly Sample[], rules: readonly Rule[], deal
   };
 }
 
-/** Sister rules show themselves by near misses, so a few of those outweigh any agreement. */
-export const isUndone = ({ held, failed, nearMisses }: Trial): boolean => nearMisses * 8 >= held + failed;
+export const isUndone = ({ held, failed, nearMisses }: Trial): boolean => isTooOften(nearMisses, held + failed);
 
 /** Whether a fit has paid for its search, and holds on all but a few rounds. `needed`: the bits that it must have left. */
 export function isSettled(fit: RuleFit, needed = SETTLING_BITS): boolean {

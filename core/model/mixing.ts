@@ -77,6 +77,8 @@ const Group = z.strictObject({
   /** So many digits at the start of each digest are passed over. */
   start: z.optional(whole(0, 127)),
   littleEndian: flag,
+  /** Read with a sign, which is then dropped, as by `Math.abs(BitConverter.ToInt32(…))`. */
+  signed: flag,
   /** A group that is not below this is skipped for the next. */
   below: z.optional(whole(2, 2 ** 52)),
   /** Only the remainder by this is drawn from. */

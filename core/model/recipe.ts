@@ -75,6 +75,10 @@ const Arrangement = z.discriminatedUnion('kind', [
     decimals: z.optional(whole(0, 9)),
     /** What each draw is called, as with a coin's two sides. */
     names: z.optional(z.array(Word).check(z.minLength(2), z.maxLength(512))),
+    /** How many draws running have each name, where that is not one. */
+    shares: z.optional(z.array(whole(1, MAX_RANGE)).check(z.maxLength(512))),
+    /** The site gives further decimals, which are not compared. */
+    uncut: flag,
   }),
   z.strictObject({
     kind: z.literal('curve'),
@@ -88,6 +92,7 @@ const Arrangement = z.discriminatedUnion('kind', [
     decimals: z.optional(whole(0, 6)),
     /** To the nearest step, where most sites cut. */
     rounded: flag,
+    uncut: flag,
     /** Written without its point: 197 for 1.97. */
     inSteps: flag,
     /** 1 unless given. */

@@ -1,8 +1,9 @@
 import type { Arrangement } from '../../model/recipe';
-import { decimalsOf } from './ranges';
+import { writingOf } from './ranges';
 import type { Rated } from './sources';
 
 type Curve = Arrangement<'curve'>;
+type Writing = Pick<Curve, 'decimals' | 'inSteps' | 'uncut'>;
 
 /** What is left after the house's edge, in hundredths, likeliest first. */
 const PAYOUTS: Rated<number> = [
@@ -14,24 +15,27 @@ const PAYOUTS: Rated<number> = [
 export const LEAST_PAYOUT = 0.84;
 
 /** How the results are written, if they look like a curve's: half of those are below 2, and few below 1. */
-export function curveWriting(values: readonly number[]): Pick<Curve, 'decimals' | 'inSteps'> | undefined {
+export function curveWriting(values: readonly number[]): Writing | undefined {
   const sorted = values.toSorted((a, b) => a - b);
-  const [decimals, median = 0] = [decimalsOf(values), sorted[sorted.length >> 1]];
+  const [{ decimals, uncut }, median = 0] = [writingOf(values, 4), sorted[sorted.length >> 1]];
   const widest = 3 + 60 / values.length;
   const low = values.filter((value) => value > 0 && value < (decimals === 0 ? 84 : LEAST_PAYOUT));
-  if (decimals === undefined || decimals > 6 || low.length * 8 > values.length) return undefined;
+  if (decimals > 6 || low.length * 8 > values.length) return undefined;
   if (decimals === 0) return median >= 100 && median <= 100 * widest ? { inSteps: true } : undefined;
-  return median >= 1 && median <= widest ? { decimals: decimals === 2 ? undefined : decimals } : undefined;
+  return median >= 1 && median <= widest ? { decimals: decimals === 2 ? undefined : decimals, uncut } : undefined;
 }
 
 /** The curves that climb in one direction, without what shows only in rare rounds. */
-export function curvesFor(writing: Pick<Curve, 'decimals' | 'inSteps'>, inverse: boolean): Rated<Curve> {
+export function curvesFor(writing: Writing, inverse: boolean): Rated<Curve> {
   const base = { kind: 'curve', inverse: inverse || undefined, ...writing } as const;
   const shapes = PAYOUTS.flatMap(([payout, rarity]): Rated<Curve> => {
     const share = (hundredths: number): number => Math.round(hundredths * 100) / 1e4;
     const plain = [{ ...base, payout: share(payout) }, rarity] as const;
     // The edge is taken from the winnings alone: (100 − x) / (1 − x) hundredths.
-    return payout === 100 ? [plain] : [plain, [{ ...base, payout: 1, slope: share(100 - payout) }, rarity]];
+    const classic = [{ ...base, payout: 1, slope: share(100 - payout) }, rarity] as const;
+    // Or that curve is cut again by an edge.
+    const twice = [{ ...base, payout: share(payout), slope: share(payout / 100) }, rarity + 1] as const;
+    return payout === 100 ? [plain] : Number.isInteger(payout) ? [plain, classic, twice] : [plain, classic];
   });
   return shapes
     .flatMap(

@@ -1,6 +1,6 @@
 import type { Items } from '../../model/recipe';
 import { cardsOf } from '../../schemes/decks';
-import { orders } from './ranges';
+import { orders } from './words';
 
 export interface DeckOrder {
   items: Items;

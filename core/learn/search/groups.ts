@@ -29,6 +29,8 @@ export function groupsFor(digestDigits: number): Rated<Group> {
       { below: 4_000_000_000 },
       { below: 4_294_000_000 },
       { modulo: 2 ** 31 },
+      { signed: true },
+      { signed: true, littleEndian: true },
       { modulo: 1_000_000 },
       { modulo: 10_000 },
       { digits: 6, below: 16_000_000, modulo: 1_000_000 },

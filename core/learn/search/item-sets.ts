@@ -6,8 +6,8 @@ import { countFrom } from '../../schemes/parts/shuffles';
 import { resolve } from '../../schemes/parts/values';
 import { deckOrders } from './deck-orders';
 import { fewOf, holdsForMost, type ListRound, mostRepeats, sharedParams } from './list-rounds';
-import { orders } from './ranges';
 import type { Rated } from './sources';
+import { orders } from './words';
 
 /** The items as they lie before the shuffle. */
 export interface Lineup {

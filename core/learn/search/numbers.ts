@@ -2,6 +2,7 @@ import type { Sample } from '../../model/evidence';
 import type { Group, Mixing } from '../../model/mixing';
 import type { Arrangement, Draft, Recipe } from '../../model/recipe';
 import { curveSteps, heightOf } from '../../schemes/arrangements/multiplier';
+import { nameAt } from '../../schemes/arrangements/number';
 import { DigitGroup, SKIP } from '../../schemes/parts/digit-group';
 import { digitsOf } from '../../schemes/parts/draws';
 import { numberOf, resolve } from '../../schemes/parts/values';
@@ -9,12 +10,14 @@ import { curvesFor, curveWriting, LEAST_PAYOUT, withRareRounds } from './curves'
 import { bestOf, type Finalist } from './finalists';
 import { groupsFor } from './groups';
 import { type Confirmed, confirmRules, type Matcher } from './matcher';
-import { nameArrangements, numberArrangements } from './ranges';
+import { numberArrangements, stepsOf } from './ranges';
 import { type FirstDigests, Reader } from './reader';
 import type { SharedDigests } from './shared-digests';
 import type { Rated } from './sources';
+import { wordArrangements } from './words';
 
 const RAREST = 8;
+const FEW_RESULTS = 3;
 /** A wrong rule for a coin lives for several rounds, so such a search has time for fewer sources. */
 const MOST_DIGESTS = 500_000;
 /** No way of reading is rarer than this, so at this allowance all are tried. */
@@ -47,6 +50,8 @@ interface Ranged {
   rarity: number;
   ranges: number[];
   wanted: number[];
+  /** Where several draws have one name: by draw, the first name that is the same. */
+  named: ((drawn: number) => number) | undefined;
   bits: number;
 }
 
@@ -98,7 +103,9 @@ class NumberMatcher implements Matcher {
     }));
     const unit = 10 ** (writing?.decimals ?? 2);
     this.multipliers = samples.map(({ outcome }) => numberOf(outcome) / (writing?.inSteps ? unit : 1));
-    this.steps = this.multipliers.map((value) => Math.round(value * unit));
+    this.steps = this.multipliers.map((value) =>
+      stepsOf(value, { decimals: writing?.decimals ?? 2, uncut: writing?.uncut }),
+    );
     const curveBits = this.multipliers.map((value) => (value <= 1 ? 3 : Math.log2(unit * value * (value + 1 / unit))));
     const [likeliest] = this.ranged;
     this.roundBits = writing ? curveBits.reduce((sum, bits) => sum + bits) / samples.length : (likeliest?.bits ?? 1);
@@ -167,11 +174,11 @@ class NumberMatcher implements Matcher {
     });
   }
 
-  private givesNumbers(reader: Reader, { method, ranges, wanted, bits }: Ranged): boolean {
+  private givesNumbers(reader: Reader, { method, ranges, wanted, named, bits }: Ranged): boolean {
     let score = 0;
     for (let index = 0; index < wanted.length && score < ENOUGH; index++) {
       const drawn = reader.at(index).draw(method, ranges[index] as number);
-      if (drawn !== SKIP) score += drawn === wanted[index] ? bits : -MISS;
+      if (drawn !== SKIP) score += (named ? named(drawn) : drawn) === wanted[index] ? bits : -MISS;
       if (score < -LIMIT) return false;
     }
     return score >= Math.min(ENOUGH, (bits * wanted.length) / 2);
@@ -227,17 +234,24 @@ function rangedOf(
   method: Mixing['draw'],
   rarity: number,
 ): Ranged {
-  const { range, from = 0, decimals = 0, names } = arrangement;
+  const { range, from = 0, names, shares } = arrangement;
   const ranges = samples.map(({ params }) => resolve(range, params, Number.MAX_SAFE_INTEGER) ?? 2);
+  const words = names?.map((name) => name.toLowerCase());
   const wanted = samples.map(({ outcome }) =>
-    names ? names.indexOf(String(outcome)) : Math.round(numberOf(outcome) * 10 ** decimals) - from,
+    words ? words.indexOf(String(outcome).toLowerCase()) : stepsOf(numberOf(outcome), arrangement) - from,
   );
-  return { arrangement, method, rarity, ranges, wanted, bits: Math.log2(Math.min(...ranges)) };
+  const firsts = words?.map((word) => words.indexOf(word)) ?? [];
+  const isWeighted = shares !== undefined || firsts.some((first, at) => first !== at);
+  const named = isWeighted ? (drawn: number): number => firsts[nameAt(shares, drawn)] as number : undefined;
+  return { arrangement, method, rarity, ranges, wanted, named, bits: isWeighted ? 1 : Math.log2(Math.min(...ranges)) };
 }
 
 function rangedFinalist({ reader, rarity }: Way, candidate: Ranged): Finalist {
-  const { method: draw, arrangement, ranges, wanted } = candidate;
-  const gives = (number: DigitGroup, index: number): number => number.draw(draw, ranges[index] as number);
+  const { method: draw, arrangement, ranges, wanted, named } = candidate;
+  const gives = (number: DigitGroup, index: number): number => {
+    const drawn = number.draw(draw, ranges[index] as number);
+    return named && drawn !== SKIP ? named(drawn) : drawn;
+  };
   return { group: reader.group, draw, arrangement, rarity: rarity + candidate.rarity, gives, wanted };
 }
 
@@ -262,7 +276,10 @@ export function numberMatcher(all: readonly Sample[], rarest = RAREST): Matcher 
   const isNumeric = numbers.length * 2 > singles.length;
   const samples = isNumeric ? numbers : singles;
   if (samples.length === 0) return undefined;
-  const arrangements = isNumeric ? numberArrangements(samples) : nameArrangements(samples);
+  // A coin's sides and a wheel's colours may be written as numbers.
+  const isFew = samples.length > FEW_RESULTS * 4 && new Set(samples.map(({ outcome }) => outcome)).size <= FEW_RESULTS;
+  const weighted = isFew ? wordArrangements(samples).filter(([{ shares }]) => shares) : [];
+  const arrangements = isNumeric ? [...numberArrangements(samples), ...weighted] : wordArrangements(samples);
   const writing = isNumeric ? curveWriting(samples.map(({ outcome }) => numberOf(outcome))) : undefined;
   if (writing) return new NumberMatcher(tellingFirst(samples), arrangements, writing, rarest);
   return arrangements.length > 0 ? new NumberMatcher(samples, arrangements, undefined, rarest) : undefined;

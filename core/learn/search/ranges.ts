@@ -1,7 +1,8 @@
 import type { Sample } from '../../model/evidence';
 import { MAX_RANGE } from '../../model/mixing';
 import type { Arrangement } from '../../model/recipe';
-import { numberOf, wholeOf } from '../../schemes/parts/values';
+import { sameItem } from '../../schemes/parts/compare';
+import { cutToSteps, numberOf, wholeOf } from '../../schemes/parts/values';
 import type { Rated } from './sources';
 
 const MOST_DECIMALS = 9;
@@ -14,14 +15,18 @@ const MOST_ODD_RANGES = 24;
 /** So many of some results may be rigged, and so lie outside the range or have other decimals. */
 const strays = (count: number): number => Math.floor(count / 8);
 
-/** The decimal places that the results have. */
-export function decimalsOf(values: readonly number[]): number | undefined {
+/** How results are written. Those with all of a double's decimals are compared to `compared` places. */
+export function writingOf(values: readonly number[], compared: number): { decimals: number; uncut?: true } {
   for (let decimals = 0; decimals <= MOST_DECIMALS; decimals++) {
-    const finer = values.filter((value) => Number(value.toFixed(decimals)) !== value);
-    if (finer.length <= strays(values.length)) return decimals;
+    const finer = values.filter((value) => !sameItem(Number(value.toFixed(decimals)), value));
+    if (finer.length <= strays(values.length)) return { decimals };
   }
-  return undefined;
+  return { decimals: compared, uncut: true };
 }
+
+/** A result in steps of its last decimal place. */
+export const stepsOf = (value: number, { decimals = 0, uncut }: { decimals?: number; uncut?: boolean }): number =>
+  uncut ? cutToSteps(value, 10 ** decimals) : Math.round(value * 10 ** decimals);
 
 function rarityOf(range: number): number | undefined {
   const isRound = (size: number, pattern: RegExp): boolean => size >= 100 && pattern.test(String(size));
@@ -79,9 +84,8 @@ function wheelsFor(samples: readonly Sample[], high: number): Rated<Arrangement<
 /** The ways in which one draw could give these results. */
 export function numberArrangements(samples: readonly Sample[]): Rated<Arrangement<'number'>> {
   const values = samples.map(({ outcome }) => numberOf(outcome));
-  const decimals = decimalsOf(values);
-  if (decimals === undefined) return [];
-  const steps = values.map((value) => Math.round(value * 10 ** decimals)).sort((a, b) => a - b);
+  const { decimals, uncut } = writingOf(values, 6);
+  const steps = values.map((value) => stepsOf(value, { decimals, uncut })).sort((a, b) => a - b);
   const spare = Math.min(strays(steps.length), 2);
   const [lowest = 0, high = 0, highest = 0] = [steps[spare], steps.at(-1 - spare), steps.at(-1)];
   const arrangement = (range: Arrangement<'number'>['range'], from: number): Arrangement<'number'> => ({
@@ -89,6 +93,7 @@ export function numberArrangements(samples: readonly Sample[]): Rated<Arrangemen
     range,
     from: from || undefined,
     decimals: decimals || undefined,
+    uncut,
   });
   const params = Object.keys(samples[0]?.params ?? {}).filter(
     (name) =>
@@ -111,16 +116,4 @@ export function numberArrangements(samples: readonly Sample[]): Rated<Arrangemen
     });
   const wheels = decimals === 0 ? wheelsFor(samples, high) : [];
   return [...wheels, ...plain].toSorted((a, b) => a[1] - b[1]);
-}
-
-export const orders = (names: readonly string[]): string[][] =>
-  names.length < 2
-    ? [[...names]]
-    : names.flatMap((name) => orders(names.filter((other) => other !== name)).map((rest) => [name, ...rest]));
-
-/** The ways in which one draw could give these words, such as a coin's sides. */
-export function nameArrangements(samples: readonly Sample[]): Rated<Arrangement<'number'>> {
-  const names = [...new Set(samples.map(({ outcome }) => String(outcome)))].sort();
-  if (names.length < 2 || names.length > 4 || names.some(({ length }) => length === 0 || length > 40)) return [];
-  return orders(names).map((order) => [{ kind: 'number', range: names.length, names: order }, 0]);
 }

@@ -42,6 +42,8 @@ export class SharedDigests {
   private open(index: number): RoundDigests | undefined {
     const inputs = this.inputs[index] as Inputs;
     if (this.keyed?.inputs !== inputs) this.keyed = { inputs, digests: Digests.of(this.source, inputs) };
+    // Very long seeds take as long as many digests.
+    this.work.digests += (inputs.server.length + inputs.client.length) >> 8;
     const { digests } = this.keyed;
     if (!digests) return undefined;
     const nonce = nonceOf(this.samples[index] as Sample, this.counting);

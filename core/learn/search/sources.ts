@@ -197,9 +197,35 @@ function* joinings(parts: Parts & { isBinary?: true }, most: number): Generator<
   }
 }
 
+const JSON_RARITY = 3;
+
+/** The seeds as `JSON.stringify` or Python's `json.dumps` writes them. */
+function jsonTexts({ client }: Ingredients): Text[] {
+  const spellings = [
+    ['serverSeed', 'clientSeed'],
+    ['server_seed', 'client_seed'],
+    ['server', 'client'],
+  ];
+  return spellings.flatMap(([server, other]) =>
+    ['', ' '].flatMap((space) => {
+      const members = [
+        `"${server}":${space}"{server}"`,
+        `"${other}":${space}"{${client}}"`,
+        `"nonce":${space}${NONCE}`,
+      ];
+      const json = (parts: string[]): string => `{${parts.join(`,${space}`)}}`;
+      return [
+        { message: json(members) },
+        { message: json(members.toSorted()) },
+        { key: '{server}', message: json(members.slice(1)) },
+      ];
+    }),
+  );
+}
+
 /** The keys and messages of just this rarity. */
 function textsOf(given: Ingredients, rarity: number): Text[] {
-  const texts: Text[] = [];
+  const texts = rarity === JSON_RARITY && given.client ? jsonTexts(given) : [];
   for (const [ordered, a] of ordersFor(given))
     for (const [counted, b] of withCounters(ordered, given))
       for (const [named, c] of a + b <= rarity ? withNames(counted, given) : [])

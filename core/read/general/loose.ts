@@ -8,7 +8,8 @@ const LONGEST = 256;
 /** Sentences, e-mail addresses, links, dates, amounts and signed tokens. */
 const NOT_A_SEED = /\s\S+\s|@|:\/\/|^\/|^eyJ|^\d{4}-\d\d-\d\d|^-?\d+\.\d+$/;
 
-const OF_LOGIN = /passw|cookie|session|bearer|jwt/i;
+/** A login's keys, and the one that no record can have. */
+const NEVER_A_SALT = /passw|cookie|session|bearer|jwt|^__proto__$/i;
 
 export const namesSalt = (key: string): boolean => /salt|secret|pepper/i.test(key);
 
@@ -42,7 +43,7 @@ const MOST_BESIDE = 8;
 /** The strings beside a seed, under any name but a login's: one may be the salt that it is hashed with. */
 export function keepBeside(draft: Draft, strings: readonly [string, string][], scope: Scope, pass: Pass): void {
   const beside = strings
-    .filter(([key, text]) => text !== draft.serverSeed && text.length <= LONGEST && !OF_LOGIN.test(key))
+    .filter(([key, text]) => text !== draft.serverSeed && text.length <= LONGEST && !NEVER_A_SALT.test(key))
     .filter(([, text]) => text !== '' && !NOT_A_SEED.test(text))
     .sort(([a], [b]) => Number(namesSalt(b)) - Number(namesSalt(a)))
     .slice(0, MOST_BESIDE);

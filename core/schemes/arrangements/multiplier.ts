@@ -2,7 +2,7 @@ import type { Arrangement } from '../../model/recipe';
 import type { DigitGroup } from '../parts/digit-group';
 import type { Draws } from '../parts/draws';
 import type { Game } from '../parts/game';
-import { numberOf } from '../parts/values';
+import { cutToSteps, numberOf } from '../parts/values';
 
 /** −log2 of the chance that payout / x, for x spread evenly over 0…1, is cut to this value. */
 function curveSurprise(value: number, payout: number, step: number, most: number, grain: number): number {
@@ -18,7 +18,7 @@ function isNearMultiplier(got: number, result: number, step: number, span = 2 **
   const isShortened =
     result >= 10 && [0.1, 1].some((unit) => Math.abs(got - result) < unit && Number.isInteger(got * (1 / unit)));
   return (
-    got <= 1 ||
+    got <= 1.01 ||
     isFloor ||
     isCap ||
     isShortened ||
@@ -99,12 +99,12 @@ const BUST_BITS = 3;
 
 /** Crash and limbo curves over a group of any width. */
 export function curveGame(curve: Curve, draws: Draws): Game {
-  const { payout, slope = 0, decimals = 2, inSteps, most = Number.POSITIVE_INFINITY } = curve;
+  const { payout, slope = 0, decimals = 2, inSteps, uncut, most = Number.POSITIVE_INFINITY } = curve;
   const unit = 10 ** decimals;
   const written = inSteps ? unit : 1;
   return {
     decimals: inSteps ? 0 : decimals,
-    play() {
+    play({ outcome }) {
       const group = draws.next();
       const steps = curveSteps(curve, group);
       draws.showWord(true);
@@ -113,6 +113,7 @@ export function curveGame(curve: Curve, draws: Draws): Game {
         const detail = `of the ${when.of === 'digest' ? 'digest' : 'integer'} by ${when.every}, where 0 is an instant loss`;
         draws.steps?.push({ step: 'remainder', value: String(bustRemainder(when, group)), detail });
       }
+      if (uncut && cutToSteps(outcome, unit) === steps) return numberOf(outcome);
       return Number.isFinite(steps) ? (steps * written) / unit : undefined;
     },
     surprise([agreed]) {

@@ -2,7 +2,7 @@ import type { Arrangement } from '../../model/recipe';
 import { WORD_RANGE } from '../parts/digit-group';
 import type { Draws } from '../parts/draws';
 import type { Game } from '../parts/game';
-import { resolve, wholeOf } from '../parts/values';
+import { cutToSteps, numberOf, resolve, wholeOf } from '../parts/values';
 import type { Played } from '../scheme';
 
 const NONE: readonly number[] = [];
@@ -11,6 +11,8 @@ const NONE: readonly number[] = [];
 const FINE_RANGE = 200;
 /** Within this of the edge between two results, a sister that reads fewer digits could fall on the other side. */
 const EDGE = 1 / 1000;
+/** The most by which an even split, such as a coin's, is usually shifted for the house. */
+const HOUSE_SHARE = 0.025;
 /** Below this range, too many rigged rounds would look like a sister's. */
 const SMALL_RANGE = 6;
 
@@ -19,12 +21,57 @@ export function rangesToTry({ range, usualRanges = [] }: Arrangement<'number'>, 
   return typeof range === 'object' && round.params?.[range.param] === undefined ? usualRanges : NONE;
 }
 
-/** One draw: a roll of the dice, a pocket, a segment. */
+/** Which of the names a draw has. */
+export function nameAt(shares: readonly number[] | undefined, drawn: number): number {
+  if (!shares) return drawn;
+  let end = 0;
+  return shares.findIndex((share) => {
+    end += share;
+    return drawn < end;
+  });
+}
+
+/** Whether a sister of the rule could have given `given` for the latest draw. Both count from 0. */
+function isNearDraw(draws: Draws, range: number, drawn: number, given: number, hasDecimals: boolean): boolean {
+  // A sister that skips only from a higher limit keeps a number that this rule passes over.
+  if (draws.skipped && !draws.scales && draws.firstSkipped % range === given) return true;
+  const { fraction } = draws.number;
+  const distance = draws.scales ? Math.abs(fraction - Math.max(given, drawn) / range) : 1;
+  const isOnEdge = distance < (range < SMALL_RANGE ? HOUSE_SHARE : EDGE);
+  if (Math.abs(given - drawn) <= 1 && (hasDecimals || range >= FINE_RANGE || isOnEdge)) return true;
+  // A site may skip a high number and take the next. With a coin, every other rigged round would look so.
+  const isHigh = fraction > (range < SMALL_RANGE ? 0.99 : 0.9);
+  if (isHigh && draws.below(range) === given) return true;
+  if (range < SMALL_RANGE) return false;
+  // An end of the range may be written otherwise: 37 as 36, 0 or "00", and 0 as 1 or 37.
+  if (drawn === 0 && (given === 1 || given === range)) return true;
+  if (drawn === range - 1 && (given === drawn - 1 || given <= 0)) return true;
+  // Or rolls may be held within round bounds, such as 2.00 and 98.00.
+  const isBound = range >= FINE_RANGE && given % 10 ** Math.round(Math.log10(range / 100)) === 0;
+  return isBound && (drawn < given ? given <= range / 20 : given >= range - range / 20);
+}
+
+/** One draw: a roll of the dice, a pocket, a segment, a coin's side. */
 export function numberGame(recipe: Arrangement<'number'>, draws: Draws): Game {
-  const { from = 0, decimals = 0, names } = recipe;
+  const { from = 0, decimals = 0, names, shares, uncut } = recipe;
   const unit = 10 ** decimals;
   let range: number | undefined;
   let stated = true;
+  let drawn = 0;
+  let shown: unknown;
+
+  const isShown = (name: string | undefined): boolean => name?.toLowerCase() === String(shown).toLowerCase();
+
+  /** The house's edge may lie between two names: heads below 0.49, or a green 2% before them. */
+  function isNearName(size: number): boolean {
+    if (!shares && !(draws.scales && size < SMALL_RANGE)) return false;
+    const at = (drawn + (draws.scales ? (draws.number.fraction * size) % 1 : 0.5)) / size;
+    const beside = [at - HOUSE_SHARE, at + HOUSE_SHARE].map((share) =>
+      share < 0 || share >= 1 ? undefined : names?.[nameAt(shares, Math.floor(share * size))],
+    );
+    return names?.some(isShown) ? beside.some(isShown) : beside[0] !== beside[1];
+  }
+
   return {
     decimals,
     play(round, variant) {
@@ -35,27 +82,21 @@ export function numberGame(recipe: Arrangement<'number'>, draws: Draws): Game {
         range = likeliest && wholeOf(variant ?? likeliest, 2, WORD_RANGE);
       }
       if (!range) return undefined;
-      const drawn = draws.below(range);
+      drawn = draws.below(range);
       draws.showWord();
-      return names ? names[drawn] : (from + drawn) / unit;
+      shown = round.outcome;
+      if (!names) return uncut && cutToSteps(shown, unit) === from + drawn ? numberOf(shown) : (from + drawn) / unit;
+      const name = names[nameAt(shares, drawn)];
+      return isShown(name) ? String(shown) : name;
     },
-    surprise: ([agreed]) =>
-      Math.log2(Math.min(range ?? 1, draws.number.span) / (names?.filter((name) => name === agreed?.item).length ?? 1)),
-    isNearMiss(got, result) {
-      const [given, drawn] = [Math.round(got * unit) - from, Math.round(result * unit) - from];
-      if (!range || names || Number.isNaN(given)) return false;
-      // A sister that skips only from a higher limit keeps a number that this rule passes over.
-      if (draws.skipped && !draws.scales && draws.firstSkipped % range === given) return true;
-      const { fraction } = draws.number;
-      const isOnEdge = draws.scales && Math.abs(fraction - Math.max(given, drawn) / range) < EDGE;
-      if (Math.abs(given - drawn) <= 1 && (decimals > 0 || range >= FINE_RANGE || isOnEdge)) return true;
-      // A site may skip a high number and take the next. With a coin, every other rigged round would look so.
-      const isHigh = fraction > (range < SMALL_RANGE ? 0.99 : 0.9);
-      if (isHigh && draws.below(range) === given) return true;
-      if (range < SMALL_RANGE) return false;
-      // An end of the range may be written otherwise: 37 as 36, 0 or "00", and 0 as 1 or 37.
-      if (drawn === 0) return given === 1 || given === range;
-      return drawn === range - 1 && (given === drawn - 1 || given <= 0);
+    surprise() {
+      const alike = names?.reduce((sum, name, at) => sum + (isShown(name) ? (shares?.[at] ?? 1) : 0), 0);
+      return Math.log2(Math.min(range ?? 1, draws.number.span) / (alike || 1));
+    },
+    isNearMiss(got) {
+      if (!range) return false;
+      if (names) return isNearName(range);
+      return !Number.isNaN(got) && isNearDraw(draws, range, drawn, Math.round(got * unit) - from, decimals > 0);
     },
     settles: () => stated,
   };

@@ -17,7 +17,15 @@ export interface Leeway {
 
 export function sameItem(expected: unknown, got: unknown): boolean {
   // The double zero of a wheel is not its zero.
-  return expected === got || (expected !== '00' && numberOf(expected) === numberOf(got));
+  return expected === got || (expected !== '00' && isSameNumber(numberOf(expected), numberOf(got)));
+}
+
+/** A decimal may have been through a float on its way: 69.52999877929688 or 69.53000000000002 for 69.53. */
+function isSameNumber(expected: number, got: number): boolean {
+  if (expected === got) return true;
+  return (
+    !Number.isInteger(expected) && Math.min(Math.abs(expected - got), Math.abs(Math.fround(expected) - got)) < 1e-12
+  );
 }
 
 export function hasItems(outcome: unknown): boolean {

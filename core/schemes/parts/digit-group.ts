@@ -34,19 +34,25 @@ export class DigitGroup {
   readonly digits: number;
   readonly start: number;
   private readonly littleEndian: boolean;
+  /** From this value up, a signed group is negative. */
+  private readonly negative: number;
   private readonly below: number;
   private readonly modulo: number;
   private readonly isExact: boolean;
   private words: Int32Array = new Int32Array(0);
   private at = 0;
 
-  constructor({ digits = 8, start = 0, littleEndian = false, below, modulo }: Group, digestDigits: number) {
+  constructor(
+    { digits = 8, start = 0, littleEndian = false, signed = false, below, modulo }: Group,
+    digestDigits: number,
+  ) {
     this.digits = digits === 'all' ? digestDigits : digits;
     this.start = start;
     this.littleEndian = littleEndian;
     this.below = below ?? Number.POSITIVE_INFINITY;
     this.modulo = modulo ?? 0;
-    this.span = Math.min(spanOf(this.digits), this.below, modulo ?? Number.POSITIVE_INFINITY);
+    this.negative = signed && this.digits <= EXACT_DIGITS ? spanOf(this.digits) / 2 : Number.POSITIVE_INFINITY;
+    this.span = Math.min(spanOf(this.digits), this.negative, this.below, modulo ?? Number.POSITIVE_INFINITY);
     this.isExact = this.digits <= EXACT_DIGITS || modulo !== undefined;
   }
 
@@ -84,6 +90,7 @@ export class DigitGroup {
       const rest = this.part(8, middle) + this.part(16, low) / spanOf(low);
       value = (this.part(0, 8) * spanOf(middle) + rest) * spanOf(digits - 8 - middle);
     }
+    if (value >= this.negative) value = 2 * this.negative - value;
     if (this.modulo === 0) this.value = value;
     else this.value = digits <= EXACT_DIGITS ? remainderOf(value, this.modulo) : this.longRemainder(this.modulo);
     return value < this.below;

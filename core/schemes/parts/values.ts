@@ -32,3 +32,6 @@ export function listIn(outcome: unknown, key: string): readonly unknown[] {
   const list = isRecord(outcome) ? outcome[key] : undefined;
   return Array.isArray(list) ? list : [];
 }
+
+/** A value with more decimals, in whole steps of 1 / `unit`. */
+export const cutToSteps = (value: unknown, unit: number): number => Math.floor(numberOf(value) * unit);

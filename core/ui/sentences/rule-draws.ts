@@ -12,7 +12,7 @@ function spanInWords({ digits = 8, below, modulo }: Group): string {
 }
 
 function readingInWords(group: Group, isGenerated: boolean, isOnce: boolean): string {
-  const { digits = 8, start = 0, littleEndian, below, modulo, ...rest } = group;
+  const { digits = 8, start = 0, littleEndian, signed, below, modulo, ...rest } = group;
   allSaid(rest);
   const size = digits === 'all' ? 'the whole hash' : counted(digits, 'hex digit');
   const order = littleEndian ? ', lowest byte first' : '';
@@ -26,6 +26,7 @@ function readingInWords(group: Group, isGenerated: boolean, isOnce: boolean): st
   return sentences(
     start > 0 && `Pass over the first ${counted(start, 'hex digit')}.`,
     `${reading}${order}${limit}.`,
+    signed && 'Take it as a signed number, and drop the sign.',
     modulo !== undefined && `Keep the remainder by ${number(modulo)}.`,
   );
 }

@@ -9,15 +9,18 @@ type Drawing = Pick<Mixing, 'draw' | 'group'>;
 
 const MOST_NAMES = 16;
 const listed = (names: readonly string[]): string => some(names.map(showInvisible), MOST_NAMES);
+const UNCUT = 'The site gives further decimals, which are not compared.';
 const cutTo = (decimals: number): string => (decimals === 0 ? 'a whole number' : counted(decimals, 'decimal place'));
 
 function numberSteps(arrangement: Arrangement<'number'>, { draw, group }: Drawing): string[] {
-  const { kind, range, usualRanges, from = 0, decimals = 0, names, ...rest } = arrangement;
+  const { kind, range, usualRanges, from = 0, decimals = 0, names, shares, uncut, ...rest } = arrangement;
   allSaid(rest);
   const drawing = `${capitalise(drawInWords(draw, quantityInWords(range), group))}.`;
+  const runs = names?.map((name, at) => `${number(shares?.[at] ?? 1)} are ${name}`) ?? [];
+  if (shares) return [drawing, `Of those numbers, from the lowest on: ${listed(runs)}.`];
   if (names) return [drawing, `Counted from 0, that picks one of: ${listed(names)}.`];
   const adding = from > 0 && `Add ${number(from)}.`;
-  return [sentences(drawing, adding, decimals > 0 && `Divide by ${number(10 ** decimals)}.`)];
+  return [sentences(drawing, adding, decimals > 0 && `Divide by ${number(10 ** decimals)}.`, uncut && UNCUT)];
 }
 
 function bustInWords({ when, shows, ...rest }: NonNullable<Arrangement<'curve'>['bust']>, inverse?: boolean): string {
@@ -37,6 +40,7 @@ function curveSteps(curve: Arrangement<'curve'>): string[] {
     offset,
     decimals = 2,
     rounded,
+    uncut,
     inSteps,
     least = 1,
     most,
@@ -49,6 +53,7 @@ function curveSteps(curve: Arrangement<'curve'>): string[] {
   const result = sentences(
     `The result is ${dividend} / ${divisor}, ${rounded ? 'rounded' : 'cut'} to ${cutTo(decimals)}.`,
     `It is at least ${least}${most ? ` and at most ${number(most)}` : ''}.`,
+    uncut && UNCUT,
     inSteps && `It is written times ${number(10 ** decimals)}, without its point.`,
   );
   return bust ? [bustInWords(bust, inverse), result] : [result];

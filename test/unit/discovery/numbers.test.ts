@@ -84,6 +84,16 @@ test.each([
   ['a seeded generator', (n) => Math.floor(mulberry(hex(digestAt(n), 8)) * 10_000)],
   ['the whole digest as a double', (n) => Number.parseInt(digestAt(n), 16) % 9999],
   ['a coin in words', (n) => (hex(digestAt(n), 2) % 2 ? 'heads' : 'tails')],
+  ['a coin from a roll of a hundred', (n) => (hex(digestAt(n), 8) % 100 < 50 ? 'heads' : 'tails')],
+  ['colours in runs', (n) => ['green', 'red', 'black'][Math.ceil((hex(digestAt(n), 8) % 15) / 7)]],
+  ['all of a double’s decimals', (n) => (hex(digestAt(n), 13) / 2 ** 52) * 100],
+  ['a multiplier that is not cut', (n) => Math.max(1, 0.99 / (1 - hex(digestAt(n), 13) / 2 ** 52))],
+  ['rolls that went through a float', (n) => Math.fround(Number(dice(n)))],
+  ['a signed number', (n) => Math.abs(Buffer.from(digestAt(n), 'hex').readInt32LE()) % 100],
+  [
+    'JSON as the message',
+    (n) => hex(plain(JSON.stringify({ serverSeed: SERVER, clientSeed: CLIENT, nonce: n })), 8) % 10_000,
+  ],
   ['a place on the wheel', (n) => EUROPEAN[hex(digestAt(n), 8) % 37]],
   ['a double zero', (n) => String(hex(digestAt(n), 8) % 38).replace('37', '00')],
   ['a multiplier in hundredths', (n) => Math.max(100, Math.floor(97 / (1 - hex(digestAt(n), 13) / 2 ** 52)))],
@@ -96,6 +106,34 @@ test.each([
   },
   30_000,
 );
+
+const fraction = (n) => hex(digestAt(n), 8) / 2 ** 32;
+
+test.each([
+  ['heads below 0.485', (n) => (fraction(n) < 0.485 ? 'heads' : 'tails')],
+  ['a win below 0.4925', (n) => Number(fraction(n) < 0.4925)],
+  ['a third side of 1.5%', (n) => (fraction(n) < 0.015 ? 0 : fraction(n) < 0.5075 ? 1 : 2)],
+  ['rolls held from 2 to 98', (n) => Math.min(98, Math.max(2, Number(dice(n)))).toFixed(2)],
+  ['a bust at 1.01', (n) => (hex(digestAt(n), 4, 13) % 25 === 0 ? 1.01 : Math.floor(100 / (1 - fraction(n))) / 100)],
+])('a site with %s is not accused', (_, rule) => {
+  const samples = samplesOf(500, rule);
+  const { rounds } = auditUnder(search(samples.slice(0, 96), SHALLOW).recipes, samples);
+  expect([rounds.mismatched, rounds.matched > 400]).toEqual([0, true]);
+});
+
+test('a flip is rigged in any letter case, and so is a word that no draw gives', () => {
+  const samples = samplesOf(100, (n) => (hex(digestAt(n), 2) % 2 ? 'heads' : 'tails'));
+  const statusOf = (word) => {
+    const changed = withOutcome(samples, 9, word);
+    return auditUnder(search(changed.slice(0, 96), SHALLOW).recipes, changed).findings[0].code;
+  };
+  const [same, other] = samples[9].outcome === 'heads' ? ['Heads', 'Tails'] : ['Tails', 'Heads'];
+  expect([same, other, 'edge'].map(statusOf)).toEqual([
+    'commitment-not-witnessed',
+    'outcome-mismatch',
+    'outcome-mismatch',
+  ]);
+});
 
 test('a zero given for a double zero is no pass', () => {
   const samples = samplesOf(200, (n) => String(hex(digestAt(n), 8) % 38).replace('37', '00'));
