@@ -122,3 +122,16 @@ describe('seeded generators', () => {
     expect(outputs('mt19937-53', 0, 2).map((word) => (word / 2 ** 32).toFixed(7))).toEqual(['0.5488135', '0.7151894']);
   });
 });
+
+test.each([
+  ['one redraw held by luck', 1211, 'first cards of six decks'],
+  ['a wrong rule fits the first rounds best', 1269, 'reels'],
+])(
+  'an honest site is not accused where %s',
+  (_, seed, game) => {
+    const { samples } = randomListSite(seed, { outside: true, common: true, game });
+    const audit = auditUnder(search(first(samples), { rarest: 0.5 }).recipes, samples);
+    expect([audit.verdict, audit.findings[0].reason]).toEqual(['incomplete', 'near-miss']);
+  },
+  30_000,
+);
