@@ -53,6 +53,8 @@ export const GeneratorName = z.enum([
   'sfc32',
   'seedrandom',
   'alea',
+  'python',
+  'python-53',
 ]);
 export type GeneratorName = z.infer<typeof GeneratorName>;
 
@@ -65,7 +67,10 @@ const Source = z.strictObject({
   next: z.optional(z.enum(['rehash-text', 'rehash-bytes', 'same'])),
   /** The digest seeds this, and its outputs are read in the digest's place. */
   generator: z.optional(
-    z.strictObject({ name: GeneratorName, seed: z.optional(z.enum(['little-endian', 'message'])) }),
+    z.strictObject({
+      name: GeneratorName,
+      seed: z.optional(z.enum(['little-endian', 'message', 'number', 'number-8', 'number-16'])),
+    }),
   ),
 });
 /** How the seeds become a round's digests. */
@@ -89,8 +94,11 @@ export type Group = z.infer<typeof Group>;
 
 export const Mixing = z.strictObject({
   ...Source.shape,
-  /** When the next digest is taken: once one is used up (the default), for each draw or row, or by the place being shuffled. */
-  block: z.optional(z.enum(['stream', 'per-draw', 'per-place', 'per-row'])),
+  /**
+   * When the next digest is taken: once one is used up (the default), for each draw or row, or by the place being shuffled.
+   * With `group-at-place`, that place picks the group among the digests laid end to end.
+   */
+  block: z.optional(z.enum(['stream', 'per-draw', 'per-place', 'per-row', 'group-at-place'])),
   group: z.optional(Group),
   draw: z.enum([
     'scale',

@@ -131,8 +131,8 @@ const Arrangement = z.discriminatedUnion('kind', [
   z.strictObject({
     kind: z.literal('list'),
     ...shoe,
-    /** `swap-any-first` swaps only the places that are taken, so it has to know their count. */
-    pick: z.enum([...PICKS, 'swap-any-first']),
+    /** The last two have to know how many items are taken. */
+    pick: z.enum([...PICKS, 'swap-any-first', 'python-sample']),
     /** All of the items unless given. */
     count: z.optional(z.union([quantity(1, MAX_OUTCOME_ITEMS), z.literal('endless')])),
     rows: z.optional(z.union([quantity(1, MAX_ROWS), z.literal('endless')])),

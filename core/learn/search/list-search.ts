@@ -8,6 +8,7 @@ import { ownOrder } from './own-order';
 import type { SharedDigests } from './shared-digests';
 import {
   ALL_AT_ONCE,
+  BY_COUNT,
   FROM_THE_BACK,
   ONE_AT_A_TIME,
   type Picking,
@@ -122,7 +123,7 @@ class SetSearch {
     if (isWhole && !set.unordered)
       return [...ONE_AT_A_TIME, ...delayed(ALL_AT_ONCE.filter(([{ pick }]) => pick !== 'shuffle-down'))];
     const partly: Rated<Picking> = isWhole ? [] : [[{ pick: 'swap-any-first' }, 3]];
-    return [...ONE_AT_A_TIME, ...delayed([...ALL_AT_ONCE, ...FROM_THE_BACK]), ...partly];
+    return [...(isWhole ? [] : BY_COUNT), ...ONE_AT_A_TIME, ...delayed([...ALL_AT_ONCE, ...FROM_THE_BACK]), ...partly];
   }
 
   private orders(isSorted: boolean): Order[] {

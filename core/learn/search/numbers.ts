@@ -1,5 +1,5 @@
 import type { Sample } from '../../model/evidence';
-import type { Group, Mixing } from '../../model/mixing';
+import type { GeneratorName, Group, Mixing } from '../../model/mixing';
 import type { Arrangement, Draft, Recipe } from '../../model/recipe';
 import { curveSteps, heightOf } from '../../schemes/arrangements/multiplier';
 import { nameAt } from '../../schemes/arrangements/number';
@@ -28,6 +28,7 @@ const EVERY_WAY_BITS = 6;
 const METHODS: Rated<Mixing['draw']> = [
   ['scale', 0],
   ['mod', 0],
+  ['high-bits', 0],
   ['round', 1],
   ['reject', 3],
   ['scale-to-top', 3],
@@ -83,7 +84,7 @@ class NumberMatcher implements Matcher {
   /** The results as multipliers, and in steps of their last decimal place. */
   private readonly multipliers: number[];
   private readonly steps: number[];
-  private readonly ways = new Map<number, Way[]>();
+  private readonly ways = new Map<number | GeneratorName, Way[]>();
 
   constructor(
     readonly samples: readonly Sample[],
@@ -115,8 +116,7 @@ class NumberMatcher implements Matcher {
   match(shared: SharedDigests, rarity: number): Draft[] {
     if (!shared.of(0)) return [];
     const [digests, digits] = [(index: number) => shared.of(index)?.at(0, 0), digitsOf(shared.source)];
-    // A generator's outputs are taken whole.
-    const ways = shared.source.generator ? this.waysFor(digits).slice(0, 1) : this.waysFor(digits);
+    const ways = this.waysFor(digits, shared.source.generator?.name);
     const allowance = this.rarest - rarity;
     if (this.within(digests, ways, allowance).length === 0) return [];
     // These are likely the right digests, so the rarer ways are tried too: one may fit better, or be a rival. They pay
@@ -175,13 +175,15 @@ class NumberMatcher implements Matcher {
   }
 
   private givesNumbers(reader: Reader, { method, ranges, wanted, named, bits }: Ranged): boolean {
-    let score = 0;
+    let [score, skips] = [0, 0];
     for (let index = 0; index < wanted.length && score < ENOUGH; index++) {
       const drawn = reader.at(index).draw(method, ranges[index] as number);
-      if (drawn !== SKIP) score += (named ? named(drawn) : drawn) === wanted[index] ? bits : -MISS;
+      if (drawn === SKIP) skips++;
+      else score += (named ? named(drawn) : drawn) === wanted[index] ? bits : -MISS;
       if (score < -LIMIT) return false;
     }
-    return score >= Math.min(ENOUGH, (bits * wanted.length) / 2);
+    // Python's `randrange` skips up to half of its first numbers.
+    return score > 0 && score >= Math.min(ENOUGH, (bits * (wanted.length - skips)) / 2);
   }
 
   /** Whether the results rise with this number as some curve's would. If not, all are dropped at once. */
@@ -215,15 +217,20 @@ class NumberMatcher implements Matcher {
     return held * 3 >= (this.steps.length - busts.length) * 2 ? busts : undefined;
   }
 
-  private waysFor(digestDigits: number): Way[] {
+  private waysFor(digestDigits: number, generator: GeneratorName | undefined): Way[] {
+    // A generator's outputs are taken whole.
+    const output: Rated<Group> = [[generator === 'python-53' ? { digits: 16 } : {}, 0]];
     const ways =
-      this.ways.get(digestDigits) ??
-      groupsFor(digestDigits).map(([group, rarity]) => {
+      this.ways.get(generator ?? digestDigits) ??
+      (generator ? output : groupsFor(digestDigits)).map(([group, rarity]) => {
         const { span } = new DigitGroup(group, digestDigits);
-        const ranged = this.ranged.filter(({ method, ranges }) => isDistinct(method, group, span, ranges[0] ?? 0));
+        const ranged = this.ranged.filter(
+          ({ method, ranges }) =>
+            (method !== 'high-bits' || generator === 'python') && isDistinct(method, group, span, ranges[0] ?? 0),
+        );
         return { reader: new Reader(group, digestDigits), rarity, ranged };
       });
-    this.ways.set(digestDigits, ways);
+    this.ways.set(generator ?? digestDigits, ways);
     return ways;
   }
 }

@@ -1,4 +1,4 @@
-import type { Group, Mixing, Source } from '../../model/mixing';
+import type { GeneratorName, Group, Mixing, Source } from '../../model/mixing';
 import { Draws, digitsOf } from '../../schemes/parts/draws';
 import type { SharedDigests } from './shared-digests';
 import type { Rated } from './sources';
@@ -70,7 +70,22 @@ const GENERATED: readonly Way[] = [
   ...widths('reject', 9, 8),
 ];
 
-const BLOCKS = [undefined, 'per-draw', 'per-place', 'per-row'] as const;
+/** Python's own functions each draw in one way. */
+const OWN_WAYS: Partial<Record<GeneratorName, readonly Way[]>> = {
+  python: [...widths('high-bits', 0, 8), ...widths('mod', 3, 8)],
+  'python-53': widths('scale', 0, 16),
+};
+
+/** As in `bytes[i] % (i + 1)`. */
+const AT_THE_PLACE: readonly Way[] = [
+  ...widths('mod', 1, 2),
+  ...widths('mod', 3, 4, 8),
+  ...widths('scale', 3, 2),
+  ...widths('scale', 4, 4, 8),
+  ...widths('mod', 4, 1),
+];
+
+const BLOCKS = [undefined, 'per-draw', 'per-place', 'per-row', 'group-at-place'] as const;
 
 /** How a round goes on from a digest that has no counter in it. */
 const NEXT: Rated<Source['next']> = [
@@ -79,18 +94,21 @@ const NEXT: Rated<Source['next']> = [
   ['rehash-bytes', 2],
 ];
 
+function waysFor({ generator, next }: Source, goesOn: boolean, block: Mixing['block']): readonly Way[] {
+  if (generator) return block ? [] : (OWN_WAYS[generator.name] ?? GENERATED);
+  if (!block) return IN_A_STREAM;
+  if (block === 'group-at-place') return next?.startsWith('rehash') ? [] : AT_THE_PLACE;
+  if (!goesOn || next === 'same' || (next && block === 'per-place')) return [];
+  return block === 'per-row' ? IN_A_STREAM : AT_THE_START;
+}
+
 function readingsFor(source: Source, goesOn: boolean): Reading[] {
-  const hasOne = !goesOn || source.generator !== undefined || source.next === 'same';
-  return BLOCKS.filter((block) => !block || (!hasOne && !(source.next && block === 'per-place')))
-    .flatMap((block) => {
-      const isStream = block === undefined || block === 'per-row';
-      const ways = source.generator ? GENERATED : isStream ? IN_A_STREAM : AT_THE_START;
-      return ways.map(([group, draw, rarity]): Reading => {
-        const mixing = { block, group: Object.keys(group).length > 0 ? group : undefined, draw };
-        return { mixing, draws: new Draws({ ...source, ...mixing }, ''), rarity };
-      });
-    })
-    .sort((a, b) => a.rarity - b.rarity);
+  return BLOCKS.flatMap((block) =>
+    waysFor(source, goesOn, block).map(([group, draw, rarity]): Reading => {
+      const mixing = { block, group: Object.keys(group).length > 0 ? group : undefined, draw };
+      return { mixing, draws: new Draws({ ...source, ...mixing }, ''), rarity };
+    }),
+  ).sort((a, b) => a.rarity - b.rarity);
 }
 
 /** Makes something of each reading, once for all the sources that are read alike. */
@@ -116,7 +134,7 @@ export class ByReading<Made> {
   }
 
   private of(source: Source, goesOn: boolean): Made {
-    const key = `${digitsOf(source)} ${source.generator ? 'generated' : (source.next ?? goesOn)}`;
+    const key = `${digitsOf(source)} ${source.generator?.name ?? source.next ?? goesOn}`;
     const made = this.made.get(key) ?? this.make(readingsFor(source, goesOn));
     this.made.set(key, made);
     return made;

@@ -32,6 +32,8 @@ export const FROM_THE_BACK: Rated<Picking> = [
   [{ pick: 'sort', fromBack: true }, 3],
   [{ pick: 'swap-any-up', fromBack: true }, 4],
 ];
+/** It is `redraw` or `swap-last` by the count, so it goes before them: either alone would fail at another count. */
+export const BY_COUNT: Rated<Picking> = [[{ pick: 'python-sample' }, 0]];
 export const WITH_REPEATS: Rated<Picking> = [[{ pick: 'independent' }, 0]];
 
 /** One way from a source's digests to a run of indices into the unshuffled items. */
@@ -85,7 +87,8 @@ function goesWith({ pick }: Picking, { mixing, draws }: Reading, size: Quantity,
   if (block === 'per-row' && !hasRows) return false;
   const countsUp =
     !pick.startsWith('shuffle-down') && pick !== 'swap-last' && pick !== 'swap-any-down' && pick !== 'shuffle-forward';
-  if (block === 'per-place' && (countsUp || hasRows)) return false;
+  if (pick === 'python-sample') return draw === 'high-bits';
+  if ((block === 'per-place' || block === 'group-at-place') && (countsUp || hasRows)) return false;
   if (pick === 'sort') return draw === 'scale';
   return typeof size !== 'number' || draws.number.span >= size;
 }

@@ -1,4 +1,4 @@
-import type { HashName, Source, Stage } from '../../model/mixing';
+import type { GeneratorName, HashName, Source, Stage } from '../../model/mixing';
 
 /**
  * Each choice below has a rarity: 0 for what most sites do, and more for what fewer do. A source's rarity is the sum of
@@ -82,6 +82,14 @@ const GENERATORS: Rated<Source['generator']> = [
   [{ name: 'mulberry32' }, 2],
   [{ name: 'xorshift32' }, 2],
   [{ name: 'seedrandom' }, 2],
+  [{ name: 'python' }, 3],
+  [{ name: 'python', seed: 'number' }, 3],
+  [{ name: 'python', seed: 'number-8' }, 4],
+  [{ name: 'python', seed: 'number-16' }, 4],
+  [{ name: 'python-53' }, 4],
+  [{ name: 'python-53', seed: 'number' }, 4],
+  [{ name: 'python-53', seed: 'number-8' }, 5],
+  [{ name: 'python-53', seed: 'number-16' }, 5],
   [{ name: 'mt19937-53' }, 4],
   [{ name: 'lcg' }, 4],
   [{ name: 'sfc32' }, 4],
@@ -89,6 +97,14 @@ const GENERATORS: Rated<Source['generator']> = [
   [{ name: 'mt19937', seed: 'little-endian' }, 5],
   [{ name: 'mulberry32', seed: 'little-endian' }, 5],
   [{ name: 'xorshift32', seed: 'little-endian' }, 5],
+];
+
+/** The generators that may be seeded with the message itself. */
+const UNHASHED: Rated<GeneratorName> = [
+  ['seedrandom', 2],
+  ['python', 2],
+  ['python-53', 3],
+  ['alea', 4],
 ];
 
 /** The parts of a key and of a message, before they are joined. */
@@ -290,10 +306,10 @@ const USES: Rated<Use> = [
   [nonceLater({ key: '{first}', message: NONCE }), 4],
   [nonceLater({ key: '{first:hex}', message: NONCE }), 4],
   ...GENERATORS.map(([generator, rarity]): [Use, number] => [(text, hash) => ({ hash, ...text, generator }), rarity]),
-  ...(['seedrandom', 'alea'] as const).map((name): [Use, number] => [
+  ...UNHASHED.map(([name, rarity]): [Use, number] => [
     (text, hash) =>
       hash === 'sha256' && text.key === undefined ? { hash, ...text, generator: { name, seed: 'message' } } : undefined,
-    name === 'alea' ? 4 : 2,
+    rarity,
   ]),
 ];
 

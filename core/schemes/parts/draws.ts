@@ -38,6 +38,8 @@ export class Draws implements Source {
   readonly number: DigitGroup;
   /** Draws keep the order of the numbers, as remainders do not. */
   readonly scales: boolean;
+  /** The groups read in all rounds, by which a search counts its work. */
+  reads = 0;
   clientSeed = '';
   nonce = 0;
   private inputs: Inputs | undefined = undefined;
@@ -46,6 +48,8 @@ export class Draws implements Source {
   /** The digits of `words` that have been read, and the digests that the round has taken. */
   private used = 0;
   private blocks = 0;
+  /** The number of the digest in `words`. */
+  private loaded = 0;
   /** For `divide`: what is left of the last number, and how many values that can have. */
   private quotient = 0n;
   private quotientSpan = 0n;
@@ -131,6 +135,7 @@ export class Draws implements Source {
         if (this.failed || this.used + number.digits > 8 * this.words.length) break;
       }
       this.used += number.digits;
+      this.reads++;
       if (number.read(this.words, this.used - number.digits)) return number;
       this.skip();
     }
@@ -169,6 +174,16 @@ export class Draws implements Source {
 
   private beginDraw(place: number): void {
     if (this.takesEach) this.load(this.block === 'per-place' ? place : this.blocks);
+    else if (this.block === 'group-at-place') this.moveTo(place);
+  }
+
+  /** Goes to the group with that number, as `bytes[i]` does. */
+  private moveTo(place: number): void {
+    const { digits, start } = this.number;
+    const groups = Math.max(1, Math.floor((digitsOf(this.mixing) - start) / digits));
+    const block = Math.floor(place / groups);
+    if (this.blocks === 0 || block !== this.loaded) this.load(block);
+    this.used = start + (place % groups) * digits;
   }
 
   /** Takes one number apart by remainders, and goes on to the next when too little of it is left. */
@@ -187,13 +202,14 @@ export class Draws implements Source {
 
   private load(block: number): void {
     const { digests } = this;
-    if (!digests || (this.blocks > 0 && !digests.goesOn)) {
+    if (!digests || ((this.blocks > 0 || (block > 0 && !this.takesEach)) && !digests.goesOn)) {
       this.failed = true;
       return;
     }
     if (this.steps) digests.show?.(this.nonce, block, this.blocks === 0, this.steps);
     this.words = digests.at(this.nonce, block);
     this.used = this.number.start;
+    this.loaded = block;
     this.blocks++;
   }
 }

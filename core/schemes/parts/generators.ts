@@ -1,21 +1,26 @@
 import { mersenne } from 'pure-rand/generator/mersenne';
 import seedrandom from 'seedrandom';
 import type { GeneratorName, Source } from '../../model/mixing';
-import { wordsToHex } from './bytes';
+import { textBytes, wordsToHex } from './bytes';
+import { numberOfText, pythonRandom } from './python-random';
 
 /** Gives 32 bits at each call. Of a generator of fractions, these are the fraction's highest. */
 type Output = () => number;
 
-/** The two forms in which a generator may take its seed. */
+/** The forms in which a generator may take its seed. */
 interface Seed {
   words: Int32Array;
   text(): string;
+  /** For Python, which takes a whole number of any length in place of the text: its words, highest first. */
+  number: Int32Array | undefined;
 }
 
 const ofFractions =
   (fraction: () => number): Output =>
   () =>
     Math.floor(fraction() * 2 ** 32);
+
+const python = ({ number, text }: Seed): Output => pythonRandom(number ?? numberOfText(textBytes(text())));
 
 const GENERATORS: Record<GeneratorName, (seed: Seed) => Output> = {
   mt19937({ words: [seed = 0] }) {
@@ -66,6 +71,20 @@ const GENERATORS: Record<GeneratorName, (seed: Seed) => Output> = {
   },
   seedrandom: ({ text }) => ofFractions(seedrandom(text())),
   alea: ({ text }) => ofFractions(seedrandom.alea(text())),
+  python,
+  // Each `random()` is handed on whole, as the highest 53 bits of two words.
+  'python-53'(seed) {
+    const next = python(seed);
+    let low: number | undefined;
+    return () => {
+      const waiting = low;
+      low = undefined;
+      if (waiting !== undefined) return waiting;
+      const [first, second] = [next(), next()];
+      low = (second >>> 6) << 11;
+      return (first & ~31) | (second >>> 27);
+    };
+  },
 };
 
 const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
@@ -74,10 +93,13 @@ const reversed = (word: number): number =>
 
 type Generator = NonNullable<Source['generator']>;
 
+const NUMBER_WORDS: Record<string, number> = { number: Number.POSITIVE_INFINITY, 'number-8': 1, 'number-16': 2 };
+
 /** The digest's first words or its hex text, or the message that would have been hashed. */
 const seedOf = ({ seed }: Generator, digest: Int32Array, message: () => Uint8Array): Seed => ({
   words: seed === 'little-endian' ? digest.map(reversed) : digest,
   text: () => (seed === 'message' ? decoder.decode(message()) : wordsToHex(digest)),
+  number: seed?.startsWith('number') ? digest.subarray(0, NUMBER_WORDS[seed]) : undefined,
 });
 
 export function generatorOf(generator: Generator, digest: Int32Array, message: () => Uint8Array): Output {
@@ -86,7 +108,8 @@ export function generatorOf(generator: Generator, digest: Int32Array, message: (
 
 /** The seed as the generator's own code takes it, for the working. */
 export function seedShown(generator: Generator, digest: Int32Array, message: () => Uint8Array): string {
-  const { words, text } = seedOf(generator, digest, message);
+  const { words, text, number } = seedOf(generator, digest, message);
+  if (generator.name.startsWith('python')) return number ? String(BigInt(`0x${wordsToHex(number)}`)) : text();
   if (generator.name === 'seedrandom' || generator.name === 'alea') return text();
   return Array.from(words.subarray(0, generator.name === 'sfc32' ? 4 : 1), (word) => word >>> 0).join(', ');
 }

@@ -8,6 +8,7 @@ import { SHA2 } from './compressor';
 import type { Draws } from './draws';
 import type { Agreed, Item } from './game';
 import { poolSurprise } from './odds';
+import { sampleRedraws } from './python-random';
 import { countFrom, settleUp, shuffleDown, shuffleForward, sortByKeys, swap, swapAnyDown, swapAnyUp } from './shuffles';
 import { resolve } from './values';
 
@@ -28,6 +29,8 @@ export class Shoe {
   /** The repeats that were drawn and passed over since the last refill. */
   readonly refused: { place: number; item: Item }[] = [];
   private readonly copies: number;
+  /** The recipe's, or the one of its two ways that `python-sample` takes for this count. */
+  private pick: ShoeRecipe['pick'];
   private order: Item[] = [];
   private readonly isTaken: boolean[] = [];
   private taken = 0;
@@ -38,6 +41,7 @@ export class Shoe {
   ) {
     const { items, copies = 1 } = recipe;
     this.copies = copies;
+    this.pick = recipe.pick;
     this.putsBack = recipe.pick === 'independent';
     if ('names' in items) this.pool = repeat(items.names, copies);
     if ('deck' in items) this.pool = repeat(cardsOf(items), copies);
@@ -45,7 +49,7 @@ export class Shoe {
 
   /** Puts every item back and shuffles anew. False when the round does not say how many items there are. */
   refill(params: Params | undefined): boolean {
-    const { items, fromBack } = this.recipe;
+    const { items } = this.recipe;
     if ('size' in items) {
       const size = resolve(items.size, params, MAX_OUTCOME_ITEMS / this.copies);
       if (!size) return false;
@@ -53,17 +57,16 @@ export class Shoe {
     }
     this.taken = 0;
     this.overdrawn = false;
-    this.arrange();
-    if (fromBack && !this.putsBack) {
-      for (let place = 0; place < this.pool.length; place++) this.settle(place);
-      this.order.reverse();
-    }
+    if (this.recipe.pick !== 'python-sample') this.arrange();
     return true;
   }
 
   /** Says, after a refill, how many items will be taken. */
   expect(count: number): void {
     if (this.recipe.pick === 'swap-any-first') swapAnyUp(this.order, count, this.draws);
+    if (this.recipe.pick !== 'python-sample') return;
+    this.pick = sampleRedraws(this.pool.length, count) ? 'redraw' : 'swap-last';
+    this.arrange();
   }
 
   next(): Item {
@@ -87,12 +90,12 @@ export class Shoe {
     if (this.putsBack) return;
     this.order = this.pool.slice();
     const { order, draws } = this;
-    switch (this.recipe.pick) {
+    if (this.refused.length > 0) this.refused.length = 0;
+    switch (this.pick) {
       case 'redraw':
       case 'next-free':
         this.isTaken.length = order.length;
         this.isTaken.fill(false);
-        if (this.refused.length > 0) this.refused.length = 0;
         break;
       case 'swap-last':
         order.reverse();
@@ -124,13 +127,16 @@ export class Shoe {
       case 'rotate-sha512':
         this.sortByRotation('sha512');
     }
+    if (!this.recipe.fromBack) return;
+    for (let place = 0; place < order.length; place++) this.settle(place);
+    order.reverse();
   }
 
   /** Puts the next item at its place in the order, for the picks that draw one at a time. */
   private settle(place: number): void {
     const { order, draws } = this;
     const last = order.length - 1;
-    switch (this.recipe.pick) {
+    switch (this.pick) {
       case 'shuffle-up':
         settleUp(order, place, draws);
         break;
@@ -154,7 +160,7 @@ export class Shoe {
     let index = draws.below(size, place);
     for (let tries = 0; isTaken[index] && !draws.failed; tries++) {
       this.refused.push({ place, item: this.pool[index] as Item });
-      index = this.recipe.pick === 'redraw' ? draws.below(size, place) : (index + 1) % size;
+      index = this.pick === 'redraw' ? draws.below(size, place) : (index + 1) % size;
       draws.skipped = true;
       if (tries > TRIES_PER_ITEM * size) draws.failed = true;
     }

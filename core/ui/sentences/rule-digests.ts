@@ -89,6 +89,14 @@ export const GENERATORS: Readonly<Record<GeneratorName, { name: string; seed: st
   sfc32: { name: 'sfc32', seed: 'the hash’s first 16 bytes, as four words' },
   seedrandom: { name: 'seedrandom (ARC4)', seed: 'the hash’s hex text' },
   alea: { name: 'Alea', seed: 'the hash’s hex text' },
+  python: { name: 'Python’s random.Random', seed: 'the hash’s hex text' },
+  'python-53': { name: 'Python’s random.Random, whose every random() fills two outputs,', seed: 'the hash’s hex text' },
+};
+
+const AS_NUMBER = {
+  number: 'the hash',
+  'number-8': 'the hash’s first 8 hex digits',
+  'number-16': 'the hash’s first 16 hex digits',
 };
 
 /** The step that hashes, and the one that seeds a generator with the hash. */
@@ -98,7 +106,8 @@ function mainSteps(stage: Stage, generator: Source['generator']): string[] {
   const { name, seed, ...rest } = generator;
   allSaid(rest);
   const seeding = `Seed ${GENERATORS[name].name} with`;
-  const takesText = name === 'seedrandom' || name === 'alea';
+  const isPython = name.startsWith('python');
+  const takesText = isPython || name === 'seedrandom' || name === 'alea';
   switch (seed) {
     case undefined:
       return [hashing, `${seeding} ${GENERATORS[name].seed}.`];
@@ -106,6 +115,10 @@ function mainSteps(stage: Stage, generator: Source['generator']): string[] {
       return [hashing, `${seeding} ${GENERATORS[name].seed}${takesText ? '' : ', lowest byte first'}.`];
     case 'message':
       return takesText ? [`${seeding} ${templateInWords(stage.message)}.`] : mainSteps(stage, { name });
+    case 'number':
+    case 'number-8':
+    case 'number-16':
+      return isPython ? [hashing, `${seeding} ${AS_NUMBER[seed]}, as a number.`] : mainSteps(stage, { name });
   }
 }
 
@@ -114,6 +127,7 @@ const WHEN: Readonly<Record<NonNullable<Mixing['block']>, string>> = {
   'per-draw': 'for each number after the first',
   'per-place': 'for each place in turn',
   'per-row': 'for each row after the first',
+  'group-at-place': 'for the places past the end of a hash',
 };
 
 const NEXT: Readonly<Record<NonNullable<Source['next']>, string>> = {
@@ -142,6 +156,7 @@ export function digestSteps(source: Source, block: Mixing['block'], arrangement:
     names('block') && movement('cursor', String(firstBlock)),
     names('counter') && movement('counter', firstBlock === 0 ? 'the nonce' : `the nonce + ${firstBlock}`),
     !generator && next && `${NEXT[next]} ${when}.`,
+    block === 'group-at-place' && 'The draw for place i, counted from 0, reads group i of the digits.',
   );
   return steps.with(-1, sentences(steps.at(-1), counting));
 }

@@ -136,6 +136,8 @@ const PICKS: Readonly<Record<Shoe['pick'], string>> = {
   'swap-any-up': 'Shuffle: from the first place up, swap each item with one drawn from all of them.',
   'swap-any-down': 'Shuffle: from the last place down, swap each item with one drawn from all of them.',
   'swap-any-first': 'From the first place up, swap as many items as are needed, each with one drawn from all of them.',
+  'python-sample':
+    'Take the items as Python’s random.sample does. For a few among many, draw among all of them, and again on a repeat. Otherwise draw among those that are left, and move the last into the gap.',
   sort: 'Give each item in turn one of those numbers, and sort the items by them, lowest first.',
   'rotate-sha256': rotation('SHA-256'),
   'rotate-sha512': rotation('SHA-512'),

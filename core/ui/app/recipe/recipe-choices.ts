@@ -35,6 +35,7 @@ export const BLOCKS: Names<Mixing['block']> = {
   'per-draw': 'For each draw',
   'per-place': 'By the place drawn for',
   'per-row': 'For each row',
+  'group-at-place': 'The place picks the digits',
 };
 
 export const NEXTS: Names<Mixing['next']> = {
@@ -52,11 +53,16 @@ export const GENERATORS: Names<GeneratorName> = {
   sfc32: 'sfc32',
   seedrandom: 'seedrandom',
   alea: 'Alea',
+  python: 'Python’s random, whole numbers',
+  'python-53': 'Python’s random, fractions',
 };
 
 export const GENERATOR_SEEDS: Names<NonNullable<Mixing['generator']>['seed']> = {
   'little-endian': 'The hash, lowest byte first',
   message: 'The message, unhashed',
+  number: 'The hash as a number (Python)',
+  'number-8': 'Its first 8 digits as a number (Python)',
+  'number-16': 'Its first 16 digits as a number (Python)',
 };
 
 export const PICKS: Names<Arrangement<'list'>['pick']> = {
@@ -68,6 +74,7 @@ export const PICKS: Names<Arrangement<'list'>['pick']> = {
   'swap-any-up': 'Swap with any, upwards',
   'swap-any-down': 'Swap with any, downwards',
   'swap-any-first': 'Swap the first with any',
+  'python-sample': 'Python’s random.sample',
   'take-out': 'Take out one by one',
   'swap-last': 'Take, and move the last in',
   redraw: 'Draw again on a repeat',
