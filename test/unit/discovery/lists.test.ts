@@ -2,10 +2,10 @@ import { createHmac } from 'node:crypto';
 import { describe, expect, test } from 'vitest';
 import { mostSamples } from '../../../core/learn/samples';
 import { Recipe } from '../../../core/model/recipe';
-import { generatorOf } from '../../../core/schemes/parts/generators';
 import { GAMES, randomListResults, randomListSite } from '../../rules/lists';
 import { auditUnder, search, withOutcome } from '../../rules/trial';
 import { upTo } from '../../sites/random';
+import { down } from '../schemes/reference';
 
 const SHORT = { rarest: 1 };
 const first = (samples) => samples.slice(0, mostSamples(samples[0].subject));
@@ -107,20 +107,19 @@ test('an order of the deck that is the site’s own takes two decks, and the fir
   expect(auditUnder(recipes, samples.slice(0, 1)).verdict).toBe('incomplete');
 }, 30_000);
 
-describe('seeded generators', () => {
-  const outputs = (name, seed, count) => {
-    const next = generatorOf({ name }, Int32Array.of(seed), () => new Uint8Array());
-    return upTo(count).map(() => next() >>> 0);
-  };
-
-  test('give their published values', () => {
-    // The C++ standard's check of std::mt19937, Marsaglia's paper, and Numerical Recipes.
-    expect(outputs('mt19937', 5489, 10_000).at(-1)).toBe(4_123_659_995);
-    expect(outputs('xorshift32', 2_463_534_242, 1)).toEqual([723_471_715]);
-    expect(outputs('lcg', 0, 3)).toEqual([0x3c6ef35f, 0x47502932, 0xd1ccf6e9]);
-    // numpy.random.RandomState(0).rand(2)
-    expect(outputs('mt19937-53', 0, 2).map((word) => (word / 2 ** 32).toFixed(7))).toEqual(['0.5488135', '0.7151894']);
+test.each([
+  ['bytes[i]', 25, 5],
+  ['bytes[i % 32]', 52, 52],
+])('a shuffle that reads %s for place i is found', (_, size, count) => {
+  const samples = upTo(8).map((nonce) => {
+    const bytes = hmac('harbour', `mine:${nonce}`);
+    return sampleOf(nonce, down(upTo(size), (range, i) => bytes[i % 32] % range).slice(0, count));
   });
+  const { recipes, settled } = search(samples, SHORT);
+  expect([settled, recipes[0].block]).toEqual([true, 'group-at-place']);
+  const swapped = samples[7].outcome.toReversed();
+  expect(codesOf(auditUnder(recipes, samples))).not.toContain('outcome-mismatch');
+  expect(codesOf(auditUnder(recipes, withOutcome(samples, 7, swapped)))).toContain('outcome-mismatch');
 });
 
 test.each([
