@@ -1,11 +1,15 @@
 import { MATCHED } from '../judge/guesses';
 import type { Proposal } from '../judge/proposal';
 import { bitsToEarn } from '../learn/freedom';
+import { mostSamples } from '../learn/samples';
 import type { Audit } from '../model/audit';
+import type { RoundEvent } from '../model/events';
 import { rulesOf } from '../model/knowledge';
 import { isFound, type Recipe } from '../model/recipe';
 import type { RuleReport } from '../model/rule-report';
 import type { Series } from '../model/series';
+import type { Scheme } from '../schemes/scheme';
+import { lookOf } from './pooling/choices';
 
 /** More rounds of a series than any rule needs. */
 const MOST_ROUNDS = 10_000;
@@ -44,6 +48,50 @@ export class CarriedRules {
 
   isEarned(recipe: Recipe): boolean {
     return (this.#bits.get(keyOf(recipe)) ?? 0) >= bitsToEarn(recipe);
+  }
+}
+
+/** The series that rest on one found rule in one game, and their first rounds. */
+interface Use {
+  game: string;
+  isNamed: boolean;
+  scheme: Scheme;
+  series: Series[];
+  rounds: RoundEvent[];
+}
+
+/** Finds a second rule for one game in the proof of a file. Its exporter should have said so, but may not have. */
+export class RulesByGame {
+  readonly #uses = new Map<string, Use>();
+
+  add(proposal: Proposal): void {
+    const { series } = proposal.record;
+    if (series.claimed !== 'file' || series.ruleDoubt === 'rule-apart') return;
+    for (const [{ subject, first, indices }, { scheme, known, grade }] of proposal.methods) {
+      // A series may be judged under a rival of its pool's rule.
+      const id = known?.topic === 'rule' ? known.rules[0]?.scheme : scheme?.id;
+      const recipe = series.recipes?.find((each) => each.id === id && isFound(each));
+      if (!scheme || !recipe || grade === 'guessed') continue;
+      const name = first.label ?? subject.game;
+      const game = `${subject.shape} ${name}`;
+      const key = `${game} ${keyOf(recipe)}`;
+      const use = this.#uses.get(key) ?? { game, isNamed: name !== undefined, scheme, series: [], rounds: [] };
+      this.#uses.set(key, use);
+      use.series.push(series);
+      const room = mostSamples(subject) - use.rounds.length;
+      use.rounds.push(...indices.slice(0, room).map((index) => proposal.round(index)));
+    }
+  }
+
+  /** The series under any rule but the commonest of their game. */
+  apart(): Set<Series> {
+    const [taken, apart] = [new Set<string>(), new Set<Series>()];
+    for (const use of [...this.#uses.values()].sort((a, b) => b.series.length - a.series.length)) {
+      const game = use.isNamed ? use.game : `${use.game} ${lookOf(use.rounds, use.scheme)}`;
+      if (taken.has(game)) for (const series of use.series) apart.add(series);
+      taken.add(game);
+    }
+    return apart;
   }
 }
 

@@ -11,7 +11,7 @@ import type { Sink } from '../read/files/sink';
 import { canonicalPieces, digestOf } from './canonical';
 import { EarlierProof, PROOF_FORMAT, PROOF_VERSION, Proof, type ProofSeries, ProofV1 } from './proof-format';
 import { firstDisagreement, recompute } from './proof-results';
-import { CarriedRules } from './proof-rules';
+import { CarriedRules, RulesByGame } from './proof-rules';
 
 function asRead({ source, verdict: _, recomputed: __, ...rest }: ProofSeries, id: string): Series {
   return { ...rest, id, source: 'proof', claimed: source };
@@ -89,11 +89,12 @@ export function readProof(value: Record<string, unknown>, sink: Sink): void {
   const { digest: _, ...body } = value;
   if (digestOf(canonicalPieces(body)) !== proof.digest) throw new InputError('proof-digest');
 
-  const carried = new CarriedRules();
+  const [carried, byGame] = [new CarriedRules(), new RulesByGame()];
   const whole: { series: Series; audit: Audit; rules: Recipe[] }[] = [];
   for (const [index, written] of proof.series.entries()) {
     const series = asRead(written, `proof-${proof.digest.slice(0, 32)}-${index}`);
     const { examination, proposal } = study(series);
+    byGame.add(proposal);
     // A mismatch already says that the file disagrees with itself, and says where.
     const path =
       examination.audit.verdict !== 'mismatch' &&
@@ -101,9 +102,11 @@ export function readProof(value: Record<string, unknown>, sink: Sink): void {
     if (path) sink.report({ code: 'proof-results', field: `series.${index}.recomputed.${path}` });
     else whole.push({ series, audit: examination.audit, rules: carried.count(proposal, examination.statuses) });
   }
+  const apart = byGame.apart();
   for (const { series, audit: asWritten, rules } of whole) {
     const isEarned = rules.every((recipe) => carried.isEarned(recipe));
     if (!isEarned) series.ruleDoubt ??= 'rule-unearned';
-    sink.addProof(series, isEarned ? asWritten : audit(series));
+    if (apart.has(series)) series.ruleDoubt = 'rule-apart';
+    sink.addProof(series, isEarned && !apart.has(series) ? asWritten : audit(series));
   }
 }

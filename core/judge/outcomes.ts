@@ -194,6 +194,7 @@ export function judgeOutcomes(
   }
 
   function judgeHeld(index: number, round: RoundEvent): number {
+    if (method.hasOddLength) return doubt(index, 'terms-changed', true);
     if (!isSettled) return doubt(index, allHold ? 'too-few-bits' : 'no-fit');
     if (round.open) return doubt(index, 'no-outcome');
     if (round.also === 'unsure') return doubt(index, 'second-field', true);
@@ -296,13 +297,12 @@ export function judgeOutcomes(
     return accuse(index, { positions: differences, got: round.outcome, expected });
   }
 
-  const mayHaveTellings = record.onScreen.size > 0;
+  const needsJudging = !isSettled || otherTerms || method.hasOddLength || record.onScreen.size > 0;
   const judged = new Map<number, number>();
   for (const index of group.indices) {
     const round = record.rounds[index] as RoundEvent;
     const held = statuses[index] === MATCHED;
-    if (held && isSettled && !otherTerms && !mayHaveTellings && !round.open && !round.also && !round.otherTerms)
-      continue;
+    if (held && !needsJudging && !round.open && !round.also && !round.otherTerms) continue;
     // That the seed is not the committed one has been said already, and its rounds accuse nobody.
     if (!held && !seedIsSure) continue;
     judged.set(

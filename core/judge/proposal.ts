@@ -25,6 +25,8 @@ export interface Method {
   redraws?: boolean;
   /** The rule gives too many rounds for chance, but fails too many to be settled. */
   isPartlyRight?: boolean;
+  /** Its lists are a little longer or shorter than its game's, so a rule that gives them does not pass them. */
+  hasOddLength?: boolean;
   /** The grade of the scheme, and of what it leaves unpublished. */
   grade: Grade;
   detail: Grade;

@@ -1,4 +1,4 @@
-import type { Group } from '../assemble/groups';
+import { type Group, isSameSubject, MINES_SHAPE } from '../assemble/groups';
 import type { Method, Proposal } from '../judge/proposal';
 import type { Sample } from '../model/evidence';
 import type { Rule } from '../model/knowledge';
@@ -13,14 +13,29 @@ const HELD_PER_ACCUSED = 16;
 /** A longer list takes several digests under any hash, and so shows how the site goes on from one to the next. */
 const ONE_DIGEST_ITEMS = 16;
 
+/** A length is near another within one part in so many. */
+const NEAR_LENGTH = 10;
+
 interface Length {
   method: Method;
   size: number;
   samples: Sample[];
 }
 
-const itemsOf = ({ outcome }: Sample): string[] => (Array.isArray(outcome) ? outcome.flat().map(String) : []);
-const hasRepeats = (sample: Sample): boolean => new Set(itemsOf(sample)).size < itemsOf(sample).length;
+export const itemsOf = ({ outcome }: Sample): string[] => (Array.isArray(outcome) ? outcome.flat().map(String) : []);
+export const hasRepeats = (sample: Sample): boolean => new Set(itemsOf(sample)).size < itemsOf(sample).length;
+
+/** Whether a parameter, such as `mines` or `deck`, says how long its list is. */
+export function isLengthGiven({ outcome, params = {} }: Sample): boolean {
+  const lengths = Object.values(params).map((value) => (Array.isArray(value) ? value.length : Number(value)));
+  return Array.isArray(outcome) && lengths.includes(outcome.length);
+}
+
+/** Whether it is a long draw with a few items more or fewer than the usual, as 51 cards or 19 keno numbers. */
+export function isNearLength(sample: Sample, usual: number): boolean {
+  const gap = Math.abs(itemsOf(sample).length - usual);
+  return usual > ONE_DIGEST_ITEMS && gap > 0 && gap * NEAR_LENGTH <= usual && !hasRepeats(sample);
+}
 
 /** Whether a length at which a few rounds fail can only be of the same game as those that follow the rule. */
 function isSameGame({ samples }: Length, failed: number, following: readonly Length[]): boolean {
@@ -65,6 +80,22 @@ function share(proposal: Proposal, lengths: readonly Length[], found: readonly R
   }
 }
 
+/** Whether its game has had a near length first, or more often in this series, and nobody asked for this one. */
+function hasOddLength(proposal: Proposal, group: Group): boolean {
+  const { series, groups } = proposal.record;
+  const { subject, first, indices } = group;
+  const [sample] = samplesOf(proposal, group);
+  if (!sample || subject.shape === MINES_SHAPE || first.termsAsked || isLengthGiven(sample)) return false;
+  const entries = series.known?.filter((each) => each.topic === 'rule') ?? [];
+  const since = entries.find((each) => isSameSubject(each.subject, subject))?.since ?? Number.POSITIVE_INFINITY;
+  const earlier = entries.filter((each) => each.since < since);
+  const commoner = groups.filter((each) => each.indices.length > indices.length);
+  return [...earlier, ...commoner].some(
+    ({ subject: { game, label, shape } }) =>
+      game === subject.game && label === subject.label && isNearLength(sample, Number(/^list (\d+)$/.exec(shape)?.[1])),
+  );
+}
+
 /**
  * Lists are grouped by length, since keno and mines may share a seed pair. But the player may choose how many mines there
  * are, so a found rule that the lengths show together is given to those that are too few to show it alone.
@@ -78,6 +109,7 @@ export function shareAcrossLengths(proposal: Proposal): void {
   const isOpenList = ([{ isDeal, first }, { declared }]: [Group, Method]): boolean =>
     !isDeal && Array.isArray(first.outcome) && !first.doubt && !declared;
   const lists = [...proposal.methods].filter(isOpenList);
+  for (const [group, method] of lists) method.hasOddLength = hasOddLength(proposal, group);
   for (const label of new Set(
     lists.filter(([, { grade }]) => grade === 'guessed').map(([{ subject }]) => subject.label),
   )) {

@@ -8,6 +8,7 @@ import type { Series } from '../../model/series';
 import { Count } from '../../model/values';
 import { openingRule, sha256Text } from '../../schemes/commitments';
 import { findScheme } from '../../schemes/registry';
+import { OTHER_COLUMNS } from './other-columns';
 import { RevealedSeeds } from './revealed-seeds';
 import { type Stated, seriesOf, statedIn } from './series-of';
 
@@ -225,6 +226,7 @@ export class FileSeries {
     const { group } = last;
     if (clientSeed !== group.stated.clientSeed) round.clientSeed = clientSeed;
     else if (round.clientSeed !== undefined) round.clientSeed = undefined;
+    if (scheme === undefined && statement.beside) OTHER_COLUMNS.set(round, statement.beside);
     group.rounds.push(round);
     group.lines.push(line);
     group.files.push(file);

@@ -1,17 +1,24 @@
 import { roundsNeeded } from '../../learn/search';
 import type { Sample } from '../../model/evidence';
+import type { Scheme } from '../../schemes/scheme';
 import { type Run, samplesIn } from './run';
 
 /** How results are written, which tells a wheel's from a die's where no game is named. */
-export function writingOf(samples: readonly Sample[]): 'list' | 'word' | 'whole' | 'fraction' {
+export function writingOf(samples: readonly Pick<Sample, 'outcome'>[]): 'list' | 'word' | 'whole' | 'fraction' {
   const texts = samples.map(({ outcome }) => String(outcome));
   if (typeof samples[0]?.outcome === 'object') return 'list';
   if (texts.some((text) => /^\d+\.\d+$/.test(text))) return 'fraction';
   return texts.some((text) => /^\d+$/.test(text)) ? 'whole' : 'word';
 }
 
+/** What a player could tell a game by: multipliers or not, and how many decimal places. */
+export function lookOf(samples: readonly Pick<Sample, 'outcome'>[], { view }: Scheme): string {
+  const decimals = samples.map(({ outcome }) => /^\d+\.(\d+)$/.exec(String(outcome))?.[1]?.length ?? 0);
+  return `${writingOf(samples)} ${view === 'multiplier'} ${Math.max(...decimals)}`;
+}
+
 /** They would show a common rule, which the other runs of its game can then settle. */
-const areEnough = (samples: readonly Sample[]): boolean => (roundsNeeded(samples) ?? 2) <= 1;
+export const areEnough = (samples: readonly Sample[]): boolean => (roundsNeeded(samples) ?? 2) <= 1;
 
 const MOST_ALONE = 32;
 

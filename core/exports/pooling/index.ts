@@ -1,5 +1,6 @@
 import { joinRecipes } from '../../learn/found-recipes';
 import { nonceOf } from '../../learn/samples';
+import type { RoundEvent } from '../../model/events';
 import type { Known } from '../../model/knowledge';
 import type { Recipe } from '../../model/recipe';
 import type { RuleReport } from '../../model/rule-report';
@@ -7,8 +8,10 @@ import type { Series } from '../../model/series';
 import type { ColumnSample } from '../../read/files/sink';
 import { chooseColumn } from './columns';
 import { HandPool, isOfHands } from './hands';
+import { hasLostItems, Lengths } from './lengths';
 import { type Placing, Pool } from './pool';
-import { type Run, runsOf } from './run';
+import type { PooledRule } from './pooled-rule';
+import { type Run, roundsIn, runsOf } from './run';
 import { Searches, type SearchSettings } from './searches';
 import { reportsOf } from './site-reports';
 import { asUnnamed } from './unnamed';
@@ -48,20 +51,26 @@ function numbered(series: Series, run: Run, placing: Placing): Series {
   return { ...series, events };
 }
 
+function withRounds(series: Series, indices: readonly number[], change: Partial<RoundEvent>): Series {
+  const chosen = new Set(indices);
+  let index = 0;
+  const events = series.events.map((event) =>
+    event.kind === 'round' && chosen.has(index++) ? { ...event, ...change } : event,
+  );
+  return { ...series, events };
+}
+
 /** Under a name of their own, rounds of another game are not held to this one's rule. */
 function withOtherGame(series: Series, run: Run, positions: readonly number[] = []): Series {
   if (positions.length === 0) return series;
-  const indices = new Set(positions.map((position) => run.indexOf(position)));
-  let index = 0;
-  const events = series.events.map((event) =>
-    event.kind === 'round' && indices.has(index++) ? { ...event, label: 'another game' } : event,
-  );
-  return { ...series, events, ruleDoubt: 'maybe-other-game' };
+  const indices = positions.map((position) => run.indexOf(position));
+  return { ...withRounds(series, indices, { label: 'another game' }), ruleDoubt: 'maybe-other-game' };
 }
 
 /** The series with all that it takes to judge this run of it, here or in a proof. */
 function placed(series: Series, run: Run, placing: Placing): Series {
   if (placing.as === 'stranger') return { ...series, ruleDoubt: series.ruleDoubt ?? 'maybe-other-game' };
+  if (placing.as === 'odd') return withRounds(series, run.indices, { otherTerms: true });
   if (!placing.rule) return series;
   const { rules, bits, redraws, recipes: needed } = placing.rule;
   const all = joinRecipes(series.recipes, needed);
@@ -80,6 +89,8 @@ export class RuleFinder {
   /** What the searches of recordings came to. Each of their sites pools its own rounds, as in live play. */
   readonly ofRecordings: RuleReport[] = [];
   readonly #pools = new Map<string, Pool>();
+  readonly #passing = new Map<string, PooledRule[]>();
+  readonly #lengths = new Lengths();
   readonly #hands: HandPool;
   #field: string | undefined;
 
@@ -110,8 +121,9 @@ export class RuleFinder {
       }
       let result = runs.some(hasRule) ? unnamed : series;
       for (const run of runs) {
-        if (!hasRule(run)) (this.#poolOf(run) as Pool).unexplained += run.size;
-        result = placed(result, run, placings.get(run) as Placing);
+        const placing = placings.get(run) as Placing;
+        if (!hasRule(run) && placing.as !== 'odd') (this.#poolOf(run) as Pool).unexplained += run.size;
+        result = placed(result, run, placing);
       }
       return result;
     });
@@ -139,17 +151,30 @@ export class RuleFinder {
 
   #placeRuns(runs: readonly Run[]): Map<Run, Placing> {
     const byPool = new Map<Pool, Run[]>();
-    for (const run of runs) {
+    const odd = this.#lengths.oddAmong(runs);
+    for (const run of runs.filter((each) => !odd.has(each))) {
       const pool = this.#poolOf(run) as Pool;
       const alike = byPool.get(pool) ?? [];
       byPool.set(pool, alike);
       alike.push(run);
     }
-    return new Map([...byPool].flatMap(([pool, alike]) => [...pool.place(alike)]));
+    // Of two pools of one family, the first to be placed has the rule that passes.
+    const largestFirst = [...byPool].sort(([, a], [, b]) => roundsIn(b) - roundsIn(a));
+    const placings = new Map(largestFirst.flatMap(([pool, alike]) => [...pool.place(alike)]));
+    for (const [run, usual] of odd) {
+      const rule = this.#poolOf(usual)?.main;
+      const isAltered = rule && hasLostItems(run, usual, rule.best);
+      placings.set(run, isAltered ? { as: 'settled', rule, failures: [...run.indices.keys()] } : { as: 'odd' });
+    }
+    return placings;
   }
 
-  #poolOf({ kind, game }: Run): Pool | undefined {
-    if (!this.#pools.has(kind) && this.#pools.size < MOST_POOLS) this.#pools.set(kind, new Pool(game, this.searches));
+  #poolOf({ kind, family, game }: Run): Pool | undefined {
+    if (!this.#pools.has(kind) && this.#pools.size < MOST_POOLS) {
+      const passing = this.#passing.get(family) ?? [];
+      this.#passing.set(family, passing);
+      this.#pools.set(kind, new Pool(game, this.searches, passing));
+    }
     return this.#pools.get(kind);
   }
 }

@@ -6,7 +6,8 @@ import type { Sample } from '../../model/evidence';
 import { SETTLING_BITS } from '../../model/knowledge';
 import type { Recipe } from '../../model/recipe';
 import type { RuleReport } from '../../model/rule-report';
-import { choicesAmong, eachAlone, writingOf } from './choices';
+import { areEnough, choicesAmong, eachAlone, writingOf } from './choices';
+import { markedFailures } from './marks';
 import { PooledRule, type Tried } from './pooled-rule';
 import { type Run, roundsIn, samplesIn } from './run';
 import type { Searches } from './searches';
@@ -15,8 +16,6 @@ import type { Searches } from './searches';
 const MORE_EVIDENCE = 4;
 /** Failing rounds that another rule gives with this to spare may be another game's. Chance does so once in 1,000. */
 const EXCUSING_BITS = 10;
-/** With fewer rounds to a series, to choose the series' rule is to choose a bet's result. */
-const LONG_SERIES = 4;
 /** With fewer, a series that has a rigged round may not show which game it is of. */
 const SHORT_SERIES = 6;
 /** How far to look for the sister of a built-in rule that some rounds fail. */
@@ -26,11 +25,12 @@ const COMMON_RULES = 2 ** 24;
 
 /**
  * What a run is to be judged under. `settled`: this rule. `apart`: it too, but it may not pass. `likely`: it is only
- * one more candidate. `stranger`: none, although its kind has one. `open`: none.
+ * one more candidate. `stranger`: none, although its kind has one. `odd`: none, since its game's lists have
+ * another length. `open`: none.
  */
 export type Placing =
   | { as: 'settled' | 'apart' | 'likely'; rule: PooledRule; failures: number[]; ofOtherGame?: number[] }
-  | { as: 'stranger' | 'open'; rule?: undefined };
+  | { as: 'stranger' | 'odd' | 'open'; rule?: undefined };
 
 /** The runs of one kind of game, from any number of series and files, and the rules that they have settled. */
 export class Pool {
@@ -50,7 +50,14 @@ export class Pool {
   constructor(
     private readonly game: string | undefined,
     private readonly searches: Searches,
+    /** The rules that have passed rounds of its family. Those rounds are judged and gone, so these keep their place. */
+    private readonly passing: PooledRule[],
   ) {}
+
+  /** The rule that passes its rounds. */
+  get main(): PooledRule | undefined {
+    return this.#rules.find((rule) => this.passing.includes(rule));
+  }
 
   /** Learns from these runs, and says what each is to be judged under. */
   place(runs: readonly Run[]): Map<Run, Placing> {
@@ -85,15 +92,24 @@ export class Pool {
     const likely = this.#likely as PooledRule | undefined;
     for (const run of runs) placings.set(run, { as: this.#rules.length > 0 ? 'stranger' : 'open' });
     if (likely) for (const run of pending) placings.set(run, { as: 'likely', rule: likely, failures: [] });
+    for (const rule of this.#rules.toSorted((a, b) => b.series - a.series))
+      if (!this.passing.includes(rule) && !this.#isApart(rule)) this.passing.push(rule);
     const otherGame = this.#otherGameAmong(followers);
-    for (const [{ run, failures }, rule] of followers) {
-      const ofOtherGame = failures.filter((position) => otherGame?.gives(run.sample(position)));
-      placings.set(run, { as: this.#isApart(rule) ? 'apart' : 'settled', rule, failures, ofOtherGame });
-    }
     const strangers = pending.filter((run) => !suspected.has(run));
-    for (const [rule, { run, failures }] of this.#toAccuse([...suspected.values()], strangers)) {
-      placings.set(run, { as: 'settled', rule, failures });
-      rule.rounds += run.size;
+    const held = new Map(followers);
+    for (const [rule, each] of this.#toAccuse([...suspected.values()], strangers)) {
+      held.set(each, rule);
+      rule.rounds += each.run.size;
+    }
+    const marked = markedFailures([...held.keys()]);
+    for (const [each, rule] of held) {
+      const { run, failures } = each;
+      // The user's own recipe says what every round is of.
+      const ofOtherGame = [
+        ...(rule.best.scheme.id.startsWith('own/') ? [] : (marked.get(each) ?? [])),
+        ...failures.filter((position) => followers.has(each) && otherGame?.gives(run.sample(position))),
+      ];
+      placings.set(run, { as: this.#isApart(rule) ? 'apart' : 'settled', rule, failures, ofOtherGame });
     }
     this.#needed = likely ? likely.roundsNeeded : roundsNeeded(samplesIn(pending));
     return placings;
@@ -209,6 +225,9 @@ export class Pool {
   /** Suspects are held to their rule if they are few, and nothing shows another game among them. */
   #toAccuse(suspects: readonly [PooledRule, Tried][], strangers: readonly Run[]): [PooledRule, Tried][] {
     if ((this.#likely?.bits ?? 0) >= EXCUSING_BITS) return [];
+    // Enough of them could show a second rule, and it was not looked for.
+    const failing = suspects.filter(([, { run, failures }]) => failures.length === run.size).map(([, { run }]) => run);
+    if (!this.searches.areAllowed && failing.length > 0 && areEnough(samplesIn(failing))) return [];
     const writings = new Set(strangers.map((run) => writingOf(run.samples())));
     const isOneSlip = suspects.length === 1 && strangers.length === 0 && this.#rules.length === 1;
     return this.#rules.flatMap((rule) => {
@@ -222,16 +241,9 @@ export class Pool {
     });
   }
 
-  /**
-   * A site that may pick one of two rules after the bet can pick the result. So beside a commoner rule for what looks
-   * like the same game, a rule passes only long series, and more than one of them unless the other has no more.
-   */
+  /** A site that may pick one of two rules can pick the result, so of those for what looks like one game, one passes. */
   #isApart(rule: PooledRule): boolean {
-    const alike = this.#rules.filter((other) => this.game !== undefined || other.look === rule.look);
-    const main = alike.reduce((a, b) => (b.series > a.series ? b : a));
-    const versions = Object.values(main.best.scheme.versions ?? {});
-    if (main === rule || versions.includes(rule.best.scheme.id)) return false;
-    if (rule.rounds < rule.series * LONG_SERIES) return true;
-    return rule.series === 1 && (this.game !== undefined || (main.series > 1 && main.rounds >= 2 * rule.rounds));
+    const main = this.passing.find((other) => this.game !== undefined || other.look === rule.look) ?? rule;
+    return main !== rule && !Object.values(main.best.scheme.versions ?? {}).includes(rule.best.scheme.id);
   }
 }

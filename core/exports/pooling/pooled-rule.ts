@@ -5,7 +5,7 @@ import { type Rule, SETTLING_BITS } from '../../model/knowledge';
 import type { Recipe } from '../../model/recipe';
 import { log2Choose } from '../../schemes/parts/odds';
 import { findScheme } from '../../schemes/registry';
-import { writingOf } from './choices';
+import { lookOf, writingOf } from './choices';
 import { type Counted, type Run, samplesIn } from './run';
 
 /** The agreement that shows a series to be of the rule's game: one roll, or two spins. */
@@ -76,10 +76,8 @@ export class PooledRule {
     return writingOf(this.evidence);
   }
 
-  /** What a player could tell its game by: multipliers or not, and how many decimal places. */
   get look(): string {
-    const decimals = this.evidence.map(({ outcome }) => /^\d+\.(\d+)$/.exec(String(outcome))?.[1]?.length ?? 0);
-    return `${this.writing} ${this.best.scheme.view === 'multiplier'} ${Math.max(...decimals)}`;
+    return lookOf(this.evidence, this.best.scheme);
   }
 
   tryOn(run: Run, rule = this.rules[0] as Rule): Tried {

@@ -1,3 +1,4 @@
+import { OTHER_COLUMNS } from '../../assemble/files/other-columns';
 import type { Group } from '../../assemble/groups';
 import { declaredScheme, seedsInForce } from '../../assemble/links';
 import { assemble, type SeriesRecord } from '../../assemble/record';
@@ -26,6 +27,8 @@ export class Run {
   readonly game: string | undefined;
   /** Runs of one kind are pooled. */
   readonly kind: string;
+  /** Its kind, with a client seed or without. A site gets one rule for it. */
+  readonly family: string;
 
   constructor(
     readonly record: SeriesRecord,
@@ -38,12 +41,18 @@ export class Run {
     this.subject = group.subject;
     this.game = group.first.label ?? group.subject.game;
     const hasClientSeed = clientSeeds[this.indexOf(0)] !== undefined;
-    this.kind = `${group.subject.shape} ${hasClientSeed} ${this.game}`;
+    this.family = `${group.subject.shape} ${this.game}`;
+    this.kind = `${hasClientSeed} ${this.family}`;
   }
 
   /** How its seed opens its hash, for a found recipe to say. */
   get commitment(): Recipe['commitment'] | undefined {
     return recipeCommitment(openCommitment(this.record).rule);
+  }
+
+  /** The places of its rounds in the series. */
+  get indices(): readonly number[] {
+    return this.group.indices;
   }
 
   /** The place in the series of the run's round at this position. */
@@ -64,6 +73,12 @@ export class Run {
       params,
       outcome,
     };
+  }
+
+  /** What the round's line says apart from its seeds and its result. */
+  otherColumns(position: number): Record<string, unknown> {
+    const round = this.record.rounds[this.indexOf(position)] as RoundEvent;
+    return { ...OTHER_COLUMNS.get(round), ...round.params };
   }
 
   /** Its first rounds. */

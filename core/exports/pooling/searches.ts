@@ -29,6 +29,10 @@ export class Searches {
 
   constructor(private readonly settings: SearchSettings) {}
 
+  get areAllowed(): boolean {
+    return this.settings.search ?? true;
+  }
+
   /** Undefined if it was not allowed, or gave up after `mostTried` candidates. */
   discover(samples: readonly Sample[], options?: SearchOptions, mostTried?: number): Discovery | undefined {
     return this.#inTurns([samples], options, mostTried)[0];
@@ -36,8 +40,9 @@ export class Searches {
 
   /** The field of a recording's messages that holds results which were not read. */
   async findResult(site: SiteState, past: Past, recipes: readonly Recipe[]): Promise<FoundResult | undefined> {
-    const { search = true, rarest } = this.settings;
-    if (!search || this.#spent >= MOST_FRUITLESS || plausibleFields(site, past.seen).length === 0) return undefined;
+    const { rarest } = this.settings;
+    if (!this.areAllowed || this.#spent >= MOST_FRUITLESS || plausibleFields(site, past.seen).length === 0)
+      return undefined;
     const found = await findResult(site, past, { recipes, rarest });
     this.#spent += found ? SHORT_SEARCH : 1;
     return found;
@@ -62,8 +67,8 @@ export class Searches {
     options: SearchOptions = {},
     mostTried = Number.POSITIVE_INFINITY,
   ): Discovery[] {
-    const { search = true, rarest, onProgress } = this.settings;
-    if (!search || this.#spent >= MOST_FRUITLESS) return [];
+    const { rarest, onProgress } = this.settings;
+    if (!this.areAllowed || this.#spent >= MOST_FRUITLESS) return [];
     const all = choices.map((samples) => ({
       steps: searchRule(samples, { needed: LIKELY_BITS, rarest, ...options }),
       tried: 0,

@@ -2,7 +2,7 @@ import * as z from 'zod/mini';
 import { EXPORTER } from '../../decode/files/cell';
 import { InputError } from '../../model/input-problem';
 import type { StatedRound, Statement } from '../../model/reading';
-import { FOUND } from '../../model/recipe';
+import { FOUND, isFound } from '../../model/recipe';
 import { MAX_SEED_LENGTH, Name, type Outcome, Params } from '../../model/values';
 import { openingRule } from '../../schemes/commitments';
 import { identical } from '../../schemes/parts/compare';
@@ -10,6 +10,7 @@ import { findScheme } from '../../schemes/registry';
 import type { Scheme } from '../../schemes/scheme';
 import { splitList } from '../cards';
 import { readHand } from '../decks';
+import { boardReader } from './boards';
 import type { Field } from './columns';
 import { exportedFaults } from './exported-faults';
 import { checkLinks } from './links';
@@ -38,11 +39,12 @@ export function setField(row: Row, field: Field, key: string, value: unknown): v
   if (field === 'outcome' && isResult(other)) row.others = [...(row.others ?? []), other];
 }
 
-/** Notes a value that is no field, since it may be hashed with the seed. */
+/** Notes a value that is no field, since it may be hashed with the seed, or say which game the line is of. */
 export function setBeside(row: Row, key: string, value: unknown): void {
-  if (typeof value !== 'string' || value.length > MAX_SEED_LENGTH) return;
+  const text = String(value);
+  if (text.length > MAX_SEED_LENGTH) return;
   row.beside ??= {};
-  row.beside[key] = value;
+  row.beside[key] = text;
 }
 
 /** The line with these tellings of its result, in place of a word for who won. */
@@ -111,10 +113,14 @@ export function rowReader(
 ): (row: Row, line: number, columns?: Record<string, unknown>) => void {
   // Long files repeat their seeds line after line, so those are parsed only when they change.
   let last: Seeds | undefined;
+  const readBoard = boardReader();
 
   function readOutcome(value: unknown, scheme: Scheme | undefined, params: Params | undefined): Outcome | undefined {
     const isText = typeof value === 'string' && (values === 'cells' || scheme !== undefined || MULTIPLIER.test(value));
-    return outcomeOf(isText ? outcomeFromText(value, scheme?.view) : value, scheme, params);
+    const read = isText ? outcomeFromText(value, scheme?.view) : value;
+    // The user's own recipe may give just such a list.
+    const hasRule = scheme !== undefined || sink.recipes.some((recipe) => !isFound(recipe));
+    return outcomeOf(hasRule ? read : readBoard(read), scheme, params);
   }
 
   function isSame(other: unknown, { outcome, params }: StatedRound, scheme: Scheme | undefined): boolean {
@@ -150,7 +156,8 @@ export function rowReader(
     if (hand) round.cards = handSeen(hand);
     if (scheme?.commitment.chained && statement.commitment) checkLinks(countOf('params', params?.links) ?? nonce);
     const { serverSeed, commitment, salt, clientSeed, version, game, exportedFaults } = statement;
-    const withRound = { serverSeed, commitment, salt, clientSeed, version, game, exportedFaults, rounds: [round] };
+    const [rounds, beside] = [[round], row.exportedBy === EXPORTER ? undefined : row.beside];
+    const withRound = { serverSeed, commitment, salt, clientSeed, version, game, exportedFaults, beside, rounds };
     sink.add('rounds', withRound, line, operator);
   };
 }

@@ -3,6 +3,7 @@ import { InputError, type InputKind } from '../../model/input-problem';
 import { type StatedRound, Statement } from '../../model/reading';
 import { readMessage } from '../general';
 import { readOperatorFile } from '../operators/imports';
+import { fieldOf } from './columns';
 import { refuseDamagedDecks, SMALLEST_DECK } from './damaged-decks';
 import { checkLinks } from './links';
 import { saltBeside } from './salts';
@@ -58,6 +59,8 @@ interface Found {
   operator?: string;
   statements: readonly Statement[];
   namesSuited?: boolean;
+  /** The record's other values, which may say what game its round is of. */
+  columns?: Record<string, string>;
 }
 
 function addStatement(sink: Sink, kind: InputKind, statement: Statement, line: number, found: Found): void {
@@ -86,7 +89,7 @@ export function addStatements(sink: Sink, kind: InputKind, found: Found, line: n
     );
     const { data, error } = Statement.safeParse(salt === undefined ? statement : { ...statement, salt });
     if (!data) throw new InputError('bad-field', { field: error?.issues[0]?.path.join('.') });
-    if (hasSeed(data)) addStatement(sink, kind, data, line, found);
+    if (hasSeed(data)) addStatement(sink, kind, { ...data, beside: found.columns }, line, found);
     else if (data.rounds?.length) throw new InputError('no-seed');
   }
   return true;
@@ -101,6 +104,11 @@ export function reportUnread(value: unknown, statements: readonly Statement[], s
   if (unread) sink.report({ ...unreadResult(unread), line });
 }
 
+function otherColumns(value: unknown): Record<string, string> {
+  const others = Object.entries(value ?? {}).filter(([key, item]) => typeof item !== 'object' && !fieldOf(key));
+  return Object.fromEntries(others.map(([key, item]) => [key, String(item)]));
+}
+
 /** Reads an operator's record, or else a site's export by the meaning of its keys. */
 export function readExport(value: unknown, sink: Sink, line: number): boolean {
   const record = readOperatorFile(value);
@@ -108,7 +116,8 @@ export function readExport(value: unknown, sink: Sink, line: number): boolean {
   const { statements, overflow } = readMessage(value);
   if (overflow) throw new InputError('too-large');
   refuseDamagedDecks(value, statements.flatMap(({ rounds = [] }) => rounds).length);
-  const isExport = addStatements(sink, 'export', { statements, namesSuited: SUITED.test(JSON.stringify(value)) }, line);
+  const found = { statements, namesSuited: SUITED.test(JSON.stringify(value)), columns: otherColumns(value) };
+  const isExport = addStatements(sink, 'export', found, line);
   if (isExport) reportUnread(value, statements, sink, line);
   return isExport;
 }

@@ -109,7 +109,7 @@ describe('a file of several games', () => {
       interleaved(lines(dice, 12, 'a', { game: 'dice' }), lines(otherDice, 12, 'b', { game: 'hilo' })),
     ],
     ['told apart by their results', interleaved(lines(dice, 30, 'a'), lines(wheel, 20, 'b'))],
-    ['told apart by their series', [...long(dice, 3, 'a'), ...long(rocket, 1, 'b'), ...long(otherDice, 2, 'c')]],
+    ['told apart by their series', [...long(dice, 3, 'a'), ...long(rocket, 1, 'b'), ...long(wheel, 2, 'c')]],
   ])('%s, is reproduced, and an altered line is caught', async (_, rows) => {
     expect((await check(rows)).verdict).toBe('reproduced');
     expect(accused(await check(altered(rows, 8)))).toEqual([8]);
