@@ -1,6 +1,7 @@
 import type { StatedRound, Statement } from '../model/reading';
 import type { SeriesState } from '../model/site-state';
 import { spend } from './commitments';
+import { comparable } from './comparable';
 import type { Filing } from './filing';
 import { markOtherSeed } from './reveals';
 import { openedBy, type Placement } from './which-series';
@@ -44,7 +45,7 @@ export async function placeShownResult(
   const posted = await postedOn(filing);
   const results = site.lastResults ?? [];
   // A bet that was lost on its way leaves the last result on show.
-  if (posted && (posted.revealed || results.at(-1) !== Number(outcome))) {
+  if (posted && (posted.revealed || results.at(-1) !== comparable(outcome))) {
     filing.posted = site.lastBet;
     site.requests = site.requests.filter(({ seq }) => seq !== site.lastBet?.seq);
     if (posted.revealed) {
@@ -57,7 +58,7 @@ export async function placeShownResult(
   const last = site.habits?.seedPerBet ? await transaction.get(site.lastPlayed ?? '') : undefined;
   if (last?.played !== 1) return undefined;
   // A page that is loaded again shows its last result again.
-  if (!last.status.networked) return !cause && results.at(-1) === Number(outcome) ? 'told' : undefined;
+  if (!last.status.networked) return !cause && results.at(-1) === comparable(outcome) ? 'told' : undefined;
   // The screen may lag several bets behind.
-  return results.slice(0, -1).includes(Number(outcome)) ? 'told' : { state: last, tie: 'guess' };
+  return results.slice(0, -1).includes(comparable(outcome)) ? 'told' : { state: last, tie: 'guess' };
 }

@@ -3,6 +3,7 @@ import type { StatedRound, Statement } from '../model/reading';
 import type { OpenRequest, SeriesState } from '../model/site-state';
 import { carrySeeds } from './client-seeds';
 import { beginReplay, wasAmbiguous } from './commitments';
+import { comparable } from './comparable';
 import type { Filing } from './filing';
 import { keepLatest, LIMITS } from './limits';
 import { requestFor, settleRequest, startOfGame, unrequested } from './requests';
@@ -201,7 +202,7 @@ export async function addTelling(
   if (!shown || !state.status.networked) filing.site.lastPlayed = state.header.id;
   filing.site.lastBet = undefined;
   if ((!shown || filing.posted) && typeof round.outcome !== 'object' && round.outcome !== undefined)
-    filing.site.lastResults = [...(filing.site.lastResults ?? []), Number(round.outcome)].slice(-SCREEN_LAG);
+    filing.site.lastResults = [...(filing.site.lastResults ?? []), comparable(round.outcome)].slice(-SCREEN_LAG);
   if (request && (state.played ?? 0) > 1 && round.outcome !== undefined && !again) filing.dropHabit('seedPerBet');
   if (!shown) state.status.networked = true;
   if (reading.request && !reading.pushed && !round.cards) state.status.answeredDirectly = true;

@@ -3,6 +3,7 @@ import type { StatedRound, Statement } from '../model/reading';
 import type { SeriesState } from '../model/site-state';
 import { sha256Text } from '../schemes/commitments';
 import { agree } from './agree';
+import { comparable } from './comparable';
 import type { Filing } from './filing';
 import { idKey, isLive, isPair } from './series-state';
 
@@ -132,10 +133,10 @@ export const isUnique = ({ id, outcome, cards }: StatedRound): boolean =>
 
 /** Finds a series by its first round, should the site tell of that again without its hash. */
 export const roundKey = (clientSeed: string | undefined, outcome: StatedRound['outcome']): string =>
-  `round:${sha256Text(JSON.stringify([clientSeed, typeof outcome === 'object' ? outcome : Number(outcome)])).slice(0, 20)}`;
+  `round:${sha256Text(JSON.stringify([clientSeed, typeof outcome === 'object' ? outcome : comparable(outcome ?? 0)])).slice(0, 20)}`;
 
 /** A roll such as 73.05 or 7305 seldom comes twice, as a pocket does. */
-const isRare = ({ outcome }: StatedRound): boolean => typeof outcome === 'string' || Number(outcome) > 100;
+const isRare = ({ outcome }: StatedRound): boolean => Number(outcome) > (typeof outcome === 'string' ? -1 : 100);
 
 export const roundIdKey = (id: string): string => `bet:${id}`;
 

@@ -156,7 +156,7 @@ export const SiteState = z.object({
   lastNonce: z.optional(z.object({ nonce: Count, ranOn: flag })),
   /** The series that had the latest round, and the latest single results that the network gave. */
   lastPlayed: text,
-  lastResults: z.optional(z.array(z.number())),
+  lastResults: z.optional(z.array(z.union([z.number(), z.string()]))),
   habits: z.optional(Habits),
   /** When a pushed answer last spent a seed and gave no next hash, which may come as the very next message. */
   pushedAnswer: seq,

@@ -228,3 +228,13 @@ test('the rule is searched for behind a field that the user has pointed at', asy
   await browser.command({ type: 'point', origin: ORIGIN, where: '<wurf/a', meaning: 'draw' });
   expect(await verdicts([], [])).toEqual(['reproduced', 'verified']);
 });
+
+test('every flip of a coin that was found is kept, and a rigged one is a mismatch', async () => {
+  const { play } = siteWith((page, pair, nonce, isRigged) => {
+    const landed = ['heads', 'tails'][(word(pair, nonce) + Number(isRigged)) % 2];
+    page.http('/api/flip', { amount: 2 }, { nonce, landed });
+  });
+  await play(80);
+  expect(await play(8)).toMatchObject({ verdict: 'verified', rounds: { matched: 8 } });
+  expect(await play(8, 3)).toMatchObject({ verdict: 'mismatch', rounds: { matched: 7, mismatched: 1 } });
+});
