@@ -25,6 +25,7 @@ const PASSES = [
 const EVERY_WAY = 24;
 /** A sister with another number of decks is looked for among the commoner shuffles. */
 const OTHER_SHOES = 4;
+const MOST_DIGESTS = 700_000;
 const MOST_DEALS = 16;
 const MOST_DRAFTS = 48;
 /** The later cards may pay for so much of the search, so a candidate whose openings fall short by this is followed. */
@@ -62,6 +63,7 @@ const mean = (values: readonly number[]): number => values.reduce((sum, value) =
 
 class HandMatcher implements Matcher {
   readonly isLong = true;
+  readonly mostDigests = MOST_DIGESTS;
   readonly rarest: number;
   readonly roundBits: number;
   readonly usualNames: string[];
@@ -169,13 +171,16 @@ class HandMatcher implements Matcher {
     for (let deal = 0; deal < (this.deals.length > 2 ? 2 : 1); deal++) {
       const dealt = this.deal(shuffle, shoe, deal, reach);
       if (dealt.length === 0) break;
-      for (const way of ways)
-        for (const places of way.byDeal[deal] as number[][])
+      for (const way of ways) {
+        const seats = way.byDeal[deal] as number[][];
+        shuffle.digests.spend('seat', seats.length);
+        for (const places of seats)
           for (const order of (shoe.sums[deal] as HandSums).at(places, dealt)) {
             if ((only ?? order) !== order || found.some(([, other]) => other === order)) continue;
             const misses = this.missesAfter(deal, shuffle, shoe, way, order, reach);
             if (misses !== undefined) found.push([way, order, misses]);
           }
+      }
     }
     return found;
   }

@@ -9,8 +9,10 @@ import { EVERY_WAY } from './readings';
 import type { SharedDigests } from './shared-digests';
 
 /** A source and the way that it is read may be this rare together: in a quick search for the usual rules, then in a full one. */
-const RAREST_RULES = [2, 5];
-const MOST_DIGESTS = 700_000;
+const PASSES = [
+  { rarestRule: 2, mostDigests: 200_000 },
+  { rarestRule: 5, mostDigests: 850_000 },
+];
 /** A parameter that may stand for the size of the board, as `difficulty: "hard"` or `grid: 5` does. */
 const BOARD_PARAM = /difficult|level|grid|board|size|tiles|col(?:umn|s)/i;
 
@@ -56,7 +58,6 @@ function usualNames({ size, lineups: [lineup] }: ItemSet, inRows: boolean): stri
 
 class ListMatcher implements Matcher {
   readonly isLong = true;
-  readonly mostDigests = MOST_DIGESTS;
   readonly rarest: number;
   readonly roundBits: number;
   readonly usualNames: string[];
@@ -65,6 +66,7 @@ class ListMatcher implements Matcher {
   constructor(
     readonly samples: readonly Sample[],
     private readonly rarestRule: number,
+    readonly mostDigests: number,
     private readonly boards: readonly (readonly [string, ListSearch])[],
     private readonly param: string | undefined,
     likeliest: NonNullable<ListSearch['likeliest']>,
@@ -113,9 +115,9 @@ export function listMatchers(all: readonly Sample[]): Matcher[] {
     (name) => BOARD_PARAM.test(name) && rounds.every(({ params }) => /^[\w .-]{1,40}$/.test(String(params?.[name]))),
   );
   const inRows = samples.some(hasRows);
-  return RAREST_RULES.flatMap((rarest) => {
+  return PASSES.flatMap(({ rarestRule, mostDigests }) => {
     const boards = byBoard(rounds, param).map(([value, own]) => [value, new ListSearch(own, inRows)] as const);
     const likeliest = boards[0]?.[1].likeliest;
-    return likeliest ? new ListMatcher(samples, rarest, boards, param, likeliest) : [];
+    return likeliest ? new ListMatcher(samples, rarestRule, mostDigests, boards, param, likeliest) : [];
   });
 }

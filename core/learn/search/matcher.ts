@@ -27,7 +27,7 @@ export interface Matcher {
   readonly isLong: boolean;
   /** The rarest source that it has time for. */
   readonly rarest: number;
-  /** It has time for no more sources once so many digests have been worked out. */
+  /** It has time for no more sources once its work comes to so many digests' worth. */
   readonly mostDigests?: number;
   /** The candidates tried so far. */
   readonly tried: number;

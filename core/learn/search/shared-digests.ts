@@ -15,6 +15,9 @@ export function inputsFor(samples: readonly Sample[]): Inputs[] {
   });
 }
 
+/** About how long other work takes beside one digest. A search counts these and not time, so that it always ends alike. */
+const COSTS = { python: 2, read: 1 / 40, item: 1 / 400, trial: 1 / 30, seat: 1 / 100 };
+
 /** One source's digests for the samples. Each is worked out when a candidate first asks, and then shared with the rest. */
 export class SharedDigests {
   private readonly rounds: (RoundDigests | null)[] = [];
@@ -34,6 +37,11 @@ export class SharedDigests {
     return this.rounds[index] ?? undefined;
   }
 
+  /** Counts Python's seedings, groups read, items laid out, rounds that a candidate was tried on, or seats looked up. */
+  spend(kind: keyof typeof COSTS, count: number): void {
+    this.work.digests += count * COSTS[kind];
+  }
+
   /** The same samples under a source that differs from this one. */
   under(source: Source): SharedDigests {
     return new SharedDigests(source, this.samples, this.inputs, this.counting, this.work);
@@ -49,6 +57,7 @@ export class SharedDigests {
     const nonce = nonceOf(this.samples[index] as Sample, this.counting);
     const blocks: Int32Array[] = [];
     const { work } = this;
+    if (this.source.generator?.name.startsWith('python')) this.spend('python', 1);
     return {
       goesOn: digests.goesOn,
       at(_, block) {

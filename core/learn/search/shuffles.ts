@@ -55,6 +55,7 @@ export class Shuffle {
   /** Starts on a sample. Shuffles share their draws, so finish with one before starting another. */
   begin(sample: number): void {
     this.draws.beginWith(this.digests.of(sample), 0);
+    this.digests.spend('trial', 1);
   }
 
   /** A full shoe, whose `next` gives an index and draws no more than it has to. Void once `draws.failed`. */
@@ -63,6 +64,7 @@ export class Shuffle {
     this.draws.beginRow();
     if (!this.shoe.refill(params) || this.draws.failed) return undefined;
     this.shoe.expect(count);
+    this.digests.spend('item', this.shoe.putsBack ? 0 : this.shoe.pool.length);
     return this.shoe;
   }
 
@@ -115,7 +117,9 @@ export class Shuffles {
       for (const shuffle of shuffles) {
         if (rarity + shuffle.rarity > allowance) break;
         shuffle.digests = own;
+        const { reads } = shuffle.draws;
         visit(shuffle, rarity + shuffle.rarity);
+        own.spend('read', shuffle.draws.reads - reads);
       }
     });
   }
