@@ -7,7 +7,7 @@ import { fitLayout, isLayoutSettled, type LayoutFit } from '../fit-layout';
 import { dealersBySeed } from '../samples';
 import type { DeckOrder } from './deck-orders';
 import { foundRecipe } from './found';
-import { type Confirmed, type Matcher, MOST_RIVALS } from './matcher';
+import { type Confirmed, type Matcher, MOST_RIVALS, type Pausing } from './matcher';
 import { HandSums, openingOf, type Seats, seatsFor, WEIGHTS } from './openings';
 import type { SharedDigests } from './shared-digests';
 import { type CandidateShoe, shoesFor } from './shoes';
@@ -25,7 +25,7 @@ const PASSES = [
 const EVERY_WAY = 24;
 /** A sister with another number of decks is looked for among the commoner shuffles. */
 const OTHER_SHOES = 4;
-const MOST_DIGESTS = 700_000;
+const MOST_DIGESTS = 850_000;
 const MOST_DEALS = 16;
 const MOST_DRAFTS = 48;
 /** The later cards may pay for so much of the search, so a candidate whose openings fall short by this is followed. */
@@ -90,12 +90,12 @@ class HandMatcher implements Matcher {
     this.usualNames = handSize === 1 ? ['hilo'] : handSize === 2 ? ['blackjack', 'baccarat'] : ['poker', 'shuffle'];
   }
 
-  match(digests: SharedDigests, rarity: number): Draft[] {
-    const hits = this.within(digests, this.shoes(), this.allowances[rarity] ?? 0);
+  *match(digests: SharedDigests, rarity: number): Pausing<Draft[]> {
+    const hits = yield* this.within(digests, this.shoes(), this.allowances[rarity] ?? 0);
     if (hits.length === 0) return [];
     const fit = this.fit(hits.map(({ draft }) => foundRecipe(draft)));
     if (!fit || fit.bits < Math.log2(this.tried)) return [];
-    const all = [...this.sistersOf(hits[0] as Hit, digests), ...hits];
+    const all = [...(yield* this.sistersOf(hits[0] as Hit, digests)), ...hits];
     return [...new Map(all.map(({ draft }) => [JSON.stringify(draft), draft])).values()].slice(0, MOST_DRAFTS);
   }
 
@@ -111,14 +111,17 @@ class HandMatcher implements Matcher {
   }
 
   /** On the right digests the rarer shuffles are tried too, since one may fit better or be a rival. */
-  private sistersOf({ shoe: found, way, order }: Hit, digests: SharedDigests): Hit[] {
+  private *sistersOf({ shoe: found, way, order }: Hit, digests: SharedDigests): Pausing<Hit[]> {
     // Shuffles are alike only if both draw card by card, or both shuffle the whole of the same shoe.
     const alike = this.shoes()
       .filter((shoe) => shoe === found || (shoe.orders === found.orders && shoe.isLazy && found.isLazy))
       .map((shoe) => ({ ...shoe, ways: [way] }));
-    return alike
-      .flatMap((shoe) => this.within(digests, [shoe], shoe.copies === found.copies ? EVERY_WAY : OTHER_SHOES, order))
-      .sort(likeliestFirst);
+    const sisters: Hit[] = [];
+    for (const shoe of alike) {
+      const allowance = shoe.copies === found.copies ? EVERY_WAY : OTHER_SHOES;
+      sisters.push(...(yield* this.within(digests, [shoe], allowance, order)));
+    }
+    return sisters.sort(likeliestFirst);
   }
 
   private fit(recipes: readonly Recipe[]): LayoutFit | undefined {
@@ -145,11 +148,16 @@ class HandMatcher implements Matcher {
   }
 
   /** The likeliest first. `only`: the one deck order to try. */
-  private within(digests: SharedDigests, shoes: readonly Prepared[], allowance: number, only?: number): Hit[] {
+  private *within(
+    digests: SharedDigests,
+    shoes: readonly Prepared[],
+    allowance: number,
+    only?: number,
+  ): Pausing<Hit[]> {
     const hits: Hit[] = [];
     for (const shoe of shoes) {
       if (shoe.rarity > allowance) continue;
-      shoe.shuffles.each(digests, allowance - shoe.rarity, (shuffle, rarity) => {
+      yield* shoe.shuffles.each(digests, allowance - shoe.rarity, (shuffle, rarity) => {
         const left = allowance - shoe.rarity - rarity;
         for (const [way, order, misses] of this.seatings(shuffle, shoe, left, only)) {
           const draft = draftOf(shuffle, shoe, order);

@@ -7,7 +7,7 @@ import { foundRecipe } from './found';
 import { handMatchers } from './hands';
 import { ingredientsOf } from './ingredients';
 import { listMatchers } from './lists';
-import type { Confirmed, Matcher } from './matcher';
+import type { Confirmed, Matcher, Pausing } from './matcher';
 import { numberMatcher } from './numbers';
 import { inputsFor, SharedDigests } from './shared-digests';
 import { sourcesFor } from './sources';
@@ -91,10 +91,15 @@ export function* searchRule(samples: readonly Sample[], options: SearchOptions =
     // Past this many candidates, even a rule that gave every round could not pay for the search.
     const affordable = 2 ** (matcher.roundBits * matcher.samples.length - needed);
     const [work, mostDigests] = [{ digests: 0 }, matcher.mostDigests ?? Number.POSITIVE_INFINITY];
+    const progressAt = (rarity: number): Progress => {
+      const done = Math.min(1, Math.max(GROWTH ** (rarity - rarest - 1), work.digests / mostDigests));
+      return { tried: tried(), share: (sizeUpTo(turn) + done * (sizes[turn] ?? 0)) / sizeUpTo(sizes.length) };
+    };
     for (const [source, rarity] of sourcesFor(ingredientsOf(matcher.samples, names, matcher), rarest)) {
       if (tried() >= affordable || work.digests >= mostDigests) break;
       for (const counting of ways.length > 1 && uses(source, 'nonce') ? ways : [0]) {
-        const drafts = matcher.match(new SharedDigests(source, matcher.samples, inputs, counting, work), rarity);
+        const match = matcher.match(new SharedDigests(source, matcher.samples, inputs, counting, work), rarity);
+        const drafts = Array.isArray(match) ? match : yield* reporting(match, () => progressAt(rarity));
         if (drafts.length === 0) continue;
         const spent = Math.ceil(Math.log2(tried()));
         // A draft has bits of its own where it is a rare sister, or read a part of itself off the rounds, as a deck's order.
@@ -107,15 +112,18 @@ export function* searchRule(samples: readonly Sample[], options: SearchOptions =
         if (!best || found.bits > best.bits) best = found;
       }
       if (performance.now() < pauseAt) continue;
-      const done = Math.max(GROWTH ** (rarity - rarest - 1), work.digests / mostDigests);
-      yield {
-        tried: tried(),
-        share: (sizeUpTo(turn) + Math.min(1, done) * (sizes[turn] ?? 0)) / sizeUpTo(sizes.length),
-      };
+      yield progressAt(rarity);
       pauseAt = performance.now() + SLICE_MS;
     }
   }
   return discovery(best, tried());
+}
+
+function* reporting<Result>(work: Pausing<Result>, progress: () => Progress): Generator<Progress, Result> {
+  for (let step = work.next(); ; step = work.next()) {
+    if (step.done) return step.value;
+    yield progress();
+  }
 }
 
 function discovery(found: Confirmed | undefined, tried: number): Discovery {

@@ -4,6 +4,7 @@ import { numberOf, resolve } from '../../schemes/parts/values';
 import { type ItemSet, itemSetsFor } from './item-sets';
 import { areSorted, fewOf, holdsForMost, type ListRound, mostRepeats, sharedParams } from './list-rounds';
 import { ListTrial, type Order, type Writing } from './list-trial';
+import type { Pausing } from './matcher';
 import { ownOrder } from './own-order';
 import type { SharedDigests } from './shared-digests';
 import {
@@ -97,9 +98,9 @@ class SetSearch {
     this.trial = new ListTrial(rounds, writings, this.roundBits);
   }
 
-  within(digests: SharedDigests, allowance: number, fits: ListFit[]): void {
+  within(digests: SharedDigests, allowance: number, fits: ListFit[]): Pausing {
     const { set, rounds, trial } = this;
-    this.shuffles.each(digests, allowance - set.rarity, (shuffle, rarity) => {
+    return this.shuffles.each(digests, allowance - set.rarity, (shuffle, rarity) => {
       this.tried += trial.breadth || 1;
       const labels = set.unordered && ownOrder(shuffle, rounds, set.unordered.length);
       const lineup = labels && { items: { names: labels.map(String) }, labels, rarity: 0 };
@@ -174,11 +175,11 @@ export class ListSearch {
   }
 
   /** The rules up to that rarity that fail the fewest rounds. */
-  within(digests: SharedDigests, allowance: number): ListFit[] {
+  *within(digests: SharedDigests, allowance: number): Pausing<ListFit[]> {
     const fits: ListFit[] = [];
     for (const search of this.searches) {
       if (search.set.rarity > allowance) break;
-      search.within(digests, allowance, fits);
+      yield* search.within(digests, allowance, fits);
     }
     if (fits.length === 0) return fits;
     const usual = fewestMisses(fits.filter(({ draft }) => !draft.searchBits));

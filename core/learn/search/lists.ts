@@ -4,7 +4,7 @@ import { holdsCards } from '../../schemes/parts/shoe';
 import type { ItemSet } from './item-sets';
 import { hasRows, type ListRound, listsAmong, sharedParams } from './list-rounds';
 import { type ListFit, ListSearch } from './list-search';
-import { type Confirmed, confirmRules, type Matcher } from './matcher';
+import { type Confirmed, confirmRules, type Matcher, type Pausing } from './matcher';
 import { EVERY_WAY } from './readings';
 import type { SharedDigests } from './shared-digests';
 
@@ -81,11 +81,12 @@ class ListMatcher implements Matcher {
     return this.boards.reduce((sum, [, search]) => sum + search.tried, 0);
   }
 
-  match(digests: SharedDigests, rarity: number): Draft[] {
+  *match(digests: SharedDigests, rarity: number): Pausing<Draft[]> {
     const search = this.boards[0]?.[1];
-    if (!search || search.within(digests, Math.max(0, this.rarestRule - rarity)).length === 0) return [];
+    if (!search || (yield* search.within(digests, Math.max(0, this.rarestRule - rarity))).length === 0) return [];
     // These are likely the right digests, so the rarer ways are tried too: one may fit better, or be a rival.
-    const byValue = this.boards.map(([value, each]) => [value, each.within(digests, EVERY_WAY)] as const);
+    const byValue: [string, ListFit[]][] = [];
+    for (const [value, each] of this.boards) byValue.push([value, yield* each.within(digests, EVERY_WAY)]);
     return nearestFirst(byValue[0]?.[1] ?? []).map((fit) => this.withSizes(fit, byValue));
   }
 

@@ -15,6 +15,9 @@ export interface Confirmed {
   settled: boolean;
 }
 
+/** Work that stops every few milliseconds, so that the search can let other work by. */
+export type Pausing<Result = void> = Generator<void, Result>;
+
 /** The part of a search that knows one kind of result: it tries the ways from a source's digests to that. */
 export interface Matcher {
   /** The samples that it can use, in the order in which it tries them. */
@@ -32,7 +35,7 @@ export interface Matcher {
   /** The candidates tried so far. */
   readonly tried: number;
   /** The rules on these digests that may explain the samples, likeliest first. Rare digests get only the usual ways. */
-  match(digests: SharedDigests, rarity: number): Draft[];
+  match(digests: SharedDigests, rarity: number): Draft[] | Pausing<Draft[]>;
   confirm(recipes: readonly Recipe[]): Confirmed | undefined;
 }
 

@@ -118,19 +118,16 @@ export class ByReading<Made> {
   constructor(private readonly make: (readings: Reading[]) => Made) {}
 
   /** For a source's digests, and then for each way in which they may go on, up to that rarity. */
-  each(
-    digests: SharedDigests,
-    allowance: number,
-    visit: (digests: SharedDigests, made: Made, rarity: number) => void,
-  ): void {
+  upTo(digests: SharedDigests, allowance: number): [digests: SharedDigests, made: Made, rarity: number][] {
     const goesOn = digests.of(0)?.goesOn;
-    if (goesOn === undefined) return;
-    visit(digests, this.of(digests.source, goesOn), 0);
+    if (goesOn === undefined) return [];
+    const all: [SharedDigests, Made, number][] = [[digests, this.of(digests.source, goesOn), 0]];
     for (const [next, rarity] of goesOn ? [] : NEXT) {
       if (rarity > allowance) break;
       const source = { ...digests.source, next };
-      visit(digests.under(source), this.of(source, true), rarity);
+      all.push([digests.under(source), this.of(source, true), rarity]);
     }
+    return all;
   }
 
   private of(source: Source, goesOn: boolean): Made {

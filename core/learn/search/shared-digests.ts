@@ -17,11 +17,14 @@ export function inputsFor(samples: readonly Sample[]): Inputs[] {
 
 /** About how long other work takes beside one digest. A search counts these and not time, so that it always ends alike. */
 const COSTS = { python: 2, read: 1 / 40, item: 1 / 400, trial: 1 / 30, seat: 1 / 100 };
+/** A few milliseconds of work, in digests. */
+const BETWEEN_PAUSES = 1000;
 
 /** One source's digests for the samples. Each is worked out when a candidate first asks, and then shared with the rest. */
 export class SharedDigests {
   private readonly rounds: (RoundDigests | null)[] = [];
   private keyed: { inputs: Inputs; digests: Digests | undefined } | undefined;
+  private pausedAt: number;
 
   constructor(
     readonly source: Source,
@@ -29,7 +32,9 @@ export class SharedDigests {
     private readonly inputs: readonly Inputs[],
     private readonly counting: number,
     private readonly work = { digests: 0 },
-  ) {}
+  ) {
+    this.pausedAt = work.digests;
+  }
 
   /** Undefined where the sample's seeds do not have the form that the source needs. */
   of(index: number): RoundDigests | undefined {
@@ -40,6 +45,13 @@ export class SharedDigests {
   /** Counts Python's seedings, groups read, items laid out, rounds that a candidate was tried on, or seats looked up. */
   spend(kind: keyof typeof COSTS, count: number): void {
     this.work.digests += count * COSTS[kind];
+  }
+
+  /** True once for each stretch of work. */
+  takesPause(): boolean {
+    if (this.work.digests < this.pausedAt + BETWEEN_PAUSES) return false;
+    this.pausedAt = this.work.digests;
+    return true;
   }
 
   /** The same samples under a source that differs from this one. */

@@ -2,6 +2,7 @@ import type { Arrangement, Draft, Quantity, Shoe as ShoeRecipe } from '../../mod
 import type { Params } from '../../model/values';
 import type { Draws } from '../../schemes/parts/draws';
 import { Shoe } from '../../schemes/parts/shoe';
+import type { Pausing } from './matcher';
 import { ByReading, type Reading } from './readings';
 import type { SharedDigests } from './shared-digests';
 import type { Rated } from './sources';
@@ -112,15 +113,16 @@ export class Shuffles {
   }
 
   /** Visits the ways up to that rarity. A shuffle speaks of these digests only during its visit. */
-  each(digests: SharedDigests, allowance: number, visit: (shuffle: Shuffle, rarity: number) => void): void {
-    this.shuffles.each(digests, allowance, (own, shuffles, rarity) => {
+  *each(digests: SharedDigests, allowance: number, visit: (shuffle: Shuffle, rarity: number) => void): Pausing {
+    for (const [own, shuffles, rarity] of this.shuffles.upTo(digests, allowance)) {
       for (const shuffle of shuffles) {
         if (rarity + shuffle.rarity > allowance) break;
         shuffle.digests = own;
         const { reads } = shuffle.draws;
         visit(shuffle, rarity + shuffle.rarity);
         own.spend('read', shuffle.draws.reads - reads);
+        if (digests.takesPause()) yield;
       }
-    });
+    }
   }
 }

@@ -65,7 +65,7 @@ class SumMatcher implements Matcher {
   private within(digests: SharedDigests, allowance: number): Draft[] {
     const { samples, totals } = this;
     const drafts: Draft[] = [];
-    this.games.each(digests, allowance, (own, games, rarity) => {
+    for (const [own, games, rarity] of this.games.upTo(digests, allowance)) {
       for (const { reading, arrangement, game } of games) {
         if (rarity + reading.rarity > allowance) break;
         this.tried++;
@@ -77,7 +77,7 @@ class SumMatcher implements Matcher {
         const view = arrangement.range === 2 ? 'plinko' : undefined;
         drafts.push({ ...own.source, ...reading.mixing, arrangement, view });
       }
-    });
+    }
     return drafts;
   }
 }

@@ -1,10 +1,12 @@
 import { createHmac } from 'node:crypto';
 import { describe, expect, test } from 'vitest';
 import { mostSamples } from '../../../core/learn/samples';
+import { listMatchers } from '../../../core/learn/search/lists';
+import { inputsFor, SharedDigests } from '../../../core/learn/search/shared-digests';
 import { Recipe } from '../../../core/model/recipe';
 import { GAMES, randomListResults, randomListSite } from '../../rules/lists';
 import { auditUnder, search, withOutcome } from '../../rules/trial';
-import { upTo } from '../../sites/random';
+import { randomOf, upTo } from '../../sites/random';
 import { down } from '../schemes/reference';
 
 const SHORT = { rarest: 1 };
@@ -134,3 +136,19 @@ test.each([
   },
   30_000,
 );
+
+test('a long list spends more of the budget on the same digests, and pauses as it goes', () => {
+  function workOn(size) {
+    const samples = upTo(4).map((nonce) => sampleOf(nonce, down(upTo(size), randomOf(`order ${nonce}`).below)));
+    const work = { digests: 0 };
+    const source = { hash: 'sha256', message: '{server}{client}{nonce}', generator: { name: 'lcg' } };
+    const matcher = listMatchers(samples).at(-1);
+    const pauses = [...matcher.match(new SharedDigests(source, samples, inputsFor(samples), 0, work), 0)].length;
+    return { spent: work.digests, pauses };
+  }
+  const [short, long] = [workOn(25), workOn(4000)];
+  expect(short.pauses).toBe(0);
+  expect(long.pauses).toBeGreaterThan(1);
+  // Two rounds are probed, and each takes at most a thousand blocks of a generator's outputs.
+  expect(long.spent).toBeGreaterThan(short.spent + 2 * 1000);
+});
