@@ -82,14 +82,6 @@ const GENERATORS: Rated<Source['generator']> = [
   [{ name: 'mulberry32' }, 2],
   [{ name: 'xorshift32' }, 2],
   [{ name: 'seedrandom' }, 2],
-  [{ name: 'python' }, 3],
-  [{ name: 'python', seed: 'number' }, 3],
-  [{ name: 'python', seed: 'number-8' }, 4],
-  [{ name: 'python', seed: 'number-16' }, 4],
-  [{ name: 'python-53' }, 4],
-  [{ name: 'python-53', seed: 'number' }, 4],
-  [{ name: 'python-53', seed: 'number-8' }, 5],
-  [{ name: 'python-53', seed: 'number-16' }, 5],
   [{ name: 'mt19937-53' }, 4],
   [{ name: 'lcg' }, 4],
   [{ name: 'sfc32' }, 4],
@@ -103,7 +95,7 @@ const GENERATORS: Rated<Source['generator']> = [
 const UNHASHED: Rated<GeneratorName> = [
   ['seedrandom', 2],
   ['python', 2],
-  ['python-53', 3],
+  ['python-53', 2],
   ['alea', 4],
 ];
 
@@ -296,7 +288,16 @@ const nonceLater =
     return first ? { hash, key: second.key, message: second.message.replace('{mark}', mark ?? ''), first } : undefined;
   };
 
-const USES: Rated<Use> = [
+/** Python is common but slow to seed, so it comes early, and only after a key, message and hash of at most this rarity. */
+const RAREST_BEFORE_PYTHON = 2;
+const PYTHON_USES = (['python', 'python-53'] as const).flatMap((name) =>
+  ([undefined, 'number', 'number-8', 'number-16'] as const).map((seed) => {
+    const use: Use = (text, hash) => (hasBlock(text) ? undefined : { hash, ...text, generator: { name, seed } });
+    return [use, 2, RAREST_BEFORE_PYTHON] as const;
+  }),
+);
+
+const USES: readonly (readonly [use: Use, rarity: number, rarestBefore?: number])[] = [
   [(text, hash) => ({ hash, ...text }), 0],
   ...SECOND_STAGES.map(([second, rarity]) => [twoStages(second), rarity] as const),
   ...(['sha256', 'sha512'] as const).flatMap((other) =>
@@ -305,6 +306,7 @@ const USES: Rated<Use> = [
   [nonceLater({ message: '{first}{mark}{nonce}' }), 3],
   [nonceLater({ key: '{first}', message: NONCE }), 4],
   [nonceLater({ key: '{first:hex}', message: NONCE }), 4],
+  ...PYTHON_USES,
   ...GENERATORS.map(([generator, rarity]): [Use, number] => [(text, hash) => ({ hash, ...text, generator }), rarity]),
   ...UNHASHED.map(([name, rarity]): [Use, number] => [
     (text, hash) =>
@@ -318,7 +320,8 @@ export function* sourcesFor(given: Ingredients, rarest: number): Generator<[Sour
   const texts: Text[][] = [];
   for (let rarity = 0; rarity <= rarest; rarity++) {
     texts.push(textsOf(given, rarity));
-    for (const [use, rarityOfUse] of USES) {
+    for (const [use, rarityOfUse, rarestBefore = rarest] of USES) {
+      if (rarity - rarityOfUse > rarestBefore) continue;
       // A text is taken with each hash in turn, while it is still parsed.
       for (let rarityOfText = rarity - rarityOfUse; rarityOfText >= 0; rarityOfText--) {
         const hashes = HASHES.filter(([, each]) => each === rarity - rarityOfUse - rarityOfText);
