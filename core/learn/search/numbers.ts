@@ -19,7 +19,7 @@ import { wordArrangements } from './words';
 const RAREST = 8;
 const FEW_RESULTS = 3;
 /** A wrong rule for a coin lives for several rounds, so such a search has time for fewer sources. */
-const MOST_DIGESTS = 500_000;
+const MOST_DIGESTS = 400_000;
 /** No way of reading is rarer than this, so at this allowance all are tried. */
 const EVERY_WAY = 12;
 /** All the ways are about 2^this times as many as the usual ones. */
