@@ -13,6 +13,14 @@ import { entryFor, playedUnder, SERIES_TO_CHANGE, settleAnew } from './settle';
 /** One round that a settled rule fails may be rigged, and some other rule would explain it. It takes so many. */
 const ROUNDS_TO_DOUBT_A_RULE = 2;
 
+/** The bits that a whole search spends. */
+const WHOLE_COST = 28;
+/** The sources that are tried within a second. */
+export const COMMON: SearchOptions = { rarest: 2 };
+
+/** Whether the rounds could not pay for a whole search. More are to come, so until then only common rules are tried. */
+export const areTooFew = (samples: readonly Sample[]): boolean => (roundsNeeded(samples, WHOLE_COST) ?? 0) > 0;
+
 /** What to give `searchRule`, and later `withDiscovery`. */
 export interface WantedSearch {
   search: Search;
@@ -70,14 +78,13 @@ export function wantedSearch(knowledge: SiteKnowledge, own: readonly Recipe[] = 
 }
 
 /**
- * A search that stopped where its rounds could not pay for more was cheap, and goes further with each new round.
+ * A search with too few rounds is cheap, and is run with each new round.
  * One that ran to its end waits for as many rounds again as there have been.
  */
 function searchAfter({ search, samples }: WantedSearch, { tried }: Discovery): Omit<Search, 'rounds'> {
   const { subject, rounds } = search;
   if (samples.length === 0) return { subject, dueAt: rounds + 1 };
-  const wasCheap = (roundsNeeded(samples, Math.log2(tried + 1) + 1) ?? 0) > 0;
-  if (!wasCheap) return { subject, dueAt: 2 * rounds, triedInVain: tried };
+  if (!areTooFew(samples)) return { subject, dueAt: 2 * rounds, triedInVain: tried };
   return { subject, dueAt: rounds + 1, roundsNeeded: Math.max(1, roundsNeeded(samples) ?? 0) };
 }
 

@@ -1,4 +1,5 @@
 import { joinRecipes } from '../../core/learn/found-recipes';
+import { isDue } from '../../core/model/evidence';
 import { recipeCommitment, ruleNamed } from '../../core/schemes/commitments';
 import { readKnowledge, readSite } from '../../core/store/records';
 import { readSought, writeSought } from '../../core/store/seen-fields';
@@ -11,8 +12,10 @@ import { changeKnowledge, namesInTabs, queueSearch } from './searching';
 import { inTurn } from './writer';
 
 /** After a search in vain, a field must have so many times the values for the next: more, if that one took long. */
-const [GROWTH, GROWTH_AFTER_LONG] = [1.1, 1.5];
-const LONG_MS = 1000;
+const [GROWTH, GROWTH_AFTER_LONG] = [1.1, 2];
+const LONG_MS = 1500;
+/** For the fields of a site whose search for a rule takes time of its own. */
+const SHARED_MS = 2500;
 
 const queued = new Set<string>();
 
@@ -30,8 +33,9 @@ async function seek(origin: string, run: Run): Promise<void> {
   const began = performance.now();
   const hashing = knowledge.known.find((known) => known.topic === 'commitment')?.hashing;
   const recipes = joinRecipes(settings.recipes[origin], knowledge.recipes);
-  const found =
-    past && (await findResult(site, past, { recipes, run, names, commitment: recipeCommitment(ruleNamed(hashing)) }));
+  const commitment = recipeCommitment(ruleNamed(hashing));
+  const mostMs = knowledge.searches?.some((search) => search.triedInVain || isDue(search)) ? SHARED_MS : undefined;
+  const found = past && (await findResult(site, past, { recipes, run, names, commitment, mostMs, isLive: true }));
   // It may have been stopped, or its site deleted.
   if (!(await run(pause()))) return;
   if (!found) return performance.now() - began < LONG_MS ? wait(GROWTH) : undefined;

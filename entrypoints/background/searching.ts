@@ -1,5 +1,5 @@
 import { browser } from 'wxt/browser';
-import { type WantedSearch, wantedSearch, withDiscovery } from '../../core/learn/discover';
+import { areTooFew, COMMON, type WantedSearch, wantedSearch, withDiscovery } from '../../core/learn/discover';
 import { isSameKnowledge } from '../../core/learn/known-for';
 import { type Discovery, type Progress, searchRule } from '../../core/learn/search';
 import { isDue, type Search, type SiteKnowledge } from '../../core/model/evidence';
@@ -62,7 +62,7 @@ export function queueSearch(origin: string, task: (run: Run) => Promise<void>): 
 async function run(origin: string, { samples, options }: WantedSearch): Promise<Discovery | undefined> {
   try {
     const names = await namesInTabs(origin);
-    return await withProgress(origin, searchRule(samples, { ...options, names }));
+    return await withProgress(origin, searchRule(samples, { ...options, ...(areTooFew(samples) && COMMON), names }));
   } catch (error) {
     // It counts as a search in vain, or it would be run again at every start.
     console.error(error);
