@@ -45,6 +45,8 @@ export const Pointer = z.object({
   parted: z.optional(z.literal(true)),
   found: z.optional(z.literal(true)),
   mirrors: z.optional(z.array(Mirror)),
+  /** Where a found result is a board of two values: the one that is a mine. */
+  mine: z.optional(z.boolean()),
 });
 export type Pointer = z.infer<typeof Pointer>;
 

@@ -8,6 +8,7 @@ import type { Context } from '../read/general/context';
 import { cuesOf, NO_CUES } from '../read/general/cues';
 import { toCount, toSeed } from '../read/general/scalars';
 import { isCompanion, keyOf } from '../read/traffic/fields';
+import { withMines } from './mines';
 import { withMirrors } from './mirrors';
 import { withTwins } from './twins';
 
@@ -109,7 +110,7 @@ function withResults(statements: Statement[], seen: SeenFields, pointer: Pointer
       rounds: [{ ...held, ...first, cards }, ...others, ...rest],
     };
   });
-  return (found ? withMirrors : withTwins)(amended, seen.fields, pointer);
+  return withMines((found ? withMirrors : withTwins)(amended, seen.fields, pointer), pointer);
 }
 
 function withNonces(statements: Statement[], values: readonly unknown[]): Statement[] {

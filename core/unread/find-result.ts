@@ -1,4 +1,5 @@
 import { isSameSubject } from '../assemble/groups';
+import { areTooFew, COMMON } from '../learn/discover';
 import { candidateRules, fitRule, isSettled, type RuleFit } from '../learn/fit-rule';
 import { joinRecipes } from '../learn/found-recipes';
 import { dealersBySeed, mostSamples } from '../learn/samples';
@@ -9,6 +10,7 @@ import { SETTLING_BITS, type Subject } from '../model/knowledge';
 import { isPending, type Pointer, pointersOf } from '../model/pointing';
 import type { Recipe } from '../model/recipe';
 import type { SiteState } from '../model/site-state';
+import { mineIn } from '../read/files/boards';
 import { poolsOf } from './agreement';
 import { amend, byMessage, isReading, type Past } from './amend';
 import { isEcho, latestOf, replayed, seriesIn } from './confirm';
@@ -17,6 +19,8 @@ import { type Plausible, plausibleFields } from './plausible';
 
 /** For all of the fields together. */
 const MOST_MS = 10_000;
+/** The same, while none has the rounds for a whole search. */
+const EARLY_MS = 700;
 const TRIED_READINGS = 600;
 const MOST_ROUNDS = 96;
 /** Each field gets this much less of the time than the one before. */
@@ -43,6 +47,9 @@ export interface FindOptions extends SearchOptions {
   recipes?: readonly Recipe[];
   /** Without it, the work is done at once. */
   run?: Run;
+  /** More rounds are to come, so a field with few is tried only under common rules. */
+  isLive?: boolean;
+  mostMs?: number;
 }
 
 const runAtOnce: Run = async (work) => {
@@ -57,8 +64,9 @@ export function* pause(): Generator<Progress, true> {
   return true;
 }
 
-async function candidateFor(site: SiteState, past: Past, { where, also }: Plausible): Promise<Candidate[]> {
-  const pointer: Pointer = { where, also, meaning: 'draw', state: 'confirmed', since: site.seq, found: true };
+async function candidateFor(site: SiteState, past: Past, { where, also, values }: Plausible): Promise<Candidate[]> {
+  const mine = mineIn(values[0]);
+  const pointer: Pointer = { where, also, mine, meaning: 'draw', state: 'confirmed', since: site.seq, found: true };
   if (isEcho(past, pointer)) return [];
   const sure = pointersOf(site).filter((other) => !isPending(other));
   const { log, changes } = amend(past, [...structuredClone(sure), pointer]);
@@ -107,17 +115,19 @@ function* bestUnder(
 /** Runs a search for each field side by side, so that the common rules are tried on all before the rare ones on any. */
 function* searchAll(
   candidates: readonly Candidate[],
-  options: SearchOptions,
+  { isLive, mostMs = MOST_MS, ...options }: FindOptions,
 ): Generator<Progress, [Candidate, Recipe[]] | undefined> {
   const fieldBits = Math.ceil(Math.log2(candidates.length));
+  const isEarly = candidates.map(({ samples }) => isLive && areTooFew(samples));
+  const allowed = isEarly.every(Boolean) ? EARLY_MS : mostMs;
   const all = candidates.map(({ samples }, rank) => ({
-    work: searchRule(samples, { ...options, needed: SETTLING_BITS + fieldBits }),
+    work: searchRule(samples, { ...options, ...(isEarly[rank] && COMMON), needed: SETTLING_BITS + fieldBits }),
     weight: PRECEDENCE ** rank,
     ms: 0,
     tried: 0,
   }));
   const sum = (key: 'ms' | 'tried'): number => all.reduce((total, search) => total + search[key], 0);
-  for (let open = all; open.length > 0 && sum('ms') < MOST_MS; ) {
+  for (let open = all; open.length > 0 && sum('ms') < allowed; ) {
     const search = open.reduce((a, b) => (b.ms * b.weight < a.ms * a.weight ? b : a));
     const began = performance.now();
     const step = search.work.next();
@@ -129,7 +139,7 @@ function* searchAll(
       const candidate = recipes.length > 0 ? yield* bestUnder(candidates, recipes, recipes) : undefined;
       if (candidate) return [candidate, recipes];
     }
-    yield { tried: sum('tried'), share: Math.min(1, sum('ms') / MOST_MS) };
+    yield { tried: sum('tried'), share: Math.min(1, sum('ms') / allowed) };
   }
   return undefined;
 }

@@ -29,6 +29,7 @@ import { readSettings } from '../../core/store/settings';
 import { adopt } from '../../core/unread/adopt';
 import { isReading, type Past } from '../../core/unread/amend';
 import { type Trial, tryPointers, withSightings } from '../../core/unread/confirm';
+import { withMines } from '../../core/unread/mines';
 import { withMirrors } from '../../core/unread/mirrors';
 import { seenIn } from '../../core/unread/seen';
 import { withTwins } from '../../core/unread/twins';
@@ -143,6 +144,8 @@ function withOnly(all: SeenFields[], isWanted: FieldTest, mayStay?: FieldTest): 
 export function noteTwins(site: SiteState, readings: Reading[]): void {
   for (const pointer of pointersOf(site).filter(({ mirrors }) => mirrors))
     for (const reading of readings) reading.statements = withMirrors(reading.statements, reading.fields ?? [], pointer);
+  for (const pointer of pointersOf(site))
+    for (const reading of readings) reading.statements = withMines(reading.statements, pointer);
   for (const pointer of pointersOf(site).filter(({ twins }) => twins?.length)) {
     for (const reading of readings) {
       const statements = withTwins(reading.statements, reading.fields ?? [], pointer);

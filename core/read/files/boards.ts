@@ -10,13 +10,20 @@ const isBoard = (value: unknown): value is (number | boolean)[] =>
 const placesOf = (board: readonly (number | boolean)[], mine: boolean): number[] =>
   board.flatMap((cell, place) => (Boolean(cell) === mine ? [place] : []));
 
+/** Which value of a board is the mine: the rarer one. */
+export const mineIn = (value: unknown): boolean | undefined =>
+  isBoard(value) ? [true, false].find((mine) => placesOf(value, mine).length <= value.length * MOST_MINES) : undefined;
+
+export const asMines = <Value>(value: Value, mine: boolean | undefined): Value | number[] =>
+  mine !== undefined && isBoard(value) ? placesOf(value, mine) : value;
+
 /** Reads a board of 0 and 1, or of true and false, as the places of its mines. Any other value is left as it is. */
 export function boardReader(): (value: unknown) => unknown {
   // The first board says which value is the mine, since a later one may have more mines than free cells.
   let first: { mine: boolean | undefined } | undefined;
   return (value) => {
     if (!isBoard(value)) return value;
-    first ??= { mine: [true, false].find((mine) => placesOf(value, mine).length <= value.length * MOST_MINES) };
-    return first.mine === undefined ? value : placesOf(value, first.mine);
+    first ??= { mine: mineIn(value) };
+    return asMines(value, first.mine);
   };
 }

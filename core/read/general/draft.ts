@@ -19,7 +19,7 @@ export interface Draft extends Statement {
   second?: number | string;
   draw?: number | string;
   /** The value of a field that was found to follow from the seeds. */
-  outcome?: number | string | number[];
+  outcome?: number | string | number[] | string[];
   /** A number under a key such as `result`, which is a draw only in the right company. */
   result?: number | string;
   /** A number that may be the draw, or the one that the player backed. */

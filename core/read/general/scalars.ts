@@ -80,12 +80,30 @@ export function toDraw(value: unknown): number | string | undefined {
   return fraction ? `${Number(whole)}.${fraction.padEnd(2, '0')}` : Number(whole);
 }
 
-/** A value in a field that is known to hold results: also `2.35x`, a coin's side, or the tiles of a board. */
-export function toOutcome(value: unknown): number | string | number[] | undefined {
-  if (Array.isArray(value))
-    return value.length > 0 && value.length <= 432 && value.every(Number.isInteger) ? value : undefined;
-  if (typeof value !== 'string') return toDraw(value);
-  return /^\p{L}{1,16}$/u.test(value) ? value : toDraw(value.replace(/^[x×]|[x×%]$/i, ''));
+/** A number with more decimals than a roll has, all of which count. `73.05000000000001` is only 73.05. */
+function toUncut(value: unknown): string | undefined {
+  const text = typeof value === 'number' && value < 1e-6 ? value.toFixed(22) : String(value);
+  if (!/^\d{1,10}\.\d{7,24}$/.test(text)) return undefined;
+  const isNoise = Math.abs(Number(toDraw(text)) - Number(text)) < Math.max(1e-13, Number(text) * 1e-15);
+  return isNoise ? undefined : text;
+}
+
+export const isStep = (item: unknown): item is string => typeof item === 'string' && /^(?:l|r|left|right)$/i.test(item);
+
+/** A list of true and false, as 1 and 0. */
+export const toCells = (value: unknown): number[] | undefined =>
+  Array.isArray(value) && value.every((cell) => typeof cell === 'boolean') ? value.map(Number) : undefined;
+
+/** A value in a field that is known to hold results: also `2.35x`, a raw float, a coin's side, a board or a ball's path. */
+export function toOutcome(value: unknown): number | string | number[] | string[] | undefined {
+  if (Array.isArray(value)) {
+    if (value.length === 0 || value.length > 432) return undefined;
+    return value.every(Number.isInteger) || value.every(isStep) ? value : toCells(value);
+  }
+  if (typeof value !== 'string') return toUncut(value) ?? toDraw(value);
+  if (/^[LR]{4,64}$/i.test(value)) return [...value];
+  const bare = value.replace(/^[x×]|[x×%]$/i, '');
+  return /^\p{L}{1,16}$/u.test(value) ? value : (toUncut(bare) ?? toDraw(bare));
 }
 
 export function toSchemeId(value: unknown): string | undefined {

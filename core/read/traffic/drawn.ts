@@ -11,7 +11,7 @@ const FEWEST_NUMBERS = 5;
 const FEWEST_WORDS = 8;
 const MOST_WORDS = 4;
 const MOST_PLACES = 8;
-const SIDE = /^(?:heads?|tails?|red|black|green)$/i;
+const SIDE = /^(?:heads?|tails?|red|black|green|rock|paper|scissors?|player|banker|tie|dragon|tiger|odd|even)$/i;
 
 /** One value of a field, with the numbers beside it and what its request held. */
 interface Answer {
@@ -23,7 +23,7 @@ interface Answer {
 const shareOf = <T>(items: readonly T[], test: (item: T, at: number) => boolean): number =>
   items.filter(test).length / items.length;
 const isNear = (a: number, b: number): boolean => Math.abs(a - b) <= 1e-9 * Math.max(1, Math.abs(a));
-const numbersIn = (fields: readonly MetField[]): number[] =>
+export const numbersIn = (fields: readonly MetField[]): number[] =>
   fields.slice(0, 24).flatMap(({ value }) => (typeof value !== 'object' && Number(value) > 0 ? Number(value) : []));
 
 export const isAsked = (value: FieldValue['value'], asked: readonly MetField[]): boolean =>
@@ -38,8 +38,8 @@ function areScattered(numbers: readonly number[]): boolean {
 }
 
 /** Whether it is a stake times something, or has moved by that since the last round. */
-function isAmount({ message, value, asked }: Answer, before: Answer | undefined): boolean {
-  const step = Math.abs(Number(value) - Number(before?.value));
+export function isAmount({ message, value, asked }: Answer, before: FieldValue['value'] | undefined): boolean {
+  const step = Math.abs(Number(value) - Number(before));
   const factors = numbersIn(message.fields.filter((field) => field.value !== value));
   return numbersIn(asked).some(
     (stake) =>
@@ -62,7 +62,7 @@ function looksDrawn(answers: readonly Answer[]): boolean {
     const areSides = echoes > 0 || [...words].every((word) => SIDE.test(word));
     return answers.length >= FEWEST_WORDS && words.size > 1 && words.size <= MOST_WORDS && areSides && echoes < 0.9;
   }
-  const amounts = shareOf(answers, (answer, at) => numbers[at] === 0 || isAmount(answer, answers[at - 1]));
+  const amounts = shareOf(answers, (answer, at) => numbers[at] === 0 || isAmount(answer, answers[at - 1]?.value));
   // A pocket of a wheel repeats, and is too small to give an amount away.
   const isPocket = numbers.every((number) => Number.isInteger(number) && number < 100) && new Set(numbers).size > 3;
   return answers.length >= FEWEST_NUMBERS && echoes < 0.9 && (isPocket || (amounts < 0.25 && areScattered(numbers)));

@@ -2,7 +2,7 @@ import { toGame } from '../../model/game-names';
 import type { FieldValue } from '../../model/pointing';
 import { type Cues, cuesOf, wordsOf } from '../general/cues';
 import { labelOf } from '../general/labels';
-import { toCount, toId, toSchemeId, toVersion } from '../general/scalars';
+import { isStep, toCells, toCount, toId, toSchemeId, toVersion } from '../general/scalars';
 import { remembered } from '../recent';
 
 /** A field as the general reader met it. `guarded`: it lies under something private, such as `user` or `login`. */
@@ -22,10 +22,11 @@ export const keyOf = (where: string): string => where.slice(where.lastIndexOf('/
 const isItem = (item: unknown): boolean =>
   typeof item === 'number'
     ? Number.isInteger(item) && Math.abs(item) <= LONGEST_LIST
-    : typeof item === 'string' && item.length <= 3;
+    : typeof item === 'string' && (item.length <= 3 || isStep(item));
 
 /** Undefined for a value that could be no hash, seed, nonce, result or hand, and for another player's. */
-export function toField(where: string, value: unknown, cues: Cues): MetField | undefined {
+export function toField(where: string, given: unknown, cues: Cues): MetField | undefined {
+  const value = toCells(given) ?? given;
   const fits = Array.isArray(value)
     ? value.length > 0 && value.length <= LONGEST_LIST && value.every(isItem)
     : Number.isFinite(value) || (typeof value === 'string' && value !== '' && value.length <= LONGEST_TEXT);
@@ -66,8 +67,9 @@ export function isCompanion({ where, value }: FieldValue): boolean {
 }
 
 /** Whether no name makes it an amount, an id or private. */
-export function isNameless({ where, guarded }: MetField): boolean {
-  const key = keyOf(where);
+export function isNameless({ where, value, guarded }: MetField): boolean {
+  // A case's roll is called a ticket, and a login's ticket is longer.
+  const key = /^\d{1,8}$/.test(String(value)) ? keyOf(where).replace(/ticket(?:[_-]?id)?/i, 'Roll') : keyOf(where);
   return !(guarded || cuesOf(key).private || isMoney(where) || /\bid$/.test(wordsOf(key)));
 }
 

@@ -232,9 +232,58 @@ test('the rule is searched for behind a field that the user has pointed at', asy
 test('every flip of a coin that was found is kept, and a rigged one is a mismatch', async () => {
   const { play } = siteWith((page, pair, nonce, isRigged) => {
     const landed = ['heads', 'tails'][(word(pair, nonce) + Number(isRigged)) % 2];
-    page.http('/api/flip', { amount: 2 }, { nonce, landed });
+    page.http('/api/flip', { amount: 2 }, { nonce, landed, clientSeed: pair.client });
   });
   await play(80);
   expect(await play(8)).toMatchObject({ verdict: 'verified', rounds: { matched: 8 } });
   expect(await play(8, 3)).toMatchObject({ verdict: 'mismatch', rounds: { matched: 7, mismatched: 1 } });
+});
+
+const board = (pair, nonce, mine, free) => upTo(25).map((at) => (mines(pair, nonce).includes(at) ? mine : free));
+const path = (pair, nonce) => upTo(12).map((row) => 'LR'[word(pair, nonce, `:${row}`) % 2]);
+
+test.each([
+  ['a case’s ticket', (pair, nonce) => ({ winning_ticket: (word(pair, nonce) % 100_000) + 1 })],
+  ['a raw float', (pair, nonce) => ({ roll: word(pair, nonce) / 2 ** 32 })],
+  ['a board with 1 for a mine', (pair, nonce) => ({ felder: board(pair, nonce, 1, 0) })],
+  ['a board with false for a mine', (pair, nonce) => ({ felder: board(pair, nonce, false, true) })],
+  ['a path of letters', (pair, nonce) => ({ weg: path(pair, nonce) })],
+  ['a path as one text', (pair, nonce) => ({ weg: path(pair, nonce).join('') })],
+])('%s is found, and then held to the seeds', async (_, fields) => {
+  const { verdicts } = siteWith(answering((pair, nonce, isRigged) => fields(pair, isRigged ? 99 : nonce)));
+  expect(await verdicts(...THREE)).toEqual(['reproduced', 'verified', 'mismatch']);
+});
+
+test('a hand of rock, paper, scissors is found', async () => {
+  const { verdicts } = siteWith((page, pair, nonce) =>
+    page.http('/api/play', { amount: 2 }, { nonce, house: ['rock', 'paper', 'scissors'][word(pair, nonce) % 3] }),
+  );
+  expect(await verdicts([50], [])).toEqual(['reproduced', 'verified']);
+});
+
+test('a balance, a stake and a payout under plain names are not stored, nor is a login’s ticket', async () => {
+  const { browser, verdicts } = siteWith((page, pair, nonce) => {
+    const amounts = { b: 7795.5 - nonce * 1.25, s: 1.37, p: nonce % 2 ? 2.74 : 0 };
+    page.http('/api/wurf', { amount: 1.37 }, { r: roll(pair, nonce), ...amounts, ticket: 9_876_543_210 + nonce });
+  });
+  expect(await verdicts([])).toEqual(['reproduced']);
+  expect(await browser.dump({ ever: true })).not.toMatch(/wurf\/[bs]"|\b2\.74\b|98765432/);
+});
+
+test('with a seed for each bet, a whole search in vain waits for rounds to spare, and then for twice as many', async () => {
+  const browser = new Browser(ORIGIN);
+  browser.search = { rarest: 0 };
+  const page = browser.open();
+  const seedAt = (at) => sha256(`seed ${at}`);
+  page.http('/api/fair', undefined, { nextServerSeedHash: sha256(seedAt(0)) });
+  for (const at of upTo(13)) {
+    const told = { roll: roll({ seed: 'another', client: 'c' }, at), nonce: 0, serverSeed: seedAt(at) };
+    page.http(
+      '/api/bet',
+      { amount: 1, clientSeed: `c-${at}` },
+      { ...told, nextServerSeedHash: sha256(seedAt(at + 1)) },
+    );
+    await browser.entries();
+  }
+  expect(browser.searches.filter((rounds) => rounds > 5)).toEqual([6, 12]);
 });
