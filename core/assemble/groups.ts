@@ -2,6 +2,8 @@ import type { Deal } from '../model/deal';
 import type { RoundEvent, StatusEvent } from '../model/events';
 import type { Subject } from '../model/knowledge';
 import type { Series } from '../model/series';
+import { settingsBeyond } from '../model/settings-asked';
+import { markAskedLengths } from './asked-lengths';
 
 /** Rounds of one kind, which are judged under one rule. */
 export interface Group {
@@ -30,12 +32,20 @@ const isSameKind = (a: RoundEvent, b: RoundEvent): boolean =>
   a.doubt === b.doubt &&
   a.label === b.label &&
   a.form === b.form &&
+  a.termsAsked === b.termsAsked &&
+  (a.settings === b.settings || String(a.settings) === String(b.settings)) &&
   (a.params === b.params ||
     (a.params?.outcomes === b.params?.outcomes && (a.params?.deck === undefined) === (b.params?.deck === undefined)));
 
+export const hasSameSettings = (a: Subject, b: Subject): boolean => String(a.settings) === String(b.settings);
+
 /** A subject that was learned before forms were recorded has none, and stands for any. */
 export const isSameSubject = (a: Subject, b: Subject): boolean =>
-  a.game === b.game && a.label === b.label && a.shape === b.shape && (a.form ?? b.form) === (b.form ?? a.form);
+  a.game === b.game &&
+  a.label === b.label &&
+  a.shape === b.shape &&
+  (a.form ?? b.form) === (b.form ?? a.form) &&
+  hasSameSettings(a, b);
 
 /** Most likely one game, though its bet was asked for with other settings or answered with another range. */
 export const isSameFamily = (a: Subject, b: Subject): boolean =>
@@ -57,6 +67,16 @@ function isMines({ game = '', known = [] }: Series, round: RoundEvent, isFile: b
   return [game, label, ...Object.keys(params)].some((name) => MINES.test(name));
 }
 
+/** The settings of a round for which a rule of their own is settled. */
+function settingsApart({ known = [] }: Series, subject: Subject, round: RoundEvent): string[] | undefined {
+  const fitting = known.flatMap((each) => {
+    const settings = each.topic === 'rule' && each.subject.settings;
+    const isAsked = settings && settingsBeyond(round.settings, settings).length === 0;
+    return isAsked && isSameSubject(each.subject, { ...subject, settings }) ? [settings] : [];
+  });
+  return fitting.sort((a, b) => b.length - a.length)[0];
+}
+
 export function groupRounds(
   series: Series,
   rounds: readonly RoundEvent[],
@@ -64,6 +84,7 @@ export function groupRounds(
   statuses: readonly StatusEvent[],
   isFile: boolean,
 ): Groups {
+  markAskedLengths(series, rounds as RoundEvent[]);
   const byKind = new Map<string, Group>();
   const announcements = statuses.filter(
     ({ algorithm, version, outcomes }) => (algorithm ?? version ?? outcomes) !== undefined,
@@ -94,7 +115,9 @@ export function groupRounds(
       form: isSingle && round.scheme === undefined ? round.form : undefined,
       family: isSingle && round.scheme === undefined ? round.family : undefined,
     };
-    const kind = `${subject.label}|${subject.shape}|${subject.form}|${round.doubt}|${round.params?.deck === undefined}`;
+    const settings = round.settings && settingsApart(series, subject, round);
+    if (settings) subject.settings = settings;
+    const kind = `${settings}|${subject.label}|${subject.shape}|${subject.form}|${round.doubt}|${round.params?.deck === undefined}`;
     const group = byKind.get(kind) ?? {
       first: round,
       indices: [],

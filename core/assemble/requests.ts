@@ -68,7 +68,10 @@ export function startOfGame({ site }: Filing, state: SeriesState, last: OpenRequ
   return start;
 }
 
-type Answered = Pick<RoundEvent, 'began' | 'asked' | 'request' | 'verb' | 'form' | 'family' | 'bet' | 'maybeBegan'>;
+type Answered = Pick<
+  RoundEvent,
+  'began' | 'asked' | 'request' | 'verb' | 'form' | 'family' | 'settings' | 'bet' | 'maybeBegan'
+>;
 
 /** When a result was asked for, if that is known only by the browser's order. */
 export function unrequested({ visit, reading, stamp }: Filing): Answered {
@@ -108,6 +111,7 @@ export function settleRequest(filing: Filing, state: SeriesState, request: OpenR
   return {
     ...{ began: first.seq, asked: first.time, request: request.seq, verb: request.verb, form: request.form },
     family: request.family,
+    settings: request.settings,
     bet: (bet && reading.direction === 'received') || undefined,
     maybeBegan: state.rounds === 0 && unclear && unclear.seq < first.seq ? unclear.seq : undefined,
   };

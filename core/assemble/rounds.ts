@@ -65,6 +65,7 @@ function merge(held: RoundEvent, event: RoundEvent): RoundEvent {
     ...{
       form: held.form,
       family: held.family,
+      settings: held.settings,
       cards: held.cards,
       also: other.also && other.also !== 'same' && main.also !== 'differs' ? other.also : main.also,
     },

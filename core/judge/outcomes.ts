@@ -1,10 +1,12 @@
-import type { Group } from '../assemble/groups';
+import { type Group, hasSameSettings } from '../assemble/groups';
 import { sameOutcome } from '../assemble/rounds';
+import { settingsOfRule } from '../learn/held-settings';
 import { isNearlyStandard } from '../model/cards';
 import type { RoundEvent } from '../model/events';
 import { type Finding, finding, type Reason } from '../model/findings';
 import { SETTLING_BITS, type Telling } from '../model/knowledge';
 import { knownSite } from '../model/known-sites';
+import { settingsBeyond } from '../model/settings-asked';
 import type { Scheme } from '../schemes/scheme';
 import { type Guesses, MATCHED, MISMATCHED, UNCHECKED } from './guesses';
 import type { Method, Proposal } from './proposal';
@@ -83,6 +85,7 @@ export function changesTerms({ record, methods }: Proposal, group: Group): boole
       !other.isDeal &&
       other.first.outcome !== undefined &&
       other.subject.form === subject.form &&
+      hasSameSettings(other.subject, subject) &&
       other.subject.label === subject.label,
   );
   return (
@@ -193,8 +196,18 @@ export function judgeOutcomes(
     return redrawsFail;
   }
 
+  let heldUnder: string[] | undefined;
+  /** A learned rule is settled only for the settings under which it has held. */
+  function hasNewSetting(index: number): boolean {
+    const { settings } = proposal.round(index);
+    if (!settings || declared) return false;
+    heldUnder ??= settingsOfRule(proposal, group, method, statuses);
+    return settingsBeyond(heldUnder, settings).length > 0;
+  }
+
   function judgeHeld(index: number, round: RoundEvent): number {
     if (method.hasOddLength) return doubt(index, 'terms-changed', true);
+    if (method.isChosen) return doubt(index, 'rule-apart', true);
     if (!isSettled) return doubt(index, allHold ? 'too-few-bits' : 'no-fit');
     if (round.open) return doubt(index, 'no-outcome');
     if (round.also === 'unsure') return doubt(index, 'second-field', true);
@@ -287,6 +300,7 @@ export function judgeOutcomes(
     if (round.doubt === 'reading' || twinHolds) return doubt(index, 'reading-unconfirmed', true);
     // So much agreement shows that the seeds, the nonce and the scheme are the right ones, whatever else is in doubt.
     if (bits < SETTLING_BITS) {
+      if (hasNewSetting(index)) return doubt(index, 'maybe-other-game', true);
       const unsureField =
         (round.vague && !record.sample && !isConfirmed('vague-field')) ||
         (round.shown && Array.isArray(round.outcome) && !round.labelled && !isConfirmed('screen'));
@@ -297,7 +311,7 @@ export function judgeOutcomes(
     return accuse(index, { positions: differences, got: round.outcome, expected });
   }
 
-  const needsJudging = !isSettled || otherTerms || method.hasOddLength || record.onScreen.size > 0;
+  const needsJudging = !isSettled || otherTerms || method.hasOddLength || method.isChosen || record.onScreen.size > 0;
   const judged = new Map<number, number>();
   for (const index of group.indices) {
     const round = record.rounds[index] as RoundEvent;

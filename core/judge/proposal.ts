@@ -27,6 +27,10 @@ export interface Method {
   isPartlyRight?: boolean;
   /** Its lists are a little longer or shorter than its game's, so a rule that gives them does not pass them. */
   hasOddLength?: boolean;
+  /** The rounds follow another rule than the one that is settled for their game. */
+  departs?: boolean;
+  /** The site picked it from several after the bet, so it passes no round. */
+  isChosen?: boolean;
   /** The grade of the scheme, and of what it leaves unpublished. */
   grade: Grade;
   detail: Grade;

@@ -1,4 +1,4 @@
-import { type Group, isSameFamily, isSameSubject } from '../assemble/groups';
+import { type Group, hasSameSettings, isSameFamily, isSameSubject } from '../assemble/groups';
 import { dailyOf, declaredScheme, type Grade } from '../assemble/links';
 import { isThisDeal } from '../judge/deals';
 import { followDeal } from '../judge/follow-deal';
@@ -7,6 +7,7 @@ import type { Sample } from '../model/evidence';
 import { type Known, type Rule, rulesOf, SETTLING_BITS } from '../model/knowledge';
 import { knownSite } from '../model/known-sites';
 import { isFound, isImported } from '../model/recipe';
+import { markChosenRules } from './chosen-rules';
 import {
   amongRivals,
   fitLayout,
@@ -46,6 +47,7 @@ function lookUp<Topic extends Entry['topic']>(
   // Where the name or the size comes only with the result, the site could have picked among its settled rules.
   const isChoice = (other: Entry): boolean =>
     other.subject.game === subject.game &&
+    hasSameSettings(other.subject, subject) &&
     !first.termsAsked &&
     first.scheme === undefined &&
     (other.subject.label === subject.label
@@ -200,8 +202,11 @@ function chooseRule(proposal: Proposal, group: Group, method: Method): void {
   )
     method.otherVersion = other.rule.scheme;
   else if (isVersion && record.sample && declared?.schemes.length === 1) return;
-  else if (other && (isVersion || (other.failed === 0 && isSettled(other))))
-    use(other, 'after', other.held > 0 ? 'after' : 'guessed') && inferred(other);
+  else if (other && (isVersion || (other.failed === 0 && isSettled(other)))) {
+    use(other, 'after', other.held > 0 ? 'after' : 'guessed');
+    inferred(other);
+    method.departs = method.known !== undefined;
+  }
 }
 
 function chooseLayout(proposal: Proposal, group: Group, method: Method): void {
@@ -312,5 +317,7 @@ export function chooseMethods(proposal: Proposal): void {
     proposal.methods.set(group, method);
     if (proposal.seed !== undefined) (group.isDeal ? chooseLayout : chooseRule)(proposal, group, method);
   }
-  if (proposal.seed !== undefined) shareAcrossLengths(proposal);
+  if (proposal.seed === undefined) return;
+  shareAcrossLengths(proposal);
+  markChosenRules(proposal);
 }

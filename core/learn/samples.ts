@@ -35,8 +35,8 @@ export function samplesOf(proposal: Proposal, group: Group, clientSeed?: string)
   const { subject, indices, isDeal } = group;
   const schemes = proposal.methods.get(group)?.declared?.schemes.slice();
   return indices.slice(0, mostSamples(subject)).map((index): Sample => {
-    const { params, outcome } = proposal.round(index);
-    const played = isDeal ? { deal: record.deals.get(index) } : { outcome };
+    const { params, outcome, settings } = proposal.round(index);
+    const played = isDeal ? { deal: record.deals.get(index) } : { outcome, ...(settings && { settings }) };
     return {
       series: record.series.id,
       subject,

@@ -8,10 +8,12 @@ import type { Sample, Search, SiteKnowledge } from '../model/evidence';
 import { type Known, type Rule, SETTLING_BITS, type Subject, type Telling } from '../model/knowledge';
 import { knownSite } from '../model/known-sites';
 import { isFound, type Recipe } from '../model/recipe';
+import { settingsBeyond } from '../model/settings-asked';
 import { amongRivals, fitLayout, isLayoutSettled, shufflingRules, tryLayout } from './fit-layout';
 import { candidateRules, fitRule, isSettled, isUndone } from './fit-rule';
 import { joinRecipes, withUsedRecipes } from './found-recipes';
 import { seatsOf } from './habits';
+import { groupsToLearn, heldSettings, type Tried } from './held-settings';
 import { type DealersOf, dealersBySeed, mostSamples, poolOf, samplesOf, usualNonces } from './samples';
 
 const MOST_SAMPLES = 400;
@@ -58,6 +60,27 @@ function firstUnder(rule: Rule, samples: Sample[], dealersOf: DealersOf): Sample
 export const playedUnder = (held: Known, samples: readonly Sample[]): Sample[] =>
   samples.filter(({ seq = 0 }) => held.topic !== 'rule' || seq >= (held.from ?? 0));
 
+/** The settings under which a rule has held, where there are any. */
+function settingsUnder(rule: Rule, samples: Sample[], dealersOf: DealersOf, earlier?: string[]): string[] | undefined {
+  const rounds = samples
+    .filter(({ settings }) => settingsBeyond(earlier, settings).length > 0)
+    .map((sample): Tried => {
+      const { held = 0, bits = 0 } = fitRule([sample], [rule], dealersOf) ?? {};
+      return { settings: sample.settings, holds: held > 0, bits: () => bits };
+    });
+  return rounds.length > 0 ? heldSettings(rounds, earlier) : earlier;
+}
+
+/** Whether the latest series follows a rule, and an earlier one did not. */
+function hasResumed(rule: Rule, samples: Sample[], dealersOf: DealersOf): boolean {
+  const follows = [...new Set(samples.map(({ series }) => series))].map((id) => {
+    const own = samples.filter(({ series }) => series === id);
+    const { held = 0, altered = 0, failed = 0 } = fitRule(own, [rule], dealersOf) ?? {};
+    return held + altered > failed - altered;
+  });
+  return follows.at(-1) === true && follows.includes(false);
+}
+
 function settleRule(
   { subject, samples, recent, since, dealersOf, recipes }: Pool,
   held: Known<'rule'> | undefined,
@@ -73,13 +96,15 @@ function settleRule(
           rules: [fit.rule, ...fit.rivals].slice(0, 64),
           tellings,
           redraws: fit.redraws,
+          settings: settingsUnder(fit.rule, among, dealersOf),
           from: firstUnder(fit.rule, among, dealersOf)?.seq,
           bits: fit.bits - fit.cost,
           since,
         }
       : undefined;
   };
-  const fit = held && fitRule(playedUnder(held, samples), held.rules, dealersOf);
+  const played = held ? playedUnder(held, samples) : [];
+  const fit = held && fitRule(played, held.rules, dealersOf);
   // A rule may be found long after the site took it up, while the pool still holds rounds of the one before.
   if (!held || !fit || isUndone(fit))
     return search(samples) ?? (recipes?.some(isFound) ? search(samples.slice(samples.length >> 1)) : undefined);
@@ -94,6 +119,8 @@ function settleRule(
     tellings: [...new Set([...held.tellings, ...tellings])],
     redraws: held.redraws ?? fit.redraws,
     contested: held.contested ?? (departed || undefined),
+    resumed: held.resumed ?? ((fit.failed > 0 && hasResumed(fit.rule, played, dealersOf)) || undefined),
+    settings: settingsUnder(fit.rule, played, dealersOf, held.settings),
   };
 }
 
@@ -245,7 +272,7 @@ export function settle(
 
   const recipes = joinRecipes(series.recipes, knowledge.recipes);
   const dealersOf = dealersBySeed(recipes);
-  for (const [group, method] of proposal.methods) {
+  for (const [group, method] of groupsToLearn(proposal, statuses)) {
     const { subject, first, indices, isDeal } = group;
     // What the player typed in after seeing the deck teaches nothing about the site.
     if (first.remembered || (!isDeal && first.outcome === undefined)) continue;

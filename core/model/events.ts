@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import { CardsSeen } from './cards-seen';
-import { Count, Hash, Name, Outcome, Params, Seed } from './values';
+import { AskedSettings, Count, Hash, Name, Outcome, Params, Seed } from './values';
 
 const stamp = {
   /** Order, given by the background. Events read from one message share it; it is 0 throughout a pasted game. */
@@ -101,6 +101,7 @@ export const RoundEvent = z.object({
   verb: z.optional(Name),
   form: z.optional(Name),
   family: z.optional(Name),
+  settings: z.optional(AskedSettings),
   /** That request was a bet, so this is a round of its own, whatever id or nonce came back. */
   bet: z.optional(z.literal(true)),
   /** It opens its series, with a higher nonce than the series before had reached. */

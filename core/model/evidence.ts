@@ -2,7 +2,7 @@ import * as z from 'zod/mini';
 import { Deal } from './deal';
 import { Known, Subject } from './knowledge';
 import { Recipe } from './recipe';
-import { Count, Name, Outcome, Params, Seed } from './values';
+import { AskedSettings, Count, Name, Outcome, Params, Seed } from './values';
 
 /** A revealed round, with all that it takes to try a rule or a layout on it. */
 export const Sample = z.object({
@@ -15,6 +15,7 @@ export const Sample = z.object({
   /** Its nonce, or while that is open, the nonce under each way of counting. */
   nonces: z.array(Count),
   params: z.optional(Params),
+  settings: z.optional(AskedSettings),
   outcome: z.optional(Outcome),
   deal: z.optional(Deal),
   /** It was found to be a mismatch, so it teaches no habit. */

@@ -1,8 +1,9 @@
 import * as z from 'zod/mini';
-import { Count, MAX_OUTCOME_ITEMS, Name } from './values';
+import { AskedSettings, Count, MAX_OUTCOME_ITEMS, Name } from './values';
 
 /** The agreement that a candidate needs, beyond what the search for it spent, before it is settled. */
 export const SETTLING_BITS = 40;
+export const MOST_HELD_SETTINGS = 128;
 
 /** A kind of game on one site. */
 export const Subject = z.object({
@@ -16,6 +17,8 @@ export const Subject = z.object({
   form: z.optional(Name),
   /** A digest of that request's verb and of the game that it names. Subjects are not told apart by it. */
   family: z.optional(Name),
+  /** The settings that set it apart from a game that is asked for in the same form. */
+  settings: z.optional(AskedSettings),
 });
 export type Subject = z.infer<typeof Subject>;
 
@@ -75,6 +78,10 @@ export const Known = z.discriminatedUnion('topic', [
     rules: z.array(Rule).check(z.minLength(1), z.maxLength(64)),
     tellings: z.array(Telling),
     contested: z.optional(z.literal(true)),
+    /** It has held again after a series that did not follow it. */
+    resumed: z.optional(z.literal(true)),
+    /** The settings of the requests under which it has held. It is settled for no others. */
+    settings: z.optional(z.array(Name).check(z.maxLength(MOST_HELD_SETTINGS))),
     /** The `seq` of the first round that it was settled on. Before that the site may have had another rule. */
     from: z.optional(Count),
     /** Its way of drawing again, after a number that is too high, has been seen to hold. */
@@ -100,6 +107,6 @@ export const rulesOf = (known: Known): Rule[] =>
 /** Names an entry among a site's, so that it can be replaced or forgotten. */
 export function keyOf(known: Known): string {
   if (!('subject' in known)) return known.topic;
-  const { game, label, shape, form } = known.subject;
-  return JSON.stringify([known.topic, game, label, shape, form]);
+  const { game, label, shape, form, settings = [] } = known.subject;
+  return JSON.stringify([known.topic, game, label, shape, form, ...settings]);
 }

@@ -2,7 +2,7 @@ import * as z from 'zod/mini';
 import { ChainRequest } from './chain-request';
 import { roundFields, Stamp } from './events';
 import { FieldValue } from './pointing';
-import { Count, Hash, Name, Params, Seed } from './values';
+import { AskedSettings, Count, Hash, Name, Params, Seed } from './values';
 
 const flag = z.optional(z.literal(true));
 
@@ -101,6 +101,7 @@ export const Request = z.extend(Moment, {
   form: Name,
   /** A digest of its verb and of the game that it names, whatever else it asks for. */
   family: z.optional(Name),
+  settings: z.optional(AskedSettings),
   /** It held nothing but its name, ids and seeds: no stake and no choice. */
   bare: flag,
   /** It named the nonce or hand that it wanted. */

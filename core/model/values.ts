@@ -1,6 +1,7 @@
 import './zod';
 import * as z from 'zod/mini';
 import { MAX_NAME_LENGTH, MAX_OUTCOME_ITEMS, MAX_SEED_LENGTH } from './plain';
+import { MOST_SETTINGS } from './settings-asked';
 
 export { MAX_NAME_LENGTH, MAX_OUTCOME_ITEMS, MAX_SEED_LENGTH, toHash } from './plain';
 
@@ -11,6 +12,8 @@ export const Seed = z.string().check(z.maxLength(MAX_SEED_LENGTH));
 export const Hash = z.string().check(z.regex(/^(?:[0-9a-f]{64}){1,2}$/));
 
 export const Name = z.string().check(z.minLength(1), z.maxLength(MAX_NAME_LENGTH));
+/** What a request chose of its game, in the form that `settings-asked.ts` describes. */
+export const AskedSettings = z.array(Name).check(z.maxLength(MOST_SETTINGS));
 export const Count = z.int().check(z.minimum(0));
 
 const Item = z.union([z.string().check(z.maxLength(MAX_NAME_LENGTH)), z.number()]);

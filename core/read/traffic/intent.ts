@@ -1,6 +1,7 @@
 import { keccak_256 } from '@noble/hashes/sha3.js';
 import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 import type { Intent, Request } from '../../model/reading';
+import { FIELD_LENGTH } from '../../model/settings-asked';
 import { cuesOf, wordsOf } from '../general/cues';
 import { labelOf } from '../general/labels';
 import { toId, withoutAddress } from '../general/scalars';
@@ -73,7 +74,7 @@ export function intentOf({ transport, method, url, body }: Observation, names: r
 }
 
 /** An endpoint may hold a name or a token, so only a digest of it leaves the page. */
-const digestOf = remembered((text): string => bytesToHex(keccak_256(utf8ToBytes(text))).slice(0, 6));
+export const digestOf = remembered((text): string => bytesToHex(keccak_256(utf8ToBytes(text))).slice(0, FIELD_LENGTH));
 
 /** `ignored`: seeds, ids and counts, which come and go. `named`: it says what the message is, and is no stake or choice. */
 const roleOfKey = remembered((key): 'ignored' | 'named' | 'wrapper' | 'asked' => {

@@ -11,6 +11,7 @@ import { endpointOf, idsIn, intentOf, kindOf, mentionsOf, namesOf } from './inte
 import type { Journal } from './journal';
 import type { Claim } from './profiles';
 import type { Asked } from './requests';
+import { settingsOf } from './settings';
 
 const NO_FACTS: Facts = { statements: [], loose: [], overflow: false, ids: [] };
 
@@ -51,7 +52,8 @@ function withWhatWasAsked(round: StatedRound, asked: Asked | undefined): StatedR
   // A page that counts for itself sends the nonce with its client seed, and may get no echo.
   const counted = round.nonce === undefined && !round.params?.nonce && asked?.counted !== undefined;
   if (counted) return withWhatWasAsked({ ...round, nonce: asked.counted }, asked);
-  return { ...round, ...(asked?.outcomes && { termsAsked: true }), ...(isNamed && { nonceFixed: true }) };
+  const isAsked = asked?.outcomes || (Array.isArray(round.outcome) && asked?.counts?.includes(round.outcome.length));
+  return { ...round, ...(isAsked && { termsAsked: true }), ...(isNamed && { nonceFixed: true }) };
 }
 
 /** socket.io's polling brings pushed events as the replies to a GET. */
@@ -119,12 +121,16 @@ export class Messages {
     const terms = claim.terms ?? (facts.outcomes ? { params: { outcomes: facts.outcomes } } : undefined);
     const { tick, time } = journal.moment();
     const numbered = facts.number === undefined ? undefined : true;
+    const mayBeBet = intent === undefined || intent === 'bet' || intent === 'play';
+    // A profile reads a bet's terms itself.
+    const chosen = mayBeBet && !claim.intent ? settingsOf(observation, query, verb, journal.password) : undefined;
     const asked: Asked = {
-      request: compact({ tick, time, intent, verb, form, family, bare, numbered, terms }),
+      request: compact({ tick, time, intent, verb, form, family, settings: chosen?.settings, bare, numbered, terms }),
       mentions: [...facts.ids, ...mentionsOf(url), ...idsIn(body)],
       cues: checking ? { strangers: true } : intent === 'bet' || intent === 'play' ? { ...cues, wager: true } : cues,
       name: names[0] || names[1],
       outcomes: facts.outcomes,
+      counts: chosen?.counts,
       nonce: facts.number ?? facts.nonceText,
       counted: seeds.length > 0 ? facts.statements.find(({ counter }) => counter !== undefined)?.counter : undefined,
     };

@@ -11,6 +11,8 @@ export interface Asked {
   readonly name: string;
   /** The number of outcomes that it asked for. */
   readonly outcomes?: number;
+  /** Its numbers that may be the length of a list. */
+  readonly counts?: readonly number[];
   /** The nonce that it named. */
   readonly nonce?: number | string;
   /** That nonce, where it is a count that went with a client seed. */
