@@ -157,7 +157,7 @@ describe('a settled rule that fails', () => {
       site.rule = rule;
       await site.play();
     }
-    expect((await site.verdicts()).slice(-2)).toEqual(times(2, 'reproduced'));
+    expect((await site.verdicts()).slice(-2)).toEqual(['incomplete!', 'reproduced']);
   });
 
   test('takes on an instant bust at the second, and is an alert at the first', async () => {
