@@ -9,6 +9,7 @@ import type {
 import { knownSite } from '../model/known-sites';
 import type { Series } from '../model/series';
 import { type Groups, groupRounds } from './groups';
+import { withNumberedCards } from './numbered-cards';
 import { gatherRounds, type Rounds } from './rounds';
 
 /** A series' events, sorted by kind and joined into rounds. */
@@ -49,7 +50,7 @@ export function assemble(series: Series): SeriesRecord {
   for (const [at, status] of statuses.slice(0, Math.max(0, resumed)).entries())
     statuses[at] = { ...status, ended: undefined };
   const sample = series.source === 'file' || (series.source !== 'captured' && series.claimed === 'file');
-  const { rounds, onScreen, deals, tellings: others } = gatherRounds(tellings, statuses, sample);
+  const { rounds, onScreen, deals, tellings: others } = gatherRounds(withNumberedCards(tellings), statuses, sample);
   const { groups, groupOf, dealGroupOf } = groupRounds(series, rounds, deals, statuses, sample);
   const isPair =
     statuses.some(({ nextHash, counter, lasting }) => (nextHash ?? counter ?? lasting) !== undefined) &&

@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
 import { CardsSeen } from './cards-seen';
+import { NUMBERINGS } from './numbering';
 import { AskedSettings, Count, Hash, Name, Outcome, Params, Seed } from './values';
 
 const stamp = {
@@ -56,6 +57,8 @@ export const roundFields = {
   outcome: z.optional(Outcome),
   /** Some of the cards of a deal: a hand, a draw, a board. Where they lie in the deck is a matter of layout. */
   cards: z.optional(CardsSeen),
+  /** Its cards came as numbers, and these are the ways to read them that the site's cards so far allow. */
+  numberings: z.optional(z.array(z.enum(NUMBERINGS))),
   /** The round is still being played, so the outcome may be only its beginning. */
   open: z.optional(z.literal(true)),
   /** The outcome is the player's opening hand alone: short for `cards` with that one zone. */

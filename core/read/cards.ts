@@ -1,4 +1,5 @@
 import { JOKER, RANKS, SUITS } from '../model/cards';
+import { firstRankOf, firstSuitOf, NUMBERINGS, type Numbering } from '../model/numbering';
 import { remembered } from './recent';
 
 /** A card whose rank or suit may be a number, which only the whole list can explain. */
@@ -81,7 +82,8 @@ function partsOf(value: unknown): Parts | undefined {
  * The cards as `AS`, `10H` and `JK`, or undefined unless every item is one. Numeric ranks count from the ace as 1 (or
  * 14) and numeric suits from clubs as 0, unless the list holds a rank 0 or a suit 4.
  * `isPart`: other lists show more of the same deck, and may lack those. Then a rank 0 is taken for a king and a suit 4
- * for clubs, so that a card reads the same in every hand, and hashing finds the deck's order.
+ * for clubs, so that a card reads the same in every hand, and hashing finds the deck's order, or a whole deck
+ * gives the cards their names.
  */
 export function readCards(values: readonly unknown[], isPart = false): string[] | undefined {
   const list: Parts[] = [];
@@ -100,6 +102,26 @@ export function readCards(values: readonly unknown[], isPart = false): string[] 
     cards.push(rankName + suitName);
   }
   return cards;
+}
+
+const hasNumber = (value: unknown): boolean =>
+  typeof value === 'object' && value !== null && Object.values(value).some((item) => typeof item === 'number');
+
+/** The numberings that cards such as `{rank: 0, suit: 4}` allow. Undefined where none is written so. */
+export function numberingsOf(values: readonly unknown[]): Numbering[] | undefined {
+  const list = values.flatMap((value) => (hasNumber(value) ? [partsOf(value) ?? [JOKER, '']] : []));
+  const cards = list.filter(([rank]) => rank !== JOKER);
+  // A name fits only the usual numbering, and so does the ace as 14.
+  const fits = (part: string | number | undefined, first: number, count: number, isUsual: boolean): boolean =>
+    typeof part === 'number' && part !== 14 ? part >= first && part < first + count : isUsual;
+  const possible = NUMBERINGS.filter((numbering) => {
+    const [firstRank, firstSuit] = [firstRankOf(numbering), firstSuitOf(numbering)];
+    return cards.every(
+      ([rank, suit]) =>
+        fits(rank, firstRank, RANKS.length, firstRank === 1) && fits(suit, firstSuit, SUITS.length, firstSuit === 0),
+    );
+  });
+  return cards.length > 0 && possible.length > 0 ? possible : undefined;
 }
 
 export function readCard(value: unknown, isPart = false): string | undefined {

@@ -1,3 +1,4 @@
+import type { Numbering } from '../../model/numbering';
 import type { LooseString, Places } from '../../model/reading';
 import type { Cues } from './cues';
 
@@ -35,6 +36,8 @@ export interface Pass {
   overflow: boolean;
   /** It gives cards by their places in the standard deck. */
   indexed?: boolean;
+  /** What its numbered cards allow. */
+  numberings?: Numbering[];
 }
 
 /** Where in the message a value lies. */

@@ -1,4 +1,5 @@
 import { parseBody, splitBody } from '../../decode/body';
+import type { Numbering } from '../../model/numbering';
 import type { LooseString, StatedRound, Statement } from '../../model/reading';
 import type { Context, Pass } from './context';
 import { NO_CUES } from './cues';
@@ -12,6 +13,8 @@ export interface Facts {
   readonly overflow: boolean;
   /** It gives cards by their places in the standard deck. */
   readonly indexed?: boolean;
+  /** What its numbered cards allow. */
+  readonly numberings?: Numbering[];
   /** The number of outcomes that the message states. */
   readonly outcomes?: number;
   /** The nonce or hand that it names beside no outcome. */
@@ -52,12 +55,13 @@ export function readMessage(value: unknown, context?: Context, outcomes?: number
   const all = toStatements(draft, outcomes);
   const statements = context?.direction === 'received' ? all : all.flatMap(withHandsOnly);
   const ids = [draft.gameId, draft.tableId].filter((id) => id !== undefined);
-  const { loose, overflow, indexed } = pass;
+  const { loose, overflow, indexed, numberings } = pass;
   return {
     statements,
     loose,
     overflow,
     indexed,
+    numberings,
     ids,
     outcomes: draft.outcomes,
     number: draft.nonce ?? draft.hand,

@@ -1,6 +1,7 @@
 import { parseJson } from '../../decode/body';
 import { FAIRNESS_WORDS, MAX_DEPTH, MAX_VALUES } from '../../model/message-limits';
-import { splitList } from '../cards';
+import { narrowed } from '../../model/numbering';
+import { numberingsOf, splitList } from '../cards';
 import { readDeck, readResizedDeck } from '../decks';
 import type { Pass, Scope } from './context';
 import { cuesOf, joinCues } from './cues';
@@ -83,6 +84,7 @@ function readList(items: readonly unknown[], scope: Scope, pass: Pass): Draft | 
       (scope.depth === 0 || Object.keys(item).some((key) => labelOf(key).field === 'type')),
   );
   const cards = isMessages ? undefined : readCardList(items, scope, pass);
+  if (cards?.deck ?? cards?.zones) pass.numberings = narrowed(pass.numberings, numberingsOf(items.flat()));
   if (cards) return cards;
   const rows = items.slice(0, 50).map(pairOf);
   if (rows.length && rows.every((row) => row !== undefined)) return walk(Object.fromEntries(rows), scope, pass);

@@ -1,6 +1,7 @@
 import { JOKER, STANDARD_DECK } from '../../model/cards';
 import type { Zone, ZoneRole } from '../../model/cards-seen';
-import { readCard, readCards } from '../cards';
+import { narrowed } from '../../model/numbering';
+import { numberingsOf, readCard, readCards } from '../cards';
 import { remembered } from '../recent';
 import type { Pass, Scope } from './context';
 import { wordsOf } from './cues';
@@ -164,6 +165,7 @@ export function readLoneCard(value: unknown, scope: Scope, pass: Pass): Draft | 
       ? { unread: true }
       : undefined;
   if (zone && typeof value === 'number') pass.indexed = true;
+  if (zone) pass.numberings = narrowed(pass.numberings, numberingsOf([value]));
   return zone ? { zones: [{ ...zone, piles: [[card]] }] } : {};
 }
 

@@ -1,3 +1,4 @@
+import type { Numbering } from '../../model/numbering';
 import type { Statement } from '../../model/reading';
 import type { Context } from '../general/context';
 import { Recent } from '../recent';
@@ -11,6 +12,8 @@ export class Memory {
   /** The network has carried rounds, so the screen only repeats them. */
   hasRounds = false;
   cards: Context['cards'];
+  /** What its numbered cards allow. */
+  numberings?: Numbering[];
   private hasRolls = false;
   /** How many commitments have been met. */
   commitments = 0;

@@ -1,4 +1,5 @@
 import { parseQuery } from '../../decode/body';
+import { narrowed } from '../../model/numbering';
 import type { Intent, StatedRound, Statement } from '../../model/reading';
 import { readCards, splitList } from '../cards';
 import { type Facts, readMessage, withRounds } from '../general';
@@ -234,14 +235,17 @@ export class Messages {
   }
 
   /** Leaves out the rounds that are none, such as a score at a card table. */
-  private sift(statement: Statement, { indexed }: Facts, asked: Asked | undefined): Statement[] {
+  private sift(statement: Statement, { indexed, numberings }: Facts, asked: Asked | undefined): Statement[] {
     const { memory, profiled } = this.journal;
     if (statement.rounds?.some(isDealt)) memory.cards = indexed ? 'indices' : (memory.cards ?? 'names');
     const isRound = ({ outcome, cards, params, vague }: StatedRound): boolean =>
       cards && outcome === undefined
         ? memory.cards !== undefined
         : Array.isArray(outcome) || params !== undefined || !memory.cards || (!vague && outcome !== undefined);
-    const rounds = profiled ? [] : statement.rounds?.filter(isRound);
+    memory.numberings = narrowed(memory.numberings, numberings);
+    const numbered = (round: StatedRound): StatedRound =>
+      numberings ? { ...round, numberings: memory.numberings } : round;
+    const rounds = profiled ? [] : statement.rounds?.filter(isRound).map(numbered);
     const told = rounds?.length === 1 && !statement.recap ? (rounds[0]?.params?.nonce ?? rounds[0]?.nonce) : undefined;
     const otherNonce = told !== undefined && asked?.nonce !== undefined && told !== asked.nonce;
     return withRounds(
