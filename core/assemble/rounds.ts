@@ -67,7 +67,10 @@ function merge(held: RoundEvent, event: RoundEvent): RoundEvent {
       family: held.family,
       settings: held.settings,
       cards: held.cards,
-      also: other.also && other.also !== 'same' && main.also !== 'differs' ? other.also : main.also,
+      also:
+        other.also && other.also !== 'same' && main.also !== 'differs' && main.also !== 'parted'
+          ? other.also
+          : main.also,
     },
     otherTerms: held.otherTerms ?? event.otherTerms ?? (changed || !agree(held.scheme, event.scheme) || undefined),
     ...{ ranOn: held.ranOn, nonceFixed: held.nonceFixed },

@@ -41,7 +41,7 @@ export function draftOf({ source, events }: Series, scheme: string | undefined):
   if (source !== 'file' || another || round?.partial || round?.open || round?.doubt === 'reading') return undefined;
   const commitment = events.find((event) => event.kind === 'commitment');
   // The form has no field for these, and without them it would give another verdict.
-  if (round?.cards || round?.also === 'differs') return undefined;
+  if (round?.cards || round?.also === 'differs' || round?.also === 'parted') return undefined;
   const status = events.find((event) => event.kind === 'status');
   const params = {
     ...(commitment?.links === undefined ? {} : { links: commitment.links }),

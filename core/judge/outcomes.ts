@@ -213,14 +213,19 @@ export function judgeOutcomes(
     if (round.also === 'unsure') return doubt(index, 'second-field', true);
     const shown = record.onScreen.get(index);
     const telling =
-      round.also === 'differs' ? 'second-field' : shown && !sameOutcome(shown, round) ? 'screen' : undefined;
+      round.also === 'differs' || round.also === 'parted'
+        ? 'second-field'
+        : shown && !sameOutcome(shown, round)
+          ? 'screen'
+          : undefined;
     if (!telling) return MATCHED;
     const details = {
       reason: telling,
       got: telling === 'screen' ? shown?.outcome : undefined,
       expected: round.outcome,
     } as const;
-    return isConfirmed(telling) && !round.doubt ? accuse(index, details) : doubt(index, telling, telling === 'screen');
+    const isSure = round.also === 'parted' || isConfirmed(telling);
+    return isSure && !round.doubt ? accuse(index, details) : doubt(index, telling, telling === 'screen');
   }
 
   function judgeFailed(index: number): number {

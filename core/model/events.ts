@@ -73,8 +73,8 @@ export const roundFields = {
   termsAsked: z.optional(z.literal(true)),
   /** The request named this nonce, or it is the next of a count that runs on from series to series. */
   nonceFixed: z.optional(z.literal(true)),
-  /** A second field tells the result too. `unsure`: it differs, as a capped copy would. */
-  also: z.optional(z.enum(['same', 'differs', 'unsure'])),
+  /** A second field tells the result too. `unsure`: it differs, as a capped copy would. `parted`: it differs, after long agreement. */
+  also: z.optional(z.enum(['same', 'differs', 'unsure', 'parted'])),
   /** By their places, what other fields gave that had so far been as good a result as the one that the user pointed at. */
   twins: z.optional(z.record(Name, Outcome)),
   /** The site's "combined hash" of the seeds, where it gives one. */

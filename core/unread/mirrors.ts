@@ -4,31 +4,12 @@ import type { SeenFields } from '../model/seen-fields';
 import type { Outcome } from '../model/values';
 import { toDraw, toOutcome } from '../read/general/scalars';
 import { isCompanion } from '../read/traffic/fields';
+import { AGREEING_ROUNDS, contradicts, isSame, SCALES, sizeOf, widened } from '../read/traffic/mirror';
 
-// Nobody has said which field the player is shown, and an honest one may stand beside a rigged one. So each field that has
-// told the found result must go on telling it.
-
-const SCALES = [1, 100, 0.01];
 const MOST_MIRRORS = 8;
-/** A field that parts from the result sooner than this may never have been a telling of it. */
-const AGREEING_ROUNDS = 16;
-
-function isSame(result: Outcome | undefined, told: Outcome | undefined, scale: number): boolean {
-  const spell = (outcome: Outcome | undefined): string => String([outcome].flat().map(String).sort()).toLowerCase();
-  if (result === undefined || told === undefined) return false;
-  const difference = Array.isArray(result) ? Number.NaN : Math.abs(Number(result) * scale - Number(told));
-  return Number.isNaN(difference) ? spell(result) === spell(told) : difference < 1e-7;
-}
-
-/** What a result is multiplied by to give another field's value, if that tells the same. */
-export const scaleBetween = (result: Outcome | undefined, told: Outcome | undefined): number | undefined =>
-  SCALES.find((scale) => isSame(result, told, scale));
 
 const outcomesAt = (fields: readonly FieldValue[], wheres: readonly string[]): (Outcome | undefined)[] =>
   fields.filter(({ where }) => wheres.includes(where)).map(({ value }) => toOutcome(value));
-
-/** A list or a word has no size. */
-const sizeOf = (outcome: Outcome | undefined): number => (Array.isArray(outcome) ? 0 : Number(outcome) || 0);
 
 function mirrorAt(where: string, messages: readonly SeenFields[], pointer: Pointer): Mirror | undefined {
   const pairs = messages.flatMap(({ fields }) => {
@@ -59,23 +40,15 @@ export function mirrorsOf(messages: readonly SeenFields[], pointer: Pointer): Mi
   return wheres.flatMap((where) => mirrorAt(where, messages, pointer) ?? []).slice(0, MOST_MIRRORS);
 }
 
-/** A capped or wrapped copy parts from the result only beyond the values on which the two have agreed. */
-function isWithin({ agreed }: Mirror, outcome: Outcome): boolean {
-  return agreed !== undefined && sizeOf(outcome) >= agreed[0] && sizeOf(outcome) <= agreed[1];
-}
-
 function withMirror(round: StatedRound, mirror: Mirror, told: Outcome | undefined, isAsked: boolean): StatedRound {
   const { outcome } = round;
-  if (outcome === undefined || told === undefined) return round;
+  if (outcome === undefined || told === undefined || round.also === 'parted') return round;
   if (isSame(outcome, told, mirror.scale)) {
-    const { agreed } = mirror;
-    if (agreed) mirror.agreed = [Math.min(agreed[0], sizeOf(outcome)), Math.max(agreed[1], sizeOf(outcome))];
+    if (mirror.agreed) mirror.agreed = widened(mirror.agreed, outcome);
     return { ...round, also: round.also ?? 'same' };
   }
   const other = mirror.scale === 1 ? told : (toDraw(Number(told) / mirror.scale) ?? told);
-  // What is paid may be the result up to the player's own limit, or nothing.
-  const isSure = (held: Outcome, differing: Outcome): boolean =>
-    isWithin(mirror, held) && !isAsked && Number(differing) !== 0;
+  const isSure = (held: Outcome, differing: Outcome): boolean => contradicts(mirror.agreed, held, differing, isAsked);
   return {
     ...round,
     also: round.also === 'differs' || isSure(outcome, other) ? 'differs' : 'unsure',

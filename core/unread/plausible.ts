@@ -4,8 +4,8 @@ import type { SiteState } from '../model/site-state';
 import type { Outcome } from '../model/values';
 import { toOutcome } from '../read/general/scalars';
 import { isCompanion, keyOf } from '../read/traffic/fields';
+import { scaleBetween } from '../read/traffic/mirror';
 import { byMessage } from './amend';
-import { scaleBetween } from './mirrors';
 
 const MOST_FIELDS = 8;
 const FEWEST_VALUES = 3;

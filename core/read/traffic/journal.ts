@@ -12,6 +12,7 @@ import { LooseStrings } from './loose-strings';
 import { Memory } from './memory';
 import { fieldsToSend, MOST_FIELDS, type RecentMessage, RecentMessages, withCompanions } from './recent-messages';
 import { type Asked, Requests } from './requests';
+import { UsualAnswers } from './usual-answers';
 
 /** What surrounds a document's readers. They have no clock and no way out of their own. */
 export interface Host {
@@ -76,6 +77,7 @@ export class Journal {
   private unplaced: Pointed = {};
   /** The message that is being read. */
   private heard?: RecentMessage;
+  private readonly usual = new UsualAnswers();
   private readonly loose = new LooseStrings();
   /** The answers since the last look for drawn fields, and the places of each message that have been sent as such. */
   private unlooked = 0;
@@ -119,7 +121,10 @@ export class Journal {
   }
 
   private writeNow({ direction, asked, mentions, refused, operator, ...entry }: Entry, message?: RecentMessage): void {
-    const statements = entry.statements.slice(0, MAX_STATEMENTS);
+    const stated = entry.statements.slice(0, MAX_STATEMENTS);
+    const statements = message
+      ? this.checked(Object.assign(message, { request: asked?.request, statements: stated }))
+      : stated;
     const overflow = entry.overflow || entry.statements.length > MAX_STATEMENTS;
     let moment = entry.seen;
     const dated = (): Moment & Pick<Reading, 'direction'> => {
@@ -129,7 +134,7 @@ export class Journal {
     };
     const found = entry.loose?.filter(({ text }) => text !== this.password) ?? [];
     const loose = this.loose.select(found, direction, this.host.now(), dated);
-    const fields = message ? this.fieldsOf(Object.assign(message, { request: asked?.request, statements })) : [];
+    const fields = message ? this.fieldsOf(message) : [];
     // One overflow after another says nothing new.
     const followsOverflow = this.overflowTick === this.tick;
     const hasFacts = statements.length + loose.length + fields.length > 0;
@@ -176,8 +181,14 @@ export class Journal {
       .findLast(Boolean);
   }
 
-  private fieldsOf(message: RecentMessage): FieldValue[] {
+  /** A message's statements, once it has been held against the earlier answers. */
+  private checked(message: RecentMessage): Statement[] {
     this.recent.findAnswers(message);
+    if (!this.profiled && !this.memory.cards) message.statements = this.usual.check(message, this.places);
+    return message.statements;
+  }
+
+  private fieldsOf(message: RecentMessage): FieldValue[] {
     const isRead = this.profiled || this.memory.hasRounds || message.statements.some(({ rounds }) => rounds);
     const fields = fieldsToSend(message, this.unplaced, !isRead);
     // Beside its mirrors, it matters whether a found result only repeats the request.

@@ -70,6 +70,19 @@ test.each([
   expect(await browser.dump({ ever: true })).not.toMatch(/5432\d\.|5431\d\./);
 });
 
+test.each([
+  ['total', 'mismatch'],
+  ['punkte', 'incomplete'],
+])('a %s that has been the sum of the dice must stay so', async (key, verdict) => {
+  const { verdicts } = siteWith((page, pair, nonce, isRigged) => {
+    const digest = hmac('sha256', pair.seed, `${pair.client}:${nonce}`);
+    const dice = [0, 8].map((at) => (Number.parseInt(digest.slice(at, at + 8), 16) % 6) + 1);
+    const sum = dice[0] + dice[1];
+    page.http('/api/wurf', { einsatz: 2.5 }, { nonce, dice, [key]: isRigged ? (sum % 11) + 2 : sum });
+  });
+  expect(await verdicts([24], [20], [10, 4])).toEqual(['reproduced', 'verified', verdict]);
+});
+
 test('the choice of field is paid for', async () => {
   const alone = siteWith(answering((pair, nonce) => ({ a: roll(pair, nonce) })));
   const decoys = (nonce) => ({ b: (nonce * 7919) % 97, c: (nonce * 6007) % 89, d: (nonce * 4999) % 83 });

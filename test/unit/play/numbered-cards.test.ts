@@ -44,6 +44,6 @@ test('once the numbering has been shown, a hand under another is caught', async 
     const hand = deck.slice(0, 5).map(numbered(0, game === 3 ? 0 : 1));
     return [{ hand, deck: deck.map(numbered(0, 1)) }];
   }, 4);
-  expect((await browser.audits()).at(-1).verdict).toBe('incomplete');
-  expect(browser.alerts.map(({ code }) => code)).toEqual(['layout-differs']);
+  expect((await browser.audits()).at(-1).verdict).toBe('mismatch');
+  expect(browser.accusations.map(({ code }) => code)).toEqual(['outcome-mismatch']);
 });

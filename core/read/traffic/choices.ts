@@ -1,0 +1,39 @@
+import { cuesOf } from '../general/cues';
+import { namesMoney } from './fields';
+
+/** A setting has few values. A key with more is a target, a seed or a count. */
+const MOST_VALUES = 4;
+const MOST_KEYS = 64;
+const DEEPEST = 4;
+
+export type Choice = readonly [path: string, value: string];
+
+/** By its path, each value of a request that is no amount and no secret, flags included. */
+export function choicesIn(value: unknown, path = '', depth = 0): Choice[] {
+  if (typeof value !== 'object' || value === null) return [[path, String(value).slice(0, 64)]];
+  return Object.entries(depth < DEEPEST ? value : {})
+    .slice(0, MOST_KEYS)
+    .filter(([key, inner]) => !cuesOf(key).private && !(namesMoney(key) && Number(inner) > 0))
+    .flatMap(([key, inner]) => choicesIn(inner, `${path}/${key}`, depth + 1));
+}
+
+/** The settings that the player has played with. */
+export class Choices {
+  private readonly values = new Map<string, Set<string>>();
+
+  add(choices: readonly Choice[]): void {
+    for (const [path, value] of choices) {
+      const held = this.values.get(path) ?? new Set();
+      if (held.size <= MOST_VALUES) held.add(value);
+      if (this.values.size < MOST_KEYS) this.values.set(path, held);
+    }
+  }
+
+  /** Whether a setting has a value that it has never had, as when the player first backs the other side. */
+  hasNew(choices: readonly Choice[]): boolean {
+    return choices.some(([path, value]) => {
+      const held = this.values.get(path);
+      return !held || (held.size <= MOST_VALUES && !held.has(value));
+    });
+  }
+}
