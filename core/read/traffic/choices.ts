@@ -1,5 +1,7 @@
+import { FIELD_LENGTH } from '../../model/settings-asked';
 import { cuesOf } from '../general/cues';
 import { namesMoney } from './fields';
+import type { RecentMessage } from './recent-messages';
 
 /** A setting has few values. A key with more is a target, a seed or a count. */
 const MOST_VALUES = 4;
@@ -9,12 +11,18 @@ const DEEPEST = 4;
 export type Choice = readonly [path: string, value: string];
 
 /** By its path, each value of a request that is no amount and no secret, flags included. */
-export function choicesIn(value: unknown, path = '', depth = 0): Choice[] {
+function choicesIn(value: unknown, path = '', depth = 0): Choice[] {
   if (typeof value !== 'object' || value === null) return [[path, String(value).slice(0, 64)]];
   return Object.entries(depth < DEEPEST ? value : {})
     .slice(0, MOST_KEYS)
     .filter(([key, inner]) => !cuesOf(key).private && !(namesMoney(key) && Number(inner) > 0))
     .flatMap(([key, inner]) => choicesIn(inner, `${path}/${key}`, depth + 1));
+}
+
+/** A bet's stored settings, which its address may give, and its other values, which never leave the page. */
+export function choicesOf({ request, body }: RecentMessage): Choice[] {
+  const stored = (request?.settings ?? []).map((each): Choice => [each.slice(0, FIELD_LENGTH), each]);
+  return [...stored, ...choicesIn(body)];
 }
 
 /** The settings that the player has played with. */

@@ -4,7 +4,7 @@ import { labelOf } from '../general/labels';
 import { toCount, toDraw, toOutcome } from '../general/scalars';
 import { compact } from '../general/statements';
 import { Recent } from '../recent';
-import { Choices, choicesIn } from './choices';
+import { Choices, choicesOf } from './choices';
 import { isNameless, keyOf } from './fields';
 import { isSame } from './mirror';
 import { NamedMirrors } from './named-mirrors';
@@ -69,7 +69,7 @@ export class UsualAnswers {
     const [round, ...others] = live.flatMap(({ rounds = [] }) => rounds);
     if (!bet?.request || others.length > 0 || round?.cards) return statements;
     const usual = this.kinds.get(bet.request.form) ?? { mirrors: new NamedMirrors(), choices: new Choices() };
-    const choices = choicesIn(bet.body);
+    const choices = choicesOf(bet);
     let checked: StatedRound | undefined;
     if (round?.outcome !== undefined) {
       this.kinds.set(bet.request.form, usual);
