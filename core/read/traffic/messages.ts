@@ -1,4 +1,5 @@
 import { parseQuery } from '../../decode/body';
+import { isCard } from '../../model/cards';
 import { narrowed } from '../../model/numbering';
 import type { Intent, StatedRound, Statement } from '../../model/reading';
 import { readCards, splitList } from '../cards';
@@ -38,7 +39,7 @@ const siteOf = (url: string): string => (URL.parse(url)?.hostname ?? '').split('
 
 /** `['1h', '4h', '1d']` are times, so until cards have been dealt, a zone must look like a deal. */
 const isDealt = ({ outcome, cards, params }: StatedRound): boolean =>
-  (Array.isArray(outcome) && (typeof outcome[0] === 'string' || params?.deckSize !== undefined)) ||
+  (Array.isArray(outcome) && (isCard(outcome[0]) || params?.deckSize !== undefined)) ||
   (cards?.zones.some(
     ({ name, role, piles }) =>
       role !== undefined ||

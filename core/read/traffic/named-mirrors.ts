@@ -3,7 +3,7 @@ import type { Places, StatedRound } from '../../model/reading';
 import type { Outcome } from '../../model/values';
 import { wordsOf } from '../general/cues';
 import { labelOf } from '../general/labels';
-import { toOutcome } from '../general/scalars';
+import { isStep, toOutcome } from '../general/scalars';
 import { type Choice, Choices } from './choices';
 import { isAsked } from './drawn';
 import { isCompanion, isNameless, keyOf } from './fields';
@@ -31,10 +31,11 @@ interface Tally extends Pick<Mirror, 'scale' | 'agreed'> {
   isExplained?: true;
 }
 
-/** A number beside a list of numbers may be their sum, as the total of two dice is. */
+/** A number beside a list may be its sum: the total of two dice, or the steps to the right on a path. */
 function counterpart(outcome: Outcome, told: Outcome): Outcome {
-  const isSum = Array.isArray(outcome) && !Array.isArray(told) && outcome.every((item) => typeof item === 'number');
-  return isSum ? (outcome as number[]).reduce((sum, item) => sum + item, 0) : outcome;
+  if (!Array.isArray(outcome) || Array.isArray(told)) return outcome;
+  const sizes = outcome.map((item) => (isStep(item) ? Number(/^r/i.test(String(item))) : Number(item)));
+  return sizes.some(Number.isNaN) ? outcome : sizes.reduce((sum, size) => sum + size, 0);
 }
 
 const isTelling = ({ results, same, other }: Tally): boolean =>

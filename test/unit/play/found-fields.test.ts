@@ -83,6 +83,16 @@ test.each([
   expect(await verdicts([24], [20], [10, 4])).toEqual(['reproduced', 'verified', verdict]);
 });
 
+test('a bucket that has counted the steps to the right must go on doing so', async () => {
+  const { verdicts } = siteWith((page, pair, nonce, isRigged) => {
+    const digest = hmac('sha256', pair.seed, `${pair.client}:${nonce}`);
+    const path = upTo(8).map((at) => 'LR'[Number.parseInt(digest.slice(8 * at, 8 * at + 8), 16) >>> 31]);
+    const bucket = path.filter((step) => step === 'R').length + Number(isRigged);
+    page.http('/api/wurf', { einsatz: 2.5 }, { nonce, path, bucket });
+  });
+  expect(await verdicts([16], [20], [10, 4])).toEqual(['reproduced', 'verified', 'mismatch']);
+});
+
 test('the choice of field is paid for', async () => {
   const alone = siteWith(answering((pair, nonce) => ({ a: roll(pair, nonce) })));
   const decoys = (nonce) => ({ b: (nonce * 7919) % 97, c: (nonce * 6007) % 89, d: (nonce * 4999) % 83 });
