@@ -298,7 +298,7 @@ export function judgeOutcomes(
     // A draw from the top of its range: no round has shown yet whether the site draws again there, or how.
     const redraws = method.redraws || (method.known?.topic === 'rule' && method.known.redraws);
     const isOpenDraw = comparison.skipped ? !redraws || mostRedrawsFail() : rivals.some(({ skipped }) => skipped);
-    if (isLearned && isOpenDraw && bits < SETTLING_BITS) return doubt(index, 'near-miss', true);
+    if (isLearned && isOpenDraw && (bits < SETTLING_BITS || mostRedrawsFail())) return doubt(index, 'near-miss', true);
     const twinHolds = Object.values(round.twins ?? {}).some((outcome) =>
       proposal.holds(index, nonce, { ...round, outcome }),
     );

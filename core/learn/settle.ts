@@ -297,10 +297,12 @@ export function settle(
       indices.some((index) => !statuses[index]) ||
       Object.keys(method.layout?.zones ?? {}).some((zone) => !(held?.topic === 'layout' && held.layout.zones[zone]));
     if (held && isDeal && method.known && !hasNews && earlier.length >= mostSamples(subject)) continue;
+    // An old series may rest on a sister that has since been dropped, and yet follow the rule that is left.
     const departed =
       held?.topic === 'rule' &&
       method.grade === 'after' &&
-      !held.rules.some(({ scheme, variant }) => scheme === method.scheme?.id && variant === method.variant);
+      !held.rules.some(({ scheme, variant }) => scheme === method.scheme?.id && variant === method.variant) &&
+      fitRule(own, held.rules, dealersOf)?.failed !== 0;
     const given = poolFrom(subject, pool, recipes, dealersOf);
     const entry = isDeal
       ? settleLayout(given, held as Known<'layout'>)

@@ -54,6 +54,14 @@ export function listGame(recipe: Arrangement<'list'>, draws: Draws): Game {
     return items;
   }
 
+  /** Whether a round from several decks first differs just where a card would have come twice running. */
+  function avoidsRepeat(): boolean {
+    if (shoe.putsBack || recipe.rows !== undefined || !Array.isArray(shown)) return false;
+    const given: readonly unknown[] = shown;
+    const place = reused.findIndex((item, at) => !sameItem(item, given[at]));
+    return place > 0 && reused[place] === reused[place - 1];
+  }
+
   function rowSurprise(agreed: readonly Agreed[]): number {
     // In any order, each item could have come at any place that was still free.
     const freedom = recipe.anyOrder ? agreed.reduce((bits, _, index) => bits + Math.log2(count - index), 0) : 0;
@@ -77,6 +85,7 @@ export function listGame(recipe: Arrangement<'list'>, draws: Draws): Game {
     },
     // The round keeps a repeat just where the rule drew it and passed it over, as a site would that allows some.
     isNearMiss: () =>
+      avoidsRepeat() ||
       shoe.refused.some(
         ({ place, item }) =>
           Array.isArray(shown) &&

@@ -125,6 +125,8 @@ test.each([
 });
 
 test.each([
+  ['it never deals one card twice running', 5035, undefined],
+  ['a redraw changes only one card', 5008, undefined],
   ['one redraw held by luck', 1211, 'first cards of six decks'],
   ['a wrong rule fits the first rounds best', 1269, 'reels'],
 ])(
