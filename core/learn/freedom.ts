@@ -1,6 +1,7 @@
 import { PLACEHOLDER } from '../model/mixing';
 import type { Recipe } from '../model/recipe';
 import { WHEELS } from './search/ranges';
+import { cardLineups } from './search/single-cards';
 
 /** The choice of hash, of the parts' order, of one separator and of the way of drawing. */
 const USUAL_BITS = 16;
@@ -19,10 +20,12 @@ function numberBits(value: number): number {
   return CHOICE_BITS + Math.max(0, fewest - 1) * Math.log2(10);
 }
 
-/** A list of names can be put in whatever order the results call for, unless it is a wheel that the search knows. */
+/** A list of names can be put in whatever order the results call for, unless it is a wheel or a deck that the search knows. */
 function namesBits(names: readonly unknown[]): number {
-  const isWheel = WHEELS.some(([wheel]) => JSON.stringify(wheel) === JSON.stringify(names));
-  return isWheel ? CHOICE_BITS : names.length * Math.log2(names.length) - (names.length - 1);
+  const usual = [WHEELS, cardLineups()].find((orders) =>
+    orders.some(([order]) => JSON.stringify(order) === JSON.stringify(names)),
+  );
+  return usual ? Math.ceil(Math.log2(usual.length)) : names.length * Math.log2(names.length) - (names.length - 1);
 }
 
 function settingsBits(value: unknown): number {

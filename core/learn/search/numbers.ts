@@ -13,6 +13,7 @@ import { type Confirmed, confirmRules, type Matcher } from './matcher';
 import { numberArrangements, stepsOf } from './ranges';
 import { type FirstDigests, Reader } from './reader';
 import type { SharedDigests } from './shared-digests';
+import { cardArrangements } from './single-cards';
 import type { Rated } from './sources';
 import { wordArrangements } from './words';
 
@@ -265,6 +266,7 @@ function rangedFinalist({ reader, rarity }: Way, candidate: Ranged): Finalist {
 function usualNames(range: number | undefined): string[] {
   if (range === undefined) return ['limbo', 'crash'];
   if (range === 2) return ['coinflip', 'flip', 'coin'];
+  if (range === 13 || range === 52) return ['hilo', 'card'];
   return range > 6 && range < 100 ? ['roulette', 'wheel'] : ['dice', 'roll'];
 }
 
@@ -279,6 +281,8 @@ function tellingFirst(samples: readonly Sample[]): Sample[] {
 /** For rounds that each give one number or one word. */
 export function numberMatcher(all: readonly Sample[], rarest = RAREST): Matcher | undefined {
   const singles = all.filter(({ outcome }) => outcome !== undefined && typeof outcome !== 'object');
+  const cards = cardArrangements(singles);
+  if (cards.length > 0) return new NumberMatcher(singles, cards, undefined, rarest);
   const numbers = singles.filter(({ outcome }) => numberOf(outcome) >= 0);
   const isNumeric = numbers.length * 2 > singles.length;
   const samples = isNumeric ? numbers : singles;

@@ -68,8 +68,12 @@ const EUROPEAN = [
   0, 32, 15, 19, 4, 21, 2, 25, 17, 34, 6, 27, 13, 36, 11, 30, 8, 23, 10, 5, 24, 16, 33, 1, 20, 14, 31, 9, 22, 18, 29, 7,
   28, 12, 35, 3, 26,
 ];
+const RANKS = '2 3 4 5 6 7 8 9 10 J Q K A'.split(' ');
+const DECK = RANKS.flatMap((rank) => [...'SHDC'].map((suit) => rank + suit));
 
 test.each([
+  ['one card a bet', (n) => DECK[hex(digestAt(n), 8) % 52]],
+  ['one rank a bet', (n) => RANKS[Math.floor((hex(digestAt(n), 8) / 2 ** 32) * 13)]],
   ['SHA-3', (n) => hex(plain(`${SERVER}:${CLIENT}:${n}`, 'sha3-256'), 8) % 10_000],
   ['the game’s name', (n) => hex(hmac(SERVER, `${CLIENT}:plunge:${n}`), 8) % 10_000],
   ['a digest hashed again as text', (n) => hex(plain(digestAt(n)), 8) % 10_000],
