@@ -23,9 +23,16 @@ export function isThisDeal({ fits, marks }: Followed): boolean {
   return (fits || (isHalfOurs && held.length >= 2 * strays.length)) && held.length >= 3;
 }
 
+/**
+ * A hand of one card, as in hi-lo or war, may show too few cards to prove its deal. It has no seat to guess, so one
+ * stray there is as sure as a wrong roll of dice.
+ */
+const isSingleDraw = ({ marks }: Followed, method: Method | undefined): boolean =>
+  method?.layout?.piles.flat().length === 1 && marks.filter(({ status }) => status === 'stray').length === 1;
+
 /** Whether a round's cards are surely of its deck: enough of them agree, or the deck came too and no other round's fits. */
 function isOfItsDeck(proposal: Proposal, index: number, followed: Followed, method: Method | undefined): boolean {
-  if (isThisDeal(followed)) return true;
+  if (isThisDeal(followed) || isSingleDraw(followed, method)) return true;
   const nonce = proposal.nonce(index);
   const hasDeck =
     proposal.record.groupOf[index] !== undefined && method?.known !== undefined && proposal.holds(index, nonce);
