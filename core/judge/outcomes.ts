@@ -1,6 +1,5 @@
 import { type Group, hasSameSettings } from '../assemble/groups';
 import { sameOutcome } from '../assemble/rounds';
-import { settingsOfRule } from '../learn/held-settings';
 import { isNearlyStandard } from '../model/cards';
 import type { RoundEvent } from '../model/events';
 import { type Finding, finding, type Reason } from '../model/findings';
@@ -9,6 +8,7 @@ import { knownSite } from '../model/known-sites';
 import { settingsBeyond } from '../model/settings-asked';
 import type { Scheme } from '../schemes/scheme';
 import { type Guesses, MATCHED, MISMATCHED, UNCHECKED } from './guesses';
+import { settingsOfRule } from './held-settings';
 import type { Method, Proposal } from './proposal';
 
 export const MAX_FINDINGS = 100;

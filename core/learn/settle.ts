@@ -1,5 +1,6 @@
 import { type Group, isSameSubject } from '../assemble/groups';
 import { MATCHED, MISMATCHED } from '../judge/guesses';
+import { heldSettings, type Tried } from '../judge/held-settings';
 import type { Opening } from '../judge/opening';
 import { confirmedTellings } from '../judge/outcomes';
 import type { Method, Proposal } from '../judge/proposal';
@@ -12,8 +13,8 @@ import { settingsBeyond } from '../model/settings-asked';
 import { amongRivals, fitLayout, isLayoutSettled, shufflingRules, tryLayout } from './fit-layout';
 import { candidateRules, fitRule, isSettled, isUndone } from './fit-rule';
 import { joinRecipes, withUsedRecipes } from './found-recipes';
+import { groupsToLearn } from './groups-to-learn';
 import { seatsOf } from './habits';
-import { groupsToLearn, heldSettings, type Tried } from './held-settings';
 import { type DealersOf, dealersBySeed, mostSamples, poolOf, samplesOf, usualNonces } from './samples';
 
 const MOST_SAMPLES = 400;
