@@ -187,11 +187,15 @@ export function judgeOutcomes(
   }
 
   let redrawsFail: boolean | undefined;
-  /** One redraw can hold by luck, so the first rounds' word for it is held against the rest. */
+  /** One redraw can hold by luck, so the first rounds' word for it is held against all under this scheme, of any length. */
   function mostRedrawsFail(): boolean {
     if (redrawsFail !== undefined) return redrawsFail;
-    const redrawn = group.indices.slice(0, REDRAWN_ROUNDS).filter((index) => proposal.compare(index)?.skipped);
-    const failed = redrawn.filter((index) => statuses[index] !== MATCHED).length;
+    const redrawn = [...proposal.methods]
+      .flatMap(([{ indices, isDeal }, other]) =>
+        !isDeal && other.scheme === scheme ? indices.slice(0, REDRAWN_ROUNDS) : [],
+      )
+      .filter((index) => proposal.compare(index)?.skipped);
+    const failed = redrawn.filter((index) => !proposal.holds(index, Math.max(0, proposal.nonce(index)))).length;
     redrawsFail = failed > 1 && failed * 2 > redrawn.length;
     return redrawsFail;
   }

@@ -139,6 +139,12 @@ test.each([
   30_000,
 );
 
+test('one redraw that holds by luck accuses nobody, where those in lists of other lengths fail', () => {
+  const { samples } = randomListSite(5142, { outside: true, common: true });
+  const { rounds } = auditUnder(search(first(samples), { rarest: 1 }).recipes, samples);
+  expect([rounds.mismatched, rounds.matched > 0]).toEqual([0, true]);
+}, 30_000);
+
 test('a long list spends more of the budget on the same digests, and pauses as it goes', () => {
   function workOn(size) {
     const samples = upTo(4).map((nonce) => sampleOf(nonce, down(upTo(size), randomOf(`order ${nonce}`).below)));
