@@ -77,6 +77,8 @@ export const Reason = z.enum([
   'other-form',
   // scheme-unknown: it differs as a sister rule would, in the last digit or by an instant bust
   'near-miss',
+  // scheme-unknown: a rule gives too many rounds for chance, and fails too many to be settled
+  'partly-right',
   // scheme-unknown: a rule that has held on this site does not give it, but it may be another game
   'maybe-other-game',
   // scheme-unknown, in a file: it follows a rule of its own, and the rest of its game another

@@ -27,7 +27,6 @@ function isTemplate(text: string): boolean {
 const Template = z
   .string()
   .check(
-    z.minLength(1),
     z.maxLength(200),
     z.refine(
       isTemplate,
@@ -38,8 +37,9 @@ const Template = z
 const Stage = z.strictObject({
   hash: HashName,
   /** Without a key the message is hashed plainly; with one, by HMAC. */
-  key: z.optional(Template),
-  message: Template,
+  key: z.optional(Template.check(z.minLength(1))),
+  /** Empty where all is in the key, as in `createHmac('sha256', seeds).digest()`. */
+  message: z._default(Template, ''),
 });
 /** One use of a hash. */
 export type Stage = z.infer<typeof Stage>;

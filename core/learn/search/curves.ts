@@ -49,25 +49,14 @@ export function curvesFor(writing: Writing, inverse: boolean): Rated<Curve> {
     .toSorted((a, b) => a[1] - b[1]);
 }
 
-const BUST_DIVISORS = [101, 33, 25, 20, 50, 100, 51, 40, 34, 30, 15, 10, 200];
-/** A rigged round is often a bust, so one bust shows a rule only where the curve has no other edge. */
-const BUSTS_TO_SHOW_A_RULE = 2;
+/** A lower cap cannot be told from wins that were cut. */
+const LOWEST_CAP = 100;
 
-/**
- * The curve with each floor, cap and instant bust that these results call for, and last by itself. `busts`: the results
- * of 1 or less where the curve alone gives more.
- */
-export function withRareRounds(curve: Curve, values: readonly number[], busts: readonly number[]): Curve[] {
+/** The curve with each floor and cap that these results call for. */
+export function withBounds(curve: Curve, values: readonly number[]): Curve[] {
   const [lowest, highest] = [Math.min(...values.filter((value) => value > 0)), Math.max(...values)];
   const isRepeated = (value: number): boolean => values.filter((each) => each === value).length > 1;
   const floors = lowest < 1 ? [0] : lowest === 1.01 && isRepeated(lowest) ? [undefined, 1.01] : [undefined];
-  const caps = isRepeated(highest) && highest >= 20 && highest % 5 === 0 ? [undefined, highest] : [undefined];
-  const bounded = floors.flatMap((least) => caps.map((most) => ({ ...curve, least, most })));
-  if (busts.length < (curve.payout === 1 ? 1 : BUSTS_TO_SHOW_A_RULE)) return bounded;
-  const shows = busts.includes(0) ? 0 : 1;
-  const whens = [
-    ...BUST_DIVISORS.flatMap((every) => (['digest', 'group'] as const).map((of) => ({ every, of }))),
-    ...[0.01, 0.02, 0.03, 0.04, 0.05].map((under) => ({ under })),
-  ];
-  return [...bounded, ...bounded.flatMap((each) => whens.map((when) => ({ ...each, bust: { when, shows } })))];
+  const caps = isRepeated(highest) && highest >= LOWEST_CAP && highest % 5 === 0 ? [undefined, highest] : [undefined];
+  return floors.flatMap((least) => caps.map((most) => ({ ...curve, least, most })));
 }

@@ -41,6 +41,8 @@ const USUAL_COST = 20;
 const SLICE_MS = 4;
 /** Each step of rarity has about so many times the sources of the one before. */
 const GROWTH = 2.5;
+const RESTARTS = [1 / 3, 2 / 3];
+const [FEWEST_TO_RESTART, RAREST_AT_RESTART] = [8, 1];
 
 /** Each gives nothing for samples that are not of its kind. */
 const MATCHERS: readonly ((samples: readonly Sample[]) => Matcher | Matcher[] | undefined)[] = [
@@ -63,6 +65,16 @@ function distinct(samples: readonly Sample[]): Sample[] {
 const matchersFor = (samples: readonly Sample[]): Matcher[] =>
   samples.length === 0 ? [] : MATCHERS.flatMap((make) => make(distinct(samples)) ?? []);
 
+/** A candidate is dropped on its first rounds, so two rigged ones there hide the rule. The commoner digests are tried again from other places. */
+function* passesOver(samples: readonly Sample[], rarest: number): Generator<[Matcher, rarest: number]> {
+  for (const matcher of matchersFor(samples)) yield [matcher, Math.min(matcher.rarest, rarest)];
+  for (const share of samples.length >= FEWEST_TO_RESTART ? RESTARTS : []) {
+    const start = Math.floor(samples.length * share);
+    const matcher = matchersFor([...samples.slice(start), ...samples.slice(0, start)]).at(-1);
+    if (matcher) yield [matcher, Math.min(matcher.rarest, rarest, RAREST_AT_RESTART)];
+  }
+}
+
 /**
  * About how many more rounds like these it takes to settle a common rule: 0 if they are enough, and undefined if no
  * search knows such results. `cost`: what the search spent, once a likely rule is known.
@@ -79,14 +91,13 @@ export function roundsNeeded(samples: readonly Sample[], cost = USUAL_COST): num
  */
 export function* searchRule(samples: readonly Sample[], options: SearchOptions = {}): Generator<Progress, Discovery> {
   const { names = [], commitment, needed = SETTLING_BITS } = options;
-  const matchers = matchersFor(samples);
-  const tried = (): number => matchers.reduce((sum, matcher) => sum + matcher.tried, 0);
+  const passes = [...passesOver(samples, options.rarest ?? Number.POSITIVE_INFINITY)];
+  const tried = (): number => passes.reduce((sum, [matcher]) => sum + matcher.tried, 0);
   let best: Confirmed | undefined;
   let pauseAt = performance.now() + SLICE_MS;
-  const sizes = matchers.map(({ rarest }) => GROWTH ** Math.min(rarest, options.rarest ?? rarest));
+  const sizes = passes.map(([, rarest]) => GROWTH ** rarest);
   const sizeUpTo = (end: number): number => sizes.slice(0, end).reduce((sum, size) => sum + size, 0);
-  for (const [turn, matcher] of matchers.entries()) {
-    const rarest = Math.min(matcher.rarest, options.rarest ?? matcher.rarest);
+  for (const [turn, [matcher, rarest]] of passes.entries()) {
     const [inputs, ways] = [inputsFor(matcher.samples), countings(matcher.samples)];
     // Past this many candidates, even a rule that gave every round could not pay for the search.
     const affordable = 2 ** (matcher.roundBits * matcher.samples.length - needed);

@@ -6,7 +6,8 @@ import { nameAt } from '../../schemes/arrangements/number';
 import { DigitGroup, SKIP } from '../../schemes/parts/digit-group';
 import { digitsOf } from '../../schemes/parts/draws';
 import { numberOf, resolve } from '../../schemes/parts/values';
-import { curvesFor, curveWriting, LEAST_PAYOUT, withRareRounds } from './curves';
+import { withBusts } from './busts';
+import { curvesFor, curveWriting, LEAST_PAYOUT, withBounds } from './curves';
 import { bestOf, type Finalist } from './finalists';
 import { groupsFor } from './groups';
 import { type Confirmed, confirmRules, type Matcher } from './matcher';
@@ -161,10 +162,9 @@ class NumberMatcher implements Matcher {
   private curveFinalists({ reader, rarity }: Way, curves: Rated<Arrangement<'curve'>>): Finalist[] {
     const { group } = reader;
     return curves.flatMap(([curve, more]) => {
-      const busts = this.bustsUnder(reader, curve);
       // A curve that rises with the number is nearly always read from 13 digits.
       const isUsual = curve.inverse || group.digits === 13;
-      return (busts ? withRareRounds(curve, this.multipliers, busts) : []).map((arrangement) => ({
+      return this.withRareRounds(reader, curve).map((arrangement) => ({
         group,
         draw: 'scale',
         arrangement,
@@ -173,6 +173,17 @@ class NumberMatcher implements Matcher {
         wanted: this.steps,
       }));
     });
+  }
+
+  /** The curve with what shows only in rare rounds, if it gives the others. */
+  private withRareRounds(reader: Reader, curve: Arrangement<'curve'>): Arrangement<'curve'>[] {
+    const busts = this.bustsUnder(reader, curve);
+    if (!busts) return [];
+    const shown = busts.map((index) => this.multipliers[index] as number);
+    const countGiven = (busting: Arrangement<'curve'>): number =>
+      busts.filter((index) => curveSteps(busting, reader.at(index)) === this.steps[index]).length;
+    const bounded = withBounds(curve, this.multipliers);
+    return [...bounded, ...bounded.flatMap((each) => withBusts(each, this.steps.length, shown, countGiven))];
   }
 
   private givesNumbers(reader: Reader, { method, ranges, wanted, named, bits }: Ranged): boolean {
@@ -203,7 +214,7 @@ class NumberMatcher implements Matcher {
     return compared > misses;
   }
 
-  /** The busts that the curve leaves unexplained, if it gives the other results. */
+  /** The places of the busts that the curve leaves unexplained, if it gives the other results. */
   private bustsUnder(reader: Reader, curve: Arrangement<'curve'>): number[] | undefined {
     const busts: number[] = [];
     let [score, held] = [0, 0];
@@ -211,7 +222,7 @@ class NumberMatcher implements Matcher {
       const value = this.multipliers[index] as number;
       const holds = curveSteps(curve, reader.at(index)) === this.steps[index];
       if (value > 1) score += holds ? MISS : -MISS;
-      else if (!holds && Number.isInteger(value)) busts.push(value);
+      else if (!holds && Number.isInteger(value)) busts.push(index);
       held += Number(holds);
       if (score < -LIMIT) return undefined;
     }
@@ -267,6 +278,7 @@ function usualNames(range: number | undefined): string[] {
   if (range === undefined) return ['limbo', 'crash'];
   if (range === 2) return ['coinflip', 'flip', 'coin'];
   if (range === 13 || range === 52) return ['hilo', 'card'];
+  if (range > 10_001) return ['dice', 'roll', 'box', 'case'];
   return range > 6 && range < 100 ? ['roulette', 'wheel'] : ['dice', 'roll'];
 }
 

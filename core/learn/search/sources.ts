@@ -130,7 +130,7 @@ function* withCounters(parts: Parts, { isLong }: Ingredients): Generator<[Parts,
     parts.key.includes(NONCE) && parts.message.length > 0 && !parts.message.includes(NONCE) ? 'key' : 'message';
   const own = parts[side];
   const changed = (to: string[], firstBlock?: 1): Parts => ({ ...parts, [side]: to, firstBlock });
-  if (parts.message.length > 0) yield [parts, 0];
+  yield [parts, 0];
   yield [changed([...own, BLOCK]), isLong ? 0 : 1];
   yield [changed([...own, BLOCK], 1), 2];
   yield [changed([...own, '0', BLOCK]), 3];

@@ -15,6 +15,7 @@ const EDGE = 1 / 1000;
 const HOUSE_SHARE = 0.025;
 /** Below this range, too many rigged rounds would look like a sister's. */
 const SMALL_RANGE = 6;
+const FAR_OUT = 100;
 
 /** The ranges to try, where the round leaves its own unsaid. */
 export function rangesToTry({ range, usualRanges = [] }: Arrangement<'number'>, round: Played): readonly number[] {
@@ -95,8 +96,11 @@ export function numberGame(recipe: Arrangement<'number'>, draws: Draws): Game {
     },
     isNearMiss(got) {
       if (!range) return false;
+      // A word that the rule does not know, or a number far out of its range, is no roll: "green", "void", a date.
+      if (Number.isNaN(got) && !names?.some(isShown)) return true;
       if (names) return isNearName(range);
-      return !Number.isNaN(got) && isNearDraw(draws, range, drawn, Math.round(got * unit) - from, decimals > 0);
+      const given = Math.round(got * unit) - from;
+      return given > FAR_OUT * Math.max(range, FINE_RANGE) || isNearDraw(draws, range, drawn, given, decimals > 0);
     },
     settles: () => stated,
   };

@@ -61,7 +61,8 @@ function templateInWords(template: string): string {
   const pieces = template.split(PLACEHOLDER).map((text, index) => ({ text, isInput: index % 2 === 1 }));
   const parts = pieces.filter(({ text }) => text !== '');
   const [only, second] = parts;
-  if (only && !second) return only.isInput ? inputInWords(only.text, 'phrase') : `the text ${quote(only.text)}`;
+  if (!only) return 'an empty message';
+  if (!second) return only.isInput ? inputInWords(only.text, 'phrase') : `the text ${quote(only.text)}`;
   const isPlain = pieces.every(({ text, isInput }, index) => {
     if (isInput) return !text.includes(':');
     return index === 0 || index === pieces.length - 1 ? text === '' : SEPARATOR.test(text);

@@ -72,6 +72,7 @@ const RANKS = '2 3 4 5 6 7 8 9 10 J Q K A'.split(' ');
 const DECK = RANKS.flatMap((rank) => [...'SHDC'].map((suit) => rank + suit));
 
 test.each([
+  ['all in the key', (n) => Math.floor((hex(hmac(`${SERVER}-${CLIENT}-${n}`, ''), 13) / 2 ** 52) * 10_000)],
   ['one card a bet', (n) => DECK[hex(digestAt(n), 8) % 52]],
   ['one rank a bet', (n) => RANKS[Math.floor((hex(digestAt(n), 8) / 2 ** 32) * 13)]],
   ['SHA-3', (n) => hex(plain(`${SERVER}:${CLIENT}:${n}`, 'sha3-256'), 8) % 10_000],
@@ -125,7 +126,7 @@ test.each([
   expect([rounds.mismatched, rounds.matched > 400]).toEqual([0, true]);
 });
 
-test('a flip is rigged in any letter case, and so is a word that no draw gives', () => {
+test('a flip is rigged in any letter case, and a word that no draw gives is no pass', () => {
   const samples = samplesOf(100, (n) => (hex(digestAt(n), 2) % 2 ? 'heads' : 'tails'));
   const statusOf = (word) => {
     const changed = withOutcome(samples, 9, word);
@@ -135,7 +136,7 @@ test('a flip is rigged in any letter case, and so is a word that no draw gives',
   expect([same, other, 'edge'].map(statusOf)).toEqual([
     'commitment-not-witnessed',
     'outcome-mismatch',
-    'outcome-mismatch',
+    'scheme-unknown',
   ]);
 });
 
@@ -200,6 +201,35 @@ test('one bust does not buy a curve that has an edge a rule for busts', () => {
     '1.00',
   );
   expect(codes(auditUnder(search(rigged, SHALLOW).recipes, rigged))[0]).toBe('scheme-unknown/near-miss');
+});
+
+test('two stolen wins do not buy a curve a rule for busts', () => {
+  const curve = (n) => (Math.max(100, Math.floor(97 / (1 - hex(digestAt(n), 13) / 2 ** 52))) / 100).toFixed(2);
+  const samples = samplesOf(30, curve);
+  const wins = upTo(30).filter((n) => Number(curve(n)) > 1.5);
+  for (const [at, one] of wins.entries()) {
+    for (const other of wins.slice(at + 1, at + 4)) {
+      const rigged = withOutcome(withOutcome(samples, one, '1.00'), other, '1.00');
+      expect(auditUnder(search(rigged, SHALLOW).recipes, rigged).rounds.matched, `${one} ${other}`).toBe(28);
+    }
+  }
+}, 30_000);
+
+test('wins that are cut to a low cap are no pass', () => {
+  const curve = (n) => Math.min(20, Math.max(100, Math.floor(97 / (1 - hex(digestAt(n), 13) / 2 ** 52))) / 100);
+  const samples = samplesOf(96, curve);
+  expect(codes(auditUnder(search(samples, SHALLOW).recipes, samples))[0]).toBe('scheme-unknown/near-miss');
+});
+
+test('rigging the first rounds does not hide the rule', () => {
+  const samples = samplesOf(30, (n) => (n < 3 ? '50.00' : dice(n)));
+  expect(auditUnder(search(samples, SHALLOW).recipes, samples).rounds).toMatchObject({ matched: 27, mismatched: 3 });
+});
+
+test.each(['3-Sep', 46_273])('a roll that a spreadsheet made %s of is not accused', (date) => {
+  const samples = withOutcome(samplesOf(30, dice), 9, date);
+  const { rounds } = auditUnder(search(samples, SHALLOW).recipes, samples);
+  expect(rounds).toEqual({ matched: 29, mismatched: 0, unchecked: 1 });
 });
 
 test('a search shows its progress, and can be left at any step', () => {
