@@ -251,12 +251,10 @@ export function judgeOutcomes(
     if (!scheme || !comparison)
       return doubt(index, method.known ? 'maybe-other-game' : 'no-fit', method.known !== undefined);
     const { expected, differences, contradicts, bits, cardsSettled } = comparison;
-    if (grade === 'guessed')
-      return doubt(
-        index,
-        method.known ? 'maybe-other-game' : 'no-fit',
-        method.known !== undefined || method.isPartlyRight === true || bits >= SETTLING_BITS,
-      );
+    if (grade === 'guessed') {
+      const why = method.known ? 'maybe-other-game' : method.isPartlyRight ? 'partly-right' : 'no-fit';
+      return doubt(index, why, why !== 'no-fit' || bits >= SETTLING_BITS);
+    }
     if (expected === undefined) return doubt(index, 'bad-input');
     if (method.slipped && !method.otherVersion) return doubt(index, 'slip', true);
     const items = Array.isArray(round.outcome) && !contradicts && !round.open ? round.outcome.length : 0;

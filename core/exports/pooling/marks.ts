@@ -1,5 +1,7 @@
 import { isResult } from '../../read/files/unread';
 import { namesMoney } from '../../read/traffic/fields';
+import { namesKind } from '../../read/traffic/settings';
+import { log2Choose } from '../../schemes/parts/odds';
 import type { Tried } from './pooled-rule';
 
 /** A column with more values is of ids or times, which are each round's own. */
@@ -9,6 +11,11 @@ const ROUNDS_PER_VALUE = 4;
 const FAILED_PER_HELD = 2;
 const MOST_HELD = 1000;
 const MOST_COLUMNS = 64;
+/** Failures that chance would put under one kind of game once in 2^this files. */
+const GATHERED_BITS = 6;
+/** How much a player stands to win, which makes no other game. */
+const WAGER = /currency|asset|coin|target|chance|multiplier|odds/i;
+const VOID = /^(?:refund|cancel|void|abort|revert|roll(?:ed)?.?back|fail|error|expired)/i;
 
 interface Line {
   outcome: string;
@@ -51,16 +58,24 @@ export function markedFailures(all: readonly Tried[]): Map<Tried, number[]> {
   }
   held.sort((a, b) => Number(a.outcome) - Number(b.outcome) || a.outcome.localeCompare(b.outcome));
 
-  const marks = [...new Set(failing.flatMap(({ columns }) => Object.keys(columns)))]
+  const columns = [...new Set(failing.flatMap(({ columns }) => Object.keys(columns)))]
     .slice(0, MOST_COLUMNS)
-    .filter((name) => !namesMoney(name) && !followsResult(held, name))
-    .map((name) => ({ name, ofHeld: countValues(held, name), ofFailing: countValues(failing, name) }))
-    .filter(({ ofHeld }) => ofHeld.size <= Math.min(MOST_VALUES, held.length / ROUNDS_PER_VALUE));
+    .filter((name) => !namesMoney(name) && !WAGER.test(name))
+    .map((name) => {
+      const [ofHeld, ofFailing] = [countValues(held, name), countValues(failing, name)];
+      const hasFewValues = ofHeld.size <= Math.min(MOST_VALUES, held.length / ROUNDS_PER_VALUE);
+      return { name, ofHeld, ofFailing, isSetting: hasFewValues && !followsResult(held, name) };
+    });
   const isMarked = (line: Line): boolean =>
-    marks.some(({ name, ofHeld, ofFailing }) => {
+    columns.some(({ name, ofHeld, ofFailing, isSetting }) => {
       const value = valueIn(line, name);
+      const [holding, failed] = [ofHeld.get(value) ?? 0, ofFailing.get(value) ?? 0];
+      if (VOID.test(value) && holding === 0) return true;
+      // A wheel of 38 pockets often agrees with one of 37, but all that fail are its own.
+      const gathered = log2Choose(held.length + failing.length, failed) - log2Choose(holding + failed, failed);
+      if (namesKind(name) && failed === failing.length && failed > 1 && gathered >= GATHERED_BITS) return true;
       const tellsWhoWon = value !== '' && !isResult(value);
-      return !tellsWhoWon && (ofHeld.get(value) ?? 0) * FAILED_PER_HELD <= (ofFailing.get(value) ?? 0);
+      return isSetting && !tellsWhoWon && holding * FAILED_PER_HELD <= failed;
     });
   return new Map(all.map((each) => [each, each.failures.filter((position) => isMarked(lineOf(each, position)))]));
 }

@@ -38,6 +38,8 @@ export class Pool {
   unexplained = 0;
   readonly #rules: PooledRule[] = [];
   #likely: PooledRule | undefined;
+  /** It gives too many rounds for chance, and fails too many to be offered as the rule. */
+  #partlyRight: PooledRule | undefined;
   #needed: number | undefined;
   #given: readonly Recipe[] = [];
   /** How many rounds the last search for a rule had, and how many had failed at the last search for a sister. */
@@ -91,7 +93,8 @@ export class Pool {
     const placings = new Map<Run, Placing>();
     const likely = this.#likely as PooledRule | undefined;
     for (const run of runs) placings.set(run, { as: this.#rules.length > 0 ? 'stranger' : 'open' });
-    if (likely) for (const run of pending) placings.set(run, { as: 'likely', rule: likely, failures: [] });
+    const candidate = likely ?? (this.#rules.length === 0 ? this.#partlyRight : undefined);
+    if (candidate) for (const run of pending) placings.set(run, { as: 'likely', rule: candidate, failures: [] });
     for (const rule of this.#rules.toSorted((a, b) => b.series - a.series))
       if (!this.passing.includes(rule) && !this.#isApart(rule)) this.passing.push(rule);
     const otherGame = this.#otherGameAmong(followers);
@@ -172,6 +175,7 @@ export class Pool {
       return [rule, rule.rules[0] === first ? tried : runs.map((run) => rule.tryOn(run))];
     }
     rule.bits = likelyBits;
+    if (likelyBits >= SETTLING_BITS) this.#partlyRight = rule;
     // One run among many agrees with some rule by chance.
     const isOfMost = samples.length * 2 >= Math.min(roundsIn(runs), mostSamples((samples[0] as Sample).subject));
     const isShown = isOfMost || likelyBits >= EXCUSING_BITS + Math.log2(runs.length);

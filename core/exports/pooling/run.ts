@@ -41,7 +41,7 @@ export class Run {
     this.subject = group.subject;
     this.game = group.first.label ?? group.subject.game;
     const hasClientSeed = clientSeeds[this.indexOf(0)] !== undefined;
-    this.family = `${group.subject.shape} ${this.game}`;
+    this.family = `${group.subject.shape} ${this.game?.toLowerCase()}`;
     this.kind = `${hasClientSeed} ${this.family}`;
   }
 

@@ -57,6 +57,14 @@ export const withResult = (row: Row, [outcome, ...others]: unknown[]): Row => ({
 /** `Dice` or `plinko16`, and not a game's id. */
 const GAME_NAME = /^\p{L}[\p{L} _-]{2,39}\d{0,2}$/u;
 
+const MINE_COUNT = /^(?:num(?:ber)?.?(?:of)?.?|total.?)?(?:mine|bomb)s?.?(?:count|num(?:ber)?)?$/i;
+
+/** A board with more mines than its line states must not pass as one of any number. */
+function minesBeside({ beside = {} }: Row): Params | undefined {
+  const [, count] = Object.entries(beside).find(([key, value]) => MINE_COUNT.test(key) && /^\d\d?$/.test(value)) ?? [];
+  return count === undefined ? undefined : { mines: Number(count) };
+}
+
 const Doubt = z.enum(['scheme', 'reading']);
 
 /** What a line says apart from its round. */
@@ -138,7 +146,8 @@ export function rowReader(
     const { statement, scheme, schemeId, saltParam } = last;
     const nonce = countOf('nonce', row.nonce);
     const given = parsed(Params, 'params', typeof row.params === 'string' ? paramsFromText(row.params) : row.params);
-    const params = columns || saltParam ? parsed(Params, 'params', { ...saltParam, ...given, ...columns }) : given;
+    const implied = saltParam ?? (row.beside && !scheme ? minesBeside(row) : undefined);
+    const params = columns || implied ? parsed(Params, 'params', { ...implied, ...given, ...columns }) : given;
     const outcome = readOutcome(row.outcome, scheme, params);
     // A shuffle version, with no scheme beside it, may be SuitedGames'.
     const operator = statement.version === undefined ? undefined : 'suited';

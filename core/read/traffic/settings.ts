@@ -34,6 +34,9 @@ const roleOf = remembered((key): 'none' | 'count' | 'kind' | 'other' => {
   return /\bid$/.test(words) ? 'none' : COUNT.test(words) ? 'count' : 'other';
 });
 
+/** Whether a key says which game, or which kind of it, is played: `variant`, `caseId`. */
+export const namesKind = (key: string): boolean => roleOf(key) === 'kind';
+
 type Field = [key: string, value: unknown];
 
 /** The plain values of a message. What lies under `user` or `wallet` is left out, and so are lists, such as of chips. */

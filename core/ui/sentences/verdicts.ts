@@ -1,5 +1,5 @@
 import type { Audit, Line } from '../../model/audit';
-import type { FindingCode } from '../../model/findings';
+import type { FindingCode, Reason } from '../../model/findings';
 import { isFound } from '../../model/recipe';
 import type { Verdict } from '../../model/verdict';
 import { alertOf } from './alerts';
@@ -65,11 +65,25 @@ function waitingSummary(audit: Audit): string {
   return VERDICT_MEANINGS.waiting;
 }
 
+/** What would be an alert in live play. A file raises none, and its verdict still may not say that nothing contradicts. */
+const DIFFERENCES: ReadonlySet<string | undefined> = new Set<FindingCode | Reason>([
+  'layout-differs',
+  'terms-changed',
+  'near-miss',
+  'partly-right',
+  'maybe-other-game',
+  'rule-apart',
+  'slip',
+  'second-field',
+]);
+
 function meaning(audit: Audit): string {
   const alert = alertOf(audit);
   if (alert) return summariseAlert(alert);
   if (audit.verdict === 'mismatch') return mismatchSummary(audit);
   if (audit.verdict === 'waiting') return waitingSummary(audit);
+  if (audit.findings.some(({ code, reason }) => DIFFERENCES.has(code) || DIFFERENCES.has(reason)))
+    return 'Something differs, but an honest cause is still possible.';
   const blockers = audit.findings.filter((finding) => finding.level === 'reproduced');
   if (
     audit.verdict === 'reproduced' &&

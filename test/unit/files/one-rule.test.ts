@@ -4,6 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { RuleFinder } from '../../../core/exports/pooling';
 import { writeProof } from '../../../core/exports/proof';
 import { readInput } from '../../../core/exports/read';
+import { verdictSummary } from '../../../core/ui/sentences/verdicts';
 import { UnknownDice } from '../play/unknown-dice';
 import { jsonLines, many, verify } from './samples';
 import { altered, dice, hex, hmac, otherDice, roundsOf, wheel, without } from './unnamed-rules';
@@ -111,6 +112,27 @@ test('in live play, a draw that is one short gets no rule of its own', async () 
   expect(await site.verdicts()).toEqual(['reproduced', 'verified', 'incomplete!', 'verified']);
 });
 
+test('a game has one rule in whatever letter case it is named', async () => {
+  const rows = [
+    ...roundsOf(dice, { series: 4, more: { game: 'dice' } }),
+    ...roundsOf(otherDice, { series: 3, name: 'other', more: { game: 'Dice' } }),
+  ];
+  expect(said(await check(rows))).toContain('rule-apart');
+});
+
+test('a board with more mines than its line states is a mismatch', async () => {
+  const rows = roundsOf(drawn(25, 6), { each: 40, more: { game: 'mines', mineCount: 3 } });
+  const boards = rows.map((row, at) => ({ ...row, outcome: row.outcome.slice(0, at === 20 ? 6 : 3) }));
+  expect((await check(boards)).rounds).toEqual({ matched: 39, mismatched: 1, unchecked: 0 });
+});
+
+test('a rule that fails a third of the rounds is not passed over in silence', async () => {
+  const rows = many(20, (at) => 3 * at + 2).reduce((all, at) => altered(all, at), roundsOf(dice, { each: 60 }));
+  const result = await check(rows);
+  expect(said(result)).toContain('partly-right');
+  expect(verdictSummary(result.series[0])).toMatch(/^Something differs/);
+});
+
 describe('a failing round', () => {
   const isOther = (at) => at === 20 || at === 41;
   const withColumn = (name, usual, other, shape = { each: 60 }) =>
@@ -138,6 +160,20 @@ describe('a failing round', () => {
     expect(rounds).toEqual({ matched: 58, mismatched: 0, unchecked: 2 });
   });
 
+  test('is not accused where it was refunded', async () => {
+    const rows = roundsOf(dice, { each: 60 }).map((row, at) =>
+      at === 9 ? { ...row, outcome: 0, status: 'refunded' } : { ...row, status: row.outcome < 50 ? 'won' : 'lost' },
+    );
+    expect((await check(rows)).rounds).toEqual({ matched: 59, mismatched: 0, unchecked: 1 });
+  });
+
+  test('is not accused where all that fail are of one variant, although most of those hold', async () => {
+    const rows = roundsOf(dice, { each: 60 }).map((row, at) => ({ ...row, variant: at < 7 ? 'wide' : 'usual' }));
+    const twice = altered(altered(rows, 4), 6);
+    expect((await check(twice)).rounds).toEqual({ matched: 58, mismatched: 0, unchecked: 2 });
+    expect((await check(altered(twice, 30))).rounds.mismatched).toBe(3);
+  });
+
   test('keeps its doubt in a proof, which does not hold the column', async () => {
     const proof = writeProof(found(withColumn('kind', 'ordinary', 'curious')));
     expect(proof).not.toMatch(/ordinary|curious/);
@@ -146,6 +182,8 @@ describe('a failing round', () => {
 
   test.each([
     ['its stake', withColumn('amount', 1, 500)],
+    ['its currency', withColumn('currency', 'doge', 'btc')],
+    ['its target', withColumn('target', 50, 2)],
     ['who won', withColumn('state', 'win', 'lose')],
     ['its id', withColumn('ref', 0, 0).map((row, at) => ({ ...row, ref: `r${at}` }))],
     [

@@ -28,6 +28,7 @@ const REASONS = {
     'no-fit',
     'too-few-bits',
     'rule-apart',
+    'partly-right',
     'rule-unearned',
     'partly-published',
     'commitment-rule',
