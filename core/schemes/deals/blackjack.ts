@@ -53,16 +53,16 @@ function playHands(hands: Item[][], shoe: Cards, decide: Decide, rules: Rules): 
   return 'done';
 }
 
-function playRound(round: Played, shoe: Cards, rules: Rules, inPairs: boolean): Outcome | undefined {
+function playRound(round: Played, shoe: Cards, rules: Rules): Outcome | undefined {
   const decide = decisionsOf(round);
   if (!decide) return undefined;
-  const [first, dealer] = dealOpening(shoe, inPairs);
+  const [first, dealer] = dealOpening(shoe, false);
   const player = [first];
   if (total(first) === 21 || total(dealer) === 21) return { player, dealer };
   const state = playHands(player, shoe, decide, rules);
   if (state === 'unknown') return undefined;
   const isLost = areAllBust(player);
-  // The hole card then decides nothing, and Stake never turns it.
+  // The hole card then decides nothing, and need not be turned.
   if (isLost && listIn(round.outcome, 'dealer').length === 1) return { player, dealer: dealer.slice(0, 1) };
   if (state === 'done' && (rules.dealerDrawsAfterBust || !isLost)) {
     while (total(dealer) < 17) dealer.push(shoe.next());
@@ -75,7 +75,7 @@ const UNCONFIRMED: readonly Rules[] = [true, false].flatMap((decidesOnSplit21) =
   [true, false].map((dealerDrawsAfterBust) => ({ decidesOnSplit21, dealerDrawsAfterBust })),
 );
 
-export function blackjackGame(rules: Rules, shoe: Shoe, inPairs = false): Game {
+export function blackjackGame(rules: Rules, shoe: Shoe): Game {
   let drawn: Item[] = [];
   let last: Played = {};
   let explained: boolean | undefined;
@@ -86,7 +86,7 @@ export function blackjackGame(rules: Rules, shoe: Shoe, inPairs = false): Game {
       drawn[place] ??= shoe.next();
       return drawn[place++] as Item;
     };
-    const outcome = playRound(last, { next }, variation, inPairs);
+    const outcome = playRound(last, { next }, variation);
     return shoe.overdrawn ? undefined : outcome;
   }
 

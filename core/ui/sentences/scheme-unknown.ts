@@ -25,7 +25,7 @@ export function describeUnknownScheme({ reason, alert, count, round, nonce }: Fi
     case 'bad-input':
       return `The scheme gives no result for ${subject}: a seed or a parameter is missing or has the wrong form.${misread}`;
     case 'near-miss':
-      return `The result of ${subject} differs from the rule that fits only as a closely related rule would, such as in the last digit, by an instant bust or where a number is skipped. The site may use such a rule.`;
+      return `The result of ${subject} differs from the rule that fits only as a closely related rule would, such as in the last digit, by an instant bust, where a number is skipped or in when a dealer draws. The site may use such a rule.`;
     case 'partly-right':
       return `A rule gives many of these rounds, but not the result of ${subject}. The site’s rule may have a part that was not found.`;
     case 'maybe-other-game':

@@ -148,9 +148,9 @@ describe('Stake’s seats are a fit', () => {
   ])('%s %s', (game, name, outcome) => {
     const scheme = findScheme(`stake/${game}`);
     const dealer = scheme.dealer(SEED);
-    expect(scheme.variants({ outcome }).filter((variant) => dealer.holds('c', 4, { outcome }, variant))).toEqual([
-      name,
-    ]);
+    const fitting = scheme.variants({ outcome }).filter((variant) => dealer.holds('c', 4, { outcome }, variant));
+    // House rules that this round does not show fit too.
+    expect([fitting[0], ...fitting.filter((variant) => !variant.startsWith(name))]).toEqual([name]);
     expect(dealer.compare('c', 5, { outcome }, name).contradicts).toBe(false);
     expect(scheme.variants({ outcome: run(game) })).toEqual([]);
   });
