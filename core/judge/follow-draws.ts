@@ -2,7 +2,10 @@ import { type Deal, type Packet, without } from '../model/deal';
 import type { Table } from './card-table';
 import { isOurs, Play } from './play';
 import { takeFromStock } from './take-from-stock';
-import { WIDEST_TURN } from './weigh-draw';
+import { SMALL_GAP, WIDEST_TURN } from './weigh-draw';
+
+/** The places on a poker board of the flop, the turn and the river. */
+const STREETS = [[0, 1, 2], [3], [4]];
 
 /** Takes the cards that had been dealt out of sight, and returns the rest. */
 function takeDealt(play: Play, packet: Packet, cards: readonly string[]): string[] {
@@ -48,6 +51,15 @@ function markRepeat(play: Play, packet: Packet): boolean {
   return true;
 }
 
+/** After an all-in several streets are told at once. Unless they lie in one run, each may have had its burn. */
+function inStreets(play: Play, { role, arrivals }: Packet, cards: readonly string[]): (readonly string[])[] {
+  const isBoard =
+    role === 'drawn' && [2, 4].includes(play.handSize) && Math.max(...arrivals.map(({ slot }) => slot)) === 4;
+  if (!isBoard || cards.length !== arrivals.length) return [cards];
+  for (let gap = 0; gap <= SMALL_GAP; gap++) if (play.run(cards, play.table.cursor + gap)) return [cards];
+  return STREETS.map((slots) => arrivals.filter(({ slot }) => slots.includes(slot)).map(({ card }) => card));
+}
+
 /** Of one telling's packets, the one with the next card of the stock was drawn first: a double, then the dealer. */
 function takeNext(play: Play, waiting: Packet[]): Packet {
   const hasTop = (at: number): boolean =>
@@ -84,7 +96,7 @@ export function followDraws(table: Table, deal: Deal): void {
         );
       if (!isOurs(packet)) play.turns += arrivals.length;
       const rest = takeDealt(play, packet, fresh);
-      if (rest.length > 0) takeFromStock(play, packet, rest);
+      for (const cards of inStreets(play, packet, rest)) if (cards.length > 0) takeFromStock(play, packet, cards);
     }
   }
 }

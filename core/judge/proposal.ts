@@ -105,12 +105,12 @@ export class Proposal {
     ];
     const { scheme, variant, resized, layout: usual } = (group && this.methods.get(group)) ?? {};
     const layout = resized?.get(index) ?? usual;
-    if (!deal || !scheme || !layout || clientSeed === undefined || nonce < 0) return undefined;
+    if (!deal || !scheme || !layout || clientSeed === undefined || (nonce < 0 && scheme.usesNonce)) return undefined;
     const deck = this.dealers.deck(
       rival ?? { scheme: scheme.id, variant },
       layout.deck,
       clientSeed,
-      nonce,
+      Math.max(0, nonce),
       this.round(index).params,
     );
     return deck && { ...followDeal(deal, deck, layout), deck };
