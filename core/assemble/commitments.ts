@@ -183,11 +183,15 @@ export async function placeCommitment(
     if (!state.commitment) commit(filing, state, hash, filing.stamp);
     if (filing.via === 'network' && serverSeed === undefined && !rounds && !isUnasked(filing, statement))
       state.pushed = undefined;
-    const isNextGame = gameId !== undefined && (state.header.gameId ?? gameId) !== gameId && rounds !== undefined;
-    if (live && isNextGame && state.status.ended && !state.revealed) {
+    const isNextGame =
+      live && gameId !== undefined && (state.serves ?? state.header.gameId ?? gameId) !== gameId && !state.revealed;
+    // `start` gives `{gameId, hash}` again and again, and each game's moves are answered with its id alone.
+    const beginsGame = isNextGame && !rounds && !state.status.hasDeals && (isPair(state) || state.rounds > 0);
+    if (beginsGame || (isNextGame && rounds && state.status.ended)) {
       filing.note(state, { lasting: true });
       state.header.gameId = undefined;
     }
+    if (beginsGame) state.serves = gameId;
     if (!recap) filing.name(state, isPair(state) && rounds ? {} : statement);
     if (live && (isLive(state) || (state.revealed && serverSeed === undefined))) filing.bringIntoPlay(state);
   }

@@ -122,7 +122,8 @@ async function fileStatement(filing: Filing, statement: Statement): Promise<void
   const anonymous = !recap && !statement.fresh && commitment === undefined && seed === undefined;
   const near = !placement && !named && anonymous ? await nearest(filing, statement) : [];
   const state = placement?.state ?? named ?? near[0];
-  if (state && placement?.tie === 'sole' && state.rounds === 0) filing.name(state, statement);
+  if (state && placement?.tie === 'sole' && state.rounds === 0)
+    filing.name(state, isPair(state) ? { ...statement, gameId: undefined } : statement);
   if (state) noteStatus(filing, state, statement, state === named || near.length === 1);
   if (state || anonymous)
     placeClientSeed(
@@ -154,7 +155,7 @@ async function fileStatement(filing: Filing, statement: Statement): Promise<void
     isPair(state) &&
     seed === undefined &&
     !recap &&
-    (statement.gameId ?? state.header.gameId) !== state.header.gameId;
+    (state.serves !== undefined || (statement.gameId ?? state.header.gameId) !== state.header.gameId);
   if (
     state &&
     statement.ended &&

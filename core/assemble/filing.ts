@@ -113,7 +113,7 @@ export class Filing {
   /** Joins the names that the screen and the network each give a series. */
   name(state: SeriesState, { gameId, tableId, game, rounds }: Statement): void {
     const { header } = state;
-    header.gameId ??= gameId;
+    if (state.serves === undefined) header.gameId ??= gameId;
     const { operator, statements } = this.reading;
     if (state.rounds === 0 && header.operator === undefined && operator !== undefined) {
       header.operator = operator;

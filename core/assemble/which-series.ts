@@ -15,9 +15,8 @@ type Scope = 'page' | 'tab' | 'origin';
 function isCompatible(state: SeriesState, { gameId, tableId, game, rounds }: Statement): boolean {
   // One pair serves many games, and gives each its own id.
   const served = rounds !== undefined && isPair(state);
-  return (
-    agree(state.header.gameId, gameId) && agree(state.tableId, tableId) && (served || agree(state.header.game, game))
-  );
+  const isItsGame = agree(state.header.gameId, gameId) || state.serves === gameId;
+  return isItsGame && agree(state.tableId, tableId) && (served || agree(state.header.game, game));
 }
 
 /** The series that may yet get rounds, last mentioned first. */
@@ -70,7 +69,8 @@ export async function byId(filing: Filing, statement: Statement): Promise<Series
     gameId === undefined ? [] : await filing.transaction.find(idKey(gameId)),
   ];
   // A catalogue number names the games of two tabs at once.
-  if (gameId !== undefined) return here.find((state) => everywhere.includes(state)) ?? everywhere[0];
+  if (gameId !== undefined)
+    return here.find((state) => everywhere.includes(state) || state.serves === gameId) ?? everywhere[0];
   // A short number in a path is as likely to be a page or a hand.
   const isMentioned = ({ header }: SeriesState): boolean =>
     mentions.includes(header.gameId ?? '') && !/^\d{1,3}$/.test(header.gameId ?? '');

@@ -17,6 +17,8 @@ export const SeriesState = z.object({
   /** What it can be found by: hashes, and ids and promised hashes behind a prefix. */
   keys: z.array(z.string()),
   tableId: text,
+  /** The latest of several games that it has been named for. */
+  serves: text,
   commitment: z.optional(StampedHash),
   /** The hashes promised for the next pair, latest last. */
   promises: z.array(StampedHash),
