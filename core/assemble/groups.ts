@@ -67,6 +67,18 @@ function isMines({ game = '', known = [] }: Series, round: RoundEvent, isFile: b
   return [game, label, ...Object.keys(params)].some((name) => MINES.test(name));
 }
 
+/** The shape of a plinko ball's path, whatever its number of rows. */
+export const PATH_SHAPE = 'list of steps';
+const FEWEST_STEPS = 4;
+
+/** The same for a list of lefts and rights that is as long as its request asked. */
+function isPath({ known = [] }: Series, { outcome, scheme, label, termsAsked }: RoundEvent): boolean {
+  if (!termsAsked || !Array.isArray(outcome) || outcome.length < FEWEST_STEPS || scheme !== undefined) return false;
+  const isForLength = ({ shape, label: its }: Subject): boolean => shape === `list ${outcome.length}` && its === label;
+  if (known.some((each) => each.topic === 'rule' && isForLength(each.subject))) return false;
+  return outcome.every((step) => /^(?:[01lr]|left|right)$/i.test(String(step)));
+}
+
 /** The settings of a round for which a rule of their own is settled. */
 function settingsApart({ known = [] }: Series, subject: Subject, round: RoundEvent): string[] | undefined {
   const fitting = known.flatMap((each) => {
@@ -107,13 +119,15 @@ export function groupRounds(
         ? (round.params?.outcomes ?? terms)
         : sizeOf(round);
     const shape = `${deal ? 'hand' : isSingle ? 'number' : 'list'} ${size ?? ''}`.trim();
+    const hasSteps = !deal && isPath(series, round);
+    // Any move may be answered with a deal, and a profile names its games itself.
+    const hasOwnRequest = (isSingle || hasSteps) && round.scheme === undefined;
     const subject: Subject = {
       game: series.game,
       label: [round.scheme, algorithm, version && `v${version}`, round.label].filter(Boolean).join(' ') || undefined,
-      shape: !deal && isMines(series, round, isFile) ? MINES_SHAPE : shape,
-      // Any move may be answered with a deal, and a profile names its games itself.
-      form: isSingle && round.scheme === undefined ? round.form : undefined,
-      family: isSingle && round.scheme === undefined ? round.family : undefined,
+      shape: hasSteps ? PATH_SHAPE : !deal && isMines(series, round, isFile) ? MINES_SHAPE : shape,
+      form: hasOwnRequest ? round.form : undefined,
+      family: hasOwnRequest ? round.family : undefined,
     };
     const settings = round.settings && settingsApart(series, subject, round);
     if (settings) subject.settings = settings;

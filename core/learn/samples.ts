@@ -1,4 +1,4 @@
-import { type Group, isSameSubject, MINES_SHAPE } from '../assemble/groups';
+import { type Group, isSameSubject, MINES_SHAPE, PATH_SHAPE } from '../assemble/groups';
 import type { Proposal } from '../judge/proposal';
 import type { Sample } from '../model/evidence';
 import type { Recipe } from '../model/recipe';
@@ -8,7 +8,7 @@ import { Dealers } from '../schemes/dealers';
 export function mostSamples({ shape }: Sample['subject']): number {
   const [kind, length] = shape.split(' ');
   if (kind === 'number') return 96;
-  if (shape === MINES_SHAPE) return 48;
+  if (shape === MINES_SHAPE || shape === PATH_SHAPE) return 48;
   // A short list, such as two mines, says little more than a number.
   return kind === 'list' && Number(length) > 0 ? Math.max(16, Math.ceil(96 / Number(length))) : 16;
 }
