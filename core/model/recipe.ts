@@ -127,6 +127,8 @@ const Arrangement = z.discriminatedUnion('kind', [
     count: quantity(1, MAX_SUM_TERMS),
     from: z.optional(whole(0, 1000)),
     rows: z.optional(whole(1, MAX_ROWS)),
+    /** Each draw counts down from the top of its range, as where a plinko bucket is the number of lefts. */
+    fromTop: flag,
   }),
   z.strictObject({
     kind: z.literal('list'),

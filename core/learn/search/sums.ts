@@ -89,6 +89,7 @@ export function sumMatcher(all: readonly Sample[]): Matcher | undefined {
   const rows = [...sharedParams(samples).map((param) => ({ param })), ...countFrom(6, 15)];
   const sums: Sum[] = [
     ...rows.map((count): Sum => ({ kind: 'sum', range: 2, count })),
+    ...rows.map((count): Sum => ({ kind: 'sum', range: 2, count, fromTop: true })),
     ...countFrom(2, 5).map((count): Sum => ({ kind: 'sum', range: 6, count, from: 1 })),
   ];
   const totals = samples.map(({ outcome }) => numberOf(outcome));

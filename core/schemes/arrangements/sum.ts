@@ -8,12 +8,12 @@ const PLINKO_ROWS = { least: 8, most: 16 };
 
 /** The total of several draws: a plinko bucket, or with `rows` several throws of dice. */
 export function sumGame(recipe: Arrangement<'sum'>, draws: Draws): Game {
-  const { range, from = 0, rows } = recipe;
+  const { range, from = 0, rows, fromTop } = recipe;
   const chancesByCount: number[][] = [];
   let count = 0;
   let asTerms = false;
 
-  const term = (): number => from + draws.below(range);
+  const term = (): number => from + (fromTop ? range - 1 - draws.below(range) : draws.below(range));
   function total(): number {
     let [sum, last] = [0, -1];
     for (let index = 0; index < count; index++) {

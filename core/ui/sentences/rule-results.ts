@@ -78,11 +78,11 @@ function bustSteps({ kind, significantDigits, ...rest }: Arrangement<'bust'>): s
   return [sentences(rounding, 'The result is 0.99 / (1 − x), cut to 2 decimal places. It is at least 1.')];
 }
 
-function sumSteps({ kind, range, count, from = 0, rows, ...rest }: Arrangement<'sum'>): string[] {
+function sumSteps({ kind, range, count, from = 0, rows, fromTop, ...rest }: Arrangement<'sum'>): string[] {
   allSaid(rest);
   return [
     sentences(
-      `Draw a number below ${range}${from > 0 ? ` and add ${number(from)}` : ''}.`,
+      `Draw a number below ${range}${fromTop ? `, take it from ${range - 1}` : ''}${from > 0 ? ` and add ${number(from)}` : ''}.`,
       `The result is the total of as many of these as ${quantityInWords(count)}.`,
       rows !== undefined && `There are ${number(rows)} such totals.`,
     ),
