@@ -206,8 +206,17 @@ export class DealSeen {
     const again = new DealSeen();
     const name = lone.name === hand?.name ? lone.name : 'first card';
     again.add({ ...first, cards: { ...first.cards, zones: [{ ...lone, name, role: 'own' }, ...beside] } }, false);
-    for (const event of rest) again.add(event, false);
+    for (const event of rest) again.add(beside.length > 0 ? event : again.asDraw(event), false);
     return again.deal;
+  }
+
+  /** Hi-lo has no other seats, so a new card that comes by itself was drawn, whatever it is called. */
+  private asDraw(event: RoundEvent): RoundEvent {
+    const zones = event.cards?.zones ?? [];
+    const turned = zones.findIndex((zone) => without(cardsOf(zone), this.seen).length > 0);
+    if (turned < 0 || zones.some((zone) => zone.role || cardsOf(zone).length !== 1)) return event;
+    const marked = zones.map((zone, at): Zone => (at === turned ? { ...zone, role: 'drawn' } : zone));
+    return { ...event, cards: { ...event.cards, zones: marked } };
   }
 
   /** Whether a zone is told whole each time, as a hand or a board is, rather than card by card. */

@@ -270,5 +270,9 @@ export function hasRivalTable(
   });
 }
 
-export const isLayoutSettled = ({ bits, cost, fitting, deals }: LayoutFit, needed = SETTLING_BITS): boolean =>
-  bits - cost >= needed && fitting * 2 >= deals.length;
+export function isLayoutSettled(fit: LayoutFit, needed = SETTLING_BITS): boolean {
+  const { bits, cost, fitting, whole, deals, layout } = fit;
+  // Unlike shuffles often share their first card, so a hand of one card needs the cards after it too.
+  const agreeing = layout.piles.every(({ length }) => length === 1) ? whole : fitting;
+  return bits - cost >= needed && agreeing * 2 >= deals.length;
+}
