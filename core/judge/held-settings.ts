@@ -1,6 +1,6 @@
 import type { Group } from '../assemble/groups';
 import { MOST_HELD_SETTINGS } from '../model/knowledge';
-import { fieldOf, settingsBeyond } from '../model/settings-asked';
+import { fieldOf, isOfOnePage, scopeOf, settingsBeyond } from '../model/settings-asked';
 import { log2Choose } from '../schemes/parts/odds';
 import { MATCHED } from './guesses';
 import type { Method, Proposal } from './proposal';
@@ -36,9 +36,13 @@ export function heldSettings(rounds: readonly Tried[], earlier: readonly string[
     const bits = held.length * (held[0]?.bits() ?? 0) - log2Choose(held.length + failed, failed);
     if (bits >= SETTING_BITS) shown.push(setting);
   }
-  const isFree = (field: string): boolean => seen.filter((each) => fieldOf(each) === field).length > FEW_VALUES;
-  const free = [...new Set(seen.map(fieldOf))].filter(isFree);
-  return [...free, ...settingsBeyond(free, shown)].slice(0, MOST_HELD_SETTINGS);
+  const counts = new Map<string, number>();
+  for (const scope of seen.map(scopeOf)) counts.set(scope, (counts.get(scope) ?? 0) + 1);
+  const free = [...new Set([...counts].flatMap(([scope, count]) => (count > FEW_VALUES ? fieldOf(scope) : [])))];
+  const all = [...free, ...settingsBeyond(free, shown)];
+  // Those of the earliest pages make room.
+  const latest = all.filter(isOfOnePage).slice(-MOST_HELD_SETTINGS / 2);
+  return all.filter((each) => !isOfOnePage(each) || latest.includes(each)).slice(0, MOST_HELD_SETTINGS);
 }
 
 /** The settings under which a group's learned rule has held, in this series or before. */

@@ -11,9 +11,10 @@ import type { Observation } from '../profile';
 import { Recent } from '../recent';
 import { endpointOf, idsIn, intentOf, kindOf, mentionsOf, namesOf } from './intent';
 import type { Journal } from './journal';
+import { PageSettings, setsUp } from './page-settings';
 import type { Claim } from './profiles';
 import type { Asked } from './requests';
-import { settingsOf } from './settings';
+import { chosenIn } from './settings';
 
 const NO_FACTS: Facts = { statements: [], loose: [], overflow: false, ids: [] };
 
@@ -82,6 +83,7 @@ export class Messages {
   private readonly outcomes = new Recent<string, number>(50);
   /** The page's own site, and any other that has told of a game. What goes elsewhere is no bet. */
   private readonly sites: Set<string>;
+  private readonly settings = new PageSettings((verb) => this.journal.requests.hasGivenRound(verb));
 
   constructor(
     private readonly journal: Journal,
@@ -124,15 +126,21 @@ export class Messages {
     const { tick, time } = journal.moment();
     const numbered = facts.number === undefined ? undefined : true;
     const mayBeBet = intent === undefined || intent === 'bet' || intent === 'play';
+    const isSetUp = intent !== 'bet' && !isElsewhere && body !== undefined && setsUp(names);
+    const mayChooseKind = intent === undefined || intent === 'join';
     // A profile reads a bet's terms itself.
-    const chosen = mayBeBet && !claim.intent ? settingsOf(observation, query, verb, journal.password) : undefined;
+    const isRead = !claim.intent && (mayBeBet || isSetUp || mayChooseKind);
+    const { chosen = [], counts } = isRead ? chosenIn(observation, query, verb, journal.password) : {};
+    const settings = isRead && mayBeBet ? this.settings.of(chosen, verb, time) : undefined;
+    const standing = chosen.filter(({ isKind }) => isSetUp || (mayChooseKind && isKind));
+    this.settings.keep(standing, verb, time);
     const asked: Asked = {
-      request: compact({ tick, time, intent, verb, form, family, settings: chosen?.settings, bare, numbered, terms }),
+      request: compact({ tick, time, intent, verb, form, family, settings, bare, numbered, terms }),
       mentions: [...facts.ids, ...mentionsOf(url), ...idsIn(body)],
       cues: checking ? { strangers: true } : intent === 'bet' || intent === 'play' ? { ...cues, wager: true } : cues,
       name: names[0] || names[1],
       outcomes: facts.outcomes,
-      counts: chosen?.counts,
+      counts: mayBeBet ? counts : undefined,
       nonce: facts.number ?? facts.nonceText,
       counted: seeds.length > 0 ? facts.statements.find(({ counter }) => counter !== undefined)?.counter : undefined,
     };

@@ -42,6 +42,10 @@ export class Requests {
     return this.reported.push(verb) > 0;
   }
 
+  hasGivenRound(verb: string): boolean {
+    return this.betVerbs.has(verb);
+  }
+
   add(asked: Asked): void {
     const { intent } = asked.request;
     if (intent === 'join') this.playing = undefined;

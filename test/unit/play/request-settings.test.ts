@@ -42,7 +42,6 @@ test.each([
 
 test.each([
   ['amount', 1, 500],
-  ['w', 1, 500],
   ['betSize', 'small', 'large'],
   ['chipCount', 1, 500],
   ['currency', 'doge', 'tron'],
