@@ -129,6 +129,8 @@ export const Reading = z.extend(Moment, {
   loose: z.optional(z.array(LooseString)),
   /** Values that may prove to be the result, and those of a field that the user pointed at. They are never logged. */
   fields: z.optional(z.array(FieldValue)),
+  /** Places whose values have proved to be amounts, so that those which were kept must go. */
+  amounts: z.optional(z.array(Name)),
   /** The strings in `loose` were reported before, and come again because the background asked. */
   recalled: flag,
   /** Something was too large, deep or frequent to read. */

@@ -1,5 +1,6 @@
 import { browser } from 'wxt/browser';
 import * as z from 'zod/mini';
+import type { FieldValue } from '../model/pointing';
 import { SeenFields } from '../model/seen-fields';
 import { database } from './database';
 
@@ -13,7 +14,7 @@ const MOST_POINTED = 2000;
 const DELETED_UNTIL = 'deletedUntil';
 
 const List = z.array(SeenFields);
-const Batch = z.object({ time: z.number(), seen: List });
+const Batch = z.object({ id: z.string(), time: z.number(), seen: List });
 
 const idOf = (origin: string, seq: number): string => `${origin} small ${String(Math.max(0, seq)).padStart(16, '0')}`;
 const upTo = (origin: string, seq = Number.MAX_SAFE_INTEGER): IDBKeyRange =>
@@ -24,6 +25,20 @@ export async function keepSmallValues(origin: string, seq: number, seen: SeenFie
   const { store, done } = (await database()).transaction('visits', 'readwrite', { durability: 'relaxed' });
   const batch = { id: idOf(origin, seq), time: Date.now(), seen };
   await Promise.all([store.delete(upTo(origin, seq - LATER_READINGS)), store.put(batch), done]);
+}
+
+/** Leaves of each message's small values only those that `kept` returns. */
+export async function pruneSmallValues(origin: string, kept: (fields: FieldValue[]) => FieldValue[]): Promise<void> {
+  const { store, done } = (await database()).transaction('visits', 'readwrite');
+  const writes = (await store.getAll(upTo(origin))).map((value) => {
+    const batch = Batch.safeParse(value).data;
+    if (!batch) return undefined;
+    const seen = batch.seen.map((each) => ({ ...each, fields: kept(each.fields) }));
+    const isSame = seen.every(({ fields }, at) => fields.length === batch.seen[at]?.fields.length);
+    const pruned = { ...batch, seen };
+    return isSame ? undefined : store.put(pruned);
+  });
+  await Promise.all([...writes, done]);
 }
 
 export async function readSmallValues(origin: string): Promise<SeenFields[]> {

@@ -19,6 +19,7 @@ import { chunksToAppend, readChunks } from '../../core/store/chunks';
 import { readKnowledge, readSite } from '../../core/store/records';
 import {
   keepSmallValues,
+  pruneSmallValues,
   readDeletedUntil,
   readPointedValues,
   readSmallValues,
@@ -76,6 +77,18 @@ async function keepOnlyPending(site: SiteState): Promise<void> {
   await writePointedValues(origin, withOnly(await readPointedValues(origin), isWanted, isSmall));
 }
 
+/** Once an answer's result is known, its other small values can only be amounts or noise. */
+async function dropBesideResults(site: SiteState): Promise<void> {
+  const results = pointersOf(site).filter((each) => !isPending(each) && /draw|cards/.test(each.meaning));
+  const [wheres, pointed] = [results.flatMap(wheresOf), pointedIn(site)];
+  // A hand may be one of several that are dealt as numbers.
+  const stays: FieldTest = (field) =>
+    Object.hasOwn(pointed, field.where) || isCompanion(field) || Array.isArray(field.value);
+  await pruneSmallValues(site.origin, (fields) =>
+    fields.some(({ where }) => wheres.includes(where)) ? fields.filter(stays) : fields,
+  );
+}
+
 /** A game that has gained its hash is a new series, which its tab has yet to hear of. */
 async function showInTabs(origin: string, log: readonly LogEntry[]): Promise<void> {
   const latest = log.slice(-LATEST_READINGS).filter(isReading);
@@ -109,7 +122,9 @@ async function storeTrial(origin: string, { confirmed, outdone, hasSeed }: Trial
     await showInTabs(origin, log);
   } else await write({ site }, []);
   await keepOnlyPending(site);
-  if (confirmed.length > 0) await tellPages(origin);
+  if (confirmed.length === 0) return;
+  await dropBesideResults(site);
+  await tellPages(origin);
 }
 
 /** Takes a field that was found to hold the results, as if the user had pointed at it and the seeds had confirmed that. */
@@ -183,8 +198,11 @@ export function keepFields({ site, appended, afterStoring }: Transaction, visit:
     (arrived.some(({ meaning }) => meaning === 'serverSeed') ||
       readings.some(({ statements }) => statements.some(({ serverSeed, foreign }) => serverSeed && !foreign)) ||
       [...appended.values()].some((events) => events.some(({ kind }) => kind === 'reveal')));
+  const amounts = readings.flatMap((reading) => reading.amounts ?? []);
+  const isNoAmount: FieldTest = (field) => !amounts.includes(field.where) || pointerAt(field) !== undefined;
   afterStoring.push(async (): Promise<void> => {
     if (small.length > 0) await keepSmallValues(origin, site.seq, small);
+    if (amounts.length > 0) await pruneSmallValues(origin, (fields) => fields.filter(isNoAmount));
     if (pointed.length > 0) await writePointedValues(origin, [...(await readPointedValues(origin)), ...pointed]);
     const count = (trials.get(origin) ?? 0) + 1;
     if (hasNewSeed) trials.set(origin, count);

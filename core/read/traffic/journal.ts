@@ -5,6 +5,7 @@ import type { LooseString, Moment, Places, Reading, Statement } from '../../mode
 import type { Context } from '../general/context';
 import { compact } from '../general/statements';
 import type { Observation } from '../profile';
+import { Recent } from '../recent';
 import { drawnFields } from './drawn';
 import { toField } from './fields';
 import { segmentsOf } from './intent';
@@ -83,6 +84,7 @@ export class Journal {
   private unlooked = 0;
   private looked = 0;
   private readonly sentDrawn = new WeakMap<RecentMessage, string[]>();
+  private readonly sentPlaces = new Recent<string, true>(MOST_FIELDS);
   private tick = 0;
   private overflowTick = -1;
 
@@ -191,6 +193,11 @@ export class Journal {
   private fieldsOf(message: RecentMessage): FieldValue[] {
     const isRead = this.profiled || this.memory.hasRounds || message.statements.some(({ rounds }) => rounds);
     const fields = fieldsToSend(message, this.unplaced, !isRead);
+    // A balance shows itself only by how it moves, so its first values may have been sent.
+    const amounts = message.amounts?.proved.filter((where) => this.sentPlaces.delete(where)) ?? [];
+    if (amounts.length > 0)
+      this.host.send({ tick: 0, time: this.host.now(), direction: 'shown', ...RECALLED, amounts });
+    for (const { where } of fields) this.sentPlaces.set(where, true);
     // Beside its mirrors, it matters whether a found result only repeats the request.
     const repeats = fields.length > 0 ? message.fields.filter(({ where }) => this.places[where] === 'outcome') : [];
     fields.push(

@@ -3,8 +3,7 @@ import type { Reading } from '../../model/reading';
 import { labelOf } from '../general/labels';
 import { withoutAddress } from '../general/scalars';
 import type { Observation } from '../profile';
-import { Recent } from '../recent';
-import { actsAsAmount } from './amounts';
+import { Amounts } from './amounts';
 import { isAsked } from './drawn';
 import { isCompanion, isSmall, keyOf, type MetField } from './fields';
 
@@ -20,7 +19,7 @@ export interface RecentMessage
   /** The fields of that move. */
   asked?: readonly MetField[];
   /** The places whose small values act as amounts do. */
-  amounts?: string[];
+  amounts?: ReturnType<Amounts['find']>;
 }
 
 /** Of one message. */
@@ -54,7 +53,7 @@ export class RecentMessages {
   private readonly chatter = new BoundedList();
   /** The places that have had a value since the player's last move. */
   private readonly answered = new Set<string>();
-  private readonly lastValues = new Recent<string, number>(MOST_FIELDS);
+  private readonly amounts = new Amounts();
   private awaited = 0;
   private asked: readonly MetField[] = [];
 
@@ -76,15 +75,7 @@ export class RecentMessages {
     message.asked = this.asked;
     for (const where of message.answers) this.answered.add(where);
     if (message.answers.length > 0 && this.awaited > 0) this.awaited--;
-    if (message.answers.length > 0) this.findAmounts(message);
-  }
-
-  private findAmounts(message: RecentMessage): void {
-    const small = message.fields.filter(isSmall);
-    message.amounts = small
-      .filter((field) => actsAsAmount(field, message, this.lastValues.get(field.where)))
-      .map(({ where }) => where);
-    for (const { where, value } of small) this.lastValues.set(where, Number(value));
+    if (message.answers.length > 0) message.amounts = this.amounts.find(message);
   }
 
   add(message: RecentMessage, hasFacts: boolean): void {
@@ -101,7 +92,7 @@ export class RecentMessages {
  * beside one that is only a guess.
  */
 export function fieldsToSend(message: RecentMessage, pointed: Pointed, isUnread: boolean): FieldValue[] {
-  const { fields, answers, statements, amounts = [] } = message;
+  const { fields, answers, statements, amounts } = message;
   const isAnswer = ({ where }: MetField): boolean => answers.includes(where);
   const meaningOf = ({ where }: MetField): string | undefined =>
     Object.hasOwn(pointed, where) ? pointed[where] : undefined;
@@ -110,7 +101,7 @@ export function fieldsToSend(message: RecentMessage, pointed: Pointed, isUnread:
   const small = isUnread || hasGuess;
   // Some of a list of results would pass for all of it.
   const large = small && answers.length > 0 ? fields.filter((field) => !isSmall(field)).map(({ where }) => where) : [];
-  const left = [...large, ...amounts];
+  const left = [...large, ...(amounts?.withheld ?? [])];
   const wanted = fields.filter((field) => {
     const meaning = meaningOf(field);
     if (meaning === undefined) return small && isAnswer(field) && !left.includes(field.where) && !isCompanion(field);
