@@ -222,7 +222,7 @@ export function judgeOutcomes(
         : shown && !sameOutcome(shown, round)
           ? 'screen'
           : undefined;
-    if (!telling) return MATCHED;
+    if (!telling) return round.otherDraw ? doubt(index, 'second-draw') : MATCHED;
     const details = {
       reason: telling,
       got: telling === 'screen' ? shown?.outcome : undefined,
@@ -323,7 +323,7 @@ export function judgeOutcomes(
   for (const index of group.indices) {
     const round = record.rounds[index] as RoundEvent;
     const held = statuses[index] === MATCHED;
-    if (held && !needsJudging && !round.open && !round.also && !round.otherTerms) continue;
+    if (held && !needsJudging && !round.open && !round.also && !round.otherDraw && !round.otherTerms) continue;
     // That the seed is not the committed one has been said already, and its rounds accuse nobody.
     if (!held && !seedIsSure) continue;
     judged.set(

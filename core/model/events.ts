@@ -75,6 +75,8 @@ export const roundFields = {
   nonceFixed: z.optional(z.literal(true)),
   /** A second field tells the result too. `unsure`: it differs, as a capped copy would. `parted`: it differs, after long agreement. */
   also: z.optional(z.enum(['same', 'differs', 'unsure', 'parted'])),
+  /** Another field of its answer looks like a draw of its own, which nothing checks. */
+  otherDraw: z.optional(z.literal(true)),
   /** By their places, what other fields gave that had so far been as good a result as the one that the user pointed at. */
   twins: z.optional(z.record(Name, Outcome)),
   /** The site's "combined hash" of the seeds, where it gives one. */

@@ -92,6 +92,8 @@ export const Reason = z.enum([
   // scheme-unknown, outcome-mismatch: the round's result holds, and another field or the screen tells it otherwise
   'second-field',
   'screen',
+  // scheme-unknown: the round's result holds, and a second drawn number beside it is unchecked
+  'second-draw',
   // layout-differs: the opening deal is right, and a later card is not where the order of drawing puts it
   'later-card',
   // seed-unexplained: a link of a hash chain does not lead to the one before, which a renewed chain would explain

@@ -8,6 +8,7 @@ import type { Context } from '../read/general/context';
 import { cuesOf, NO_CUES } from '../read/general/cues';
 import { toCount, toSeed } from '../read/general/scalars';
 import { isCompanion, keyOf } from '../read/traffic/fields';
+import { hasSibling } from '../read/traffic/second-draw';
 import { withMines } from './mines';
 import { withMirrors } from './mirrors';
 import { withTwins } from './twins';
@@ -61,7 +62,7 @@ function readAs(key: string, value: unknown, seen: SeenFields, outcomes?: number
 
 function readResult(
   seen: SeenFields,
-  { meaning, found }: Pointer,
+  { where, meaning, found }: Pointer,
   value: unknown,
   isAlone: boolean,
 ): Statement | undefined {
@@ -72,6 +73,7 @@ function readResult(
     ...(asked && { termsAsked: true }),
     ...(meaning === 'draw' && { vague: found ? undefined : true }),
     ...(found && { also: undefined }),
+    ...(meaning === 'draw' && hasSibling(where, seen.fields) && { otherDraw: true }),
     ...(!isAlone && { nonce: undefined, hand: undefined }),
   });
   return statement?.rounds && { ...statement, rounds: statement.rounds.map(marked) };

@@ -11,6 +11,8 @@ import { isPending, type Pointer, pointersOf } from '../model/pointing';
 import type { Recipe } from '../model/recipe';
 import type { SiteState } from '../model/site-state';
 import { mineIn } from '../read/files/boards';
+import { SIBLING_LIST } from '../read/general/sibling-draws';
+import { keyOf } from '../read/traffic/fields';
 import { poolsOf } from './agreement';
 import { amend, byMessage, isReading, type Past } from './amend';
 import { isEcho, latestOf, replayed, seriesIn } from './confirm';
@@ -159,8 +161,14 @@ export async function findResult(
     if (!(await run(pause()))) return undefined;
     candidates.push(...(await candidateFor(site, past, field)));
   }
-  const known = await run(bestUnder(candidates, recipes));
-  const [candidate, found = []] = known ? [known] : ((await run(searchAll(candidates, options))) ?? []);
+  const bestOf = async (some: readonly Candidate[]): Promise<[Candidate, Recipe[]?] | undefined> => {
+    const known = await run(bestUnder(some, recipes));
+    return known ? [known] : run(searchAll(some, options));
+  };
+  // One of two dice would be found as readily as both, and leave the other unchecked.
+  const lists = candidates.filter(({ pointer }) => keyOf(pointer.where) === SIBLING_LIST);
+  const best = lists.length > 0 ? await bestOf(lists) : undefined;
+  const [candidate, found = []] = best ?? (await bestOf(candidates.filter((each) => !lists.includes(each)))) ?? [];
   const subject = candidate?.samples[0]?.subject;
   if (!candidate || !subject) return undefined;
   const mirrors = mirrorsOf(byMessage(past.seen), candidate.pointer);

@@ -6,6 +6,7 @@ import { meaningOf, readField } from './fields';
 import { type Field, type Label, labelOf, type Tense } from './labels';
 import { keepBeside, keepLabelled, keepLoose, whereOf } from './loose';
 import { toOutcome } from './scalars';
+import { SIBLING_LIST, siblingDraws } from './sibling-draws';
 import { enter, parentIn, unwrapText, walk, withType } from './walk';
 import { ownSeatIn, readLoneCard } from './zones';
 
@@ -158,6 +159,8 @@ function isWinnings({ draw, result }: Draft, entries: readonly Entry[], { contex
 
 export function readObject(object: Record<string, unknown>, outer: Scope, pass: Pass): Draft | undefined {
   const labelled = Object.entries(object).map(([key, value]): Entry => [key, value, labelOf(key)]);
+  const draws = pass.context && siblingDraws(object);
+  if (draws) labelled.push([SIBLING_LIST, draws, { cues: NO_CUES }]);
   const scope = describe(labelled, outer);
   const entries = withKnownPlaces(labelled, scope, pass);
   const siblings = new Set(entries.map(([, , label]) => label.field));
@@ -176,6 +179,7 @@ export function readObject(object: Record<string, unknown>, outer: Scope, pass: 
       if (draft.outcome === undefined && String(value ?? '') !== '') draft.blank = true;
       continue;
     }
+    if (value === draws) continue;
     const nested = typeof value === 'string' ? unwrapText(key, value) : value;
     const lone =
       Array.isArray(nested) || (label.field && !HOLDS_CARDS.has(label.field))

@@ -10,13 +10,16 @@ const DEEPEST = 4;
 
 export type Choice = readonly [path: string, value: string];
 
-/** By its path, each value of a request that is no amount and no secret, flags included. */
-function choicesIn(value: unknown, path = '', depth = 0): Choice[] {
+const isChoice = (key: string, value: unknown): boolean =>
+  !cuesOf(key).private && !(namesMoney(key) && Number(value) > 0);
+
+/** By its path, each value of a request that `isKept`, flags included: unless told, those that are no amount and no secret. */
+export function choicesIn(value: unknown, isKept = isChoice, path = '', depth = 0): Choice[] {
   if (typeof value !== 'object' || value === null) return [[path, String(value).slice(0, 64)]];
   return Object.entries(depth < DEEPEST ? value : {})
     .slice(0, MOST_KEYS)
-    .filter(([key, inner]) => !cuesOf(key).private && !(namesMoney(key) && Number(inner) > 0))
-    .flatMap(([key, inner]) => choicesIn(inner, `${path}/${key}`, depth + 1));
+    .filter(([key, inner]) => isKept(key, inner))
+    .flatMap(([key, inner]) => choicesIn(inner, isKept, `${path}/${key}`, depth + 1));
 }
 
 /** A bet's stored settings, which its address may give, and its other values, which never leave the page. */

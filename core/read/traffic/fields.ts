@@ -18,6 +18,7 @@ const MONEY =
   /amount|\b(?:amt|bal|stakes?|bets?|wagers?|wagered|wins?|won|loss|pays?|paid|profit|price|cost|fee|chips|coins|cash|money|funds|bank\w*|pot|prize|jackpot|usd|eur|btc|eth|sats)$|balance|payout|credit|winnings|bonus|deposit|withdraw/;
 
 export const keyOf = (where: string): string => where.slice(where.lastIndexOf('/') + 1);
+export const isResultKey = (where: string): boolean => /^(?:draw|result)$/.test(labelOf(keyOf(where)).field ?? '');
 
 const isItem = (item: unknown): boolean =>
   typeof item === 'number'

@@ -5,7 +5,8 @@ import { toCount, toDraw, toOutcome } from '../general/scalars';
 import { compact } from '../general/statements';
 import { Recent } from '../recent';
 import { Choices, choicesOf } from './choices';
-import { isNameless, keyOf } from './fields';
+import { DerivedFields } from './derived-fields';
+import { isNameless, isResultKey, keyOf } from './fields';
 import { isSame } from './mirror';
 import { NamedMirrors } from './named-mirrors';
 import type { RecentMessage } from './recent-messages';
@@ -16,13 +17,13 @@ const REFUSAL = /err|fail|code|status|reason|message|msg|retry|wait|limit|\b(?:m
 /** What the answers to one kind of bet have been like. */
 interface Usual {
   mirrors: NamedMirrors;
+  derived: DerivedFields;
   /** The settings that have given a result. Others may ask for another game. */
   choices: Choices;
   /** The latest that gave a single result. */
   last?: { message: RecentMessage; round: StatedRound };
 }
 
-const isResultKey = (where: string): boolean => /^(?:draw|result)$/.test(labelOf(keyOf(where)).field ?? '');
 const isLive = ({ foreign, recap }: Statement): boolean => !foreign && !recap;
 
 /**
@@ -51,6 +52,8 @@ function reworded({ fields }: RecentMessage, last: NonNullable<Usual['last']>): 
 export class UsualAnswers {
   private readonly kinds = new Recent<string, Usual>(MOST_KINDS);
   private readonly bets = new Recent<number, RecentMessage>(64);
+  /** By form, the settings of the latest moves that gave no result. One may have chosen the table. */
+  private readonly apart = new Recent<string, string>(MOST_KINDS);
   private latest?: RecentMessage;
 
   /** A message's statements, with what is out of the ordinary in it noted on its round. */
@@ -60,6 +63,8 @@ export class UsualAnswers {
       if (request && request.intent !== 'query') {
         this.bets.set(request.tick, message);
         this.latest = message;
+        if (request.settings && !this.kinds.get(request.form)?.last)
+          this.apart.set(request.form, String(request.settings));
       }
       return statements;
     }
@@ -68,14 +73,24 @@ export class UsualAnswers {
     const live = statements.filter(isLive);
     const [round, ...others] = live.flatMap(({ rounds = [] }) => rounds);
     if (!bet?.request || others.length > 0 || round?.cards) return statements;
-    const usual = this.kinds.get(bet.request.form) ?? { mirrors: new NamedMirrors(), choices: new Choices() };
+    const usual = this.kinds.get(bet.request.form) ?? {
+      mirrors: new NamedMirrors(),
+      derived: new DerivedFields(),
+      choices: new Choices(),
+    };
     const choices = choicesOf(bet);
     let checked: StatedRound | undefined;
+    // A result that is only found later was in these answers too.
+    if (message.answers.length > 0) {
+      this.kinds.set(bet.request.form, usual);
+      const apart = [...this.apart].filter(([form]) => form !== bet.request?.form);
+      usual.derived.add(message, bet, String(apart.sort()));
+    }
     if (round?.outcome !== undefined) {
       this.kinds.set(bet.request.form, usual);
       usual.last = { message, round };
       usual.choices.add(choices);
-      checked = usual.mirrors.check(round, message, choices, places);
+      checked = usual.derived.check(usual.mirrors.check(round, message, choices, places), message, places);
     } else if (usual.last && message.answers.length > 0 && !usual.choices.hasNew(choices)) {
       const guess = reworded(message, usual.last);
       checked = guess && { ...guess, ...round, outcome: guess.outcome };

@@ -42,6 +42,8 @@ export function describeUnknownScheme({ reason, alert, count, round, nonce }: Fi
       return `The seeds as given do not give the result of ${subject}, but one slip in the input would explain the whole difference.`;
     case 'second-field':
       return `The result of ${subject} follows from the seeds, but another field of the answer tells it otherwise. That field may mean something else.`;
+    case 'second-draw':
+      return `The result of ${subject} follows from the seeds, but the answer holds a second number that looks drawn, and no rule is known for that one. It may be no part of the game.`;
     case 'screen':
       return `The result of ${subject} follows from the seeds, but the screen showed another. The screen may have been misread, or have shown another round.`;
     default:

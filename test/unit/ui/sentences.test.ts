@@ -42,6 +42,7 @@ const REASONS = {
     'lookalike',
     'slip',
     'second-field',
+    'second-draw',
     'screen',
   ],
   'outcome-mismatch': [undefined, 'later-card', 'second-field', 'screen'],
