@@ -36,8 +36,11 @@ export function requestFor(filing: Filing, state: SeriesState): OpenRequest | un
   const { site, visit, reading } = filing;
   const open = site.requests.filter(({ page, tick }) => page === visit.page && tick < reading.tick);
   if (reading.request && reading.request.intent !== 'query') {
-    const { tick, intent, terms } = reading.request;
-    const own = open.find((request) => request.tick === tick);
+    const { tick, intent, verb, terms } = reading.request;
+    // A page reports only the first few of many like moves, so the tenth tile of a game is known by an earlier one.
+    const isLike = (request: OpenRequest): boolean =>
+      request.verb === verb && request.tick < tick && !request.refused && !isBet(state, request);
+    const own = open.find((request) => request.tick === tick) ?? open.findLast(isLike);
     // A document's first request is sent before its operator is recognised, so only the reply says what it was.
     return own && reading.operator !== undefined ? Object.assign(own, { intent }, terms && { terms }) : own;
   }

@@ -67,6 +67,8 @@ function merge(held: RoundEvent, event: RoundEvent): RoundEvent {
       family: held.family,
       settings: held.settings,
       cards: held.cards,
+      picks: held.picks ?? event.picks,
+      otherDraw: held.otherDraw ?? event.otherDraw,
       also:
         other.also && other.also !== 'same' && main.also !== 'differs' && main.also !== 'parted'
           ? other.also

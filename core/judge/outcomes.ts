@@ -9,6 +9,7 @@ import { settingsBeyond } from '../model/settings-asked';
 import type { Scheme } from '../schemes/scheme';
 import { type Guesses, MATCHED, MISMATCHED, UNCHECKED } from './guesses';
 import { settingsOfRule } from './held-settings';
+import { picksJudge } from './picks';
 import type { Method, Proposal } from './proposal';
 
 export const MAX_FINDINGS = 100;
@@ -209,12 +210,17 @@ export function judgeOutcomes(
     return settingsBeyond(heldUnder, settings).length > 0;
   }
 
+  const judgePicks = picksJudge(() => group.indices.map((index) => proposal.round(index)));
+
   function judgeHeld(index: number, round: RoundEvent): number {
     if (method.hasOddLength) return doubt(index, 'terms-changed', true);
     if (method.isChosen) return doubt(index, 'rule-apart', true);
     if (!isSettled) return doubt(index, allHold ? 'too-few-bits' : 'no-fit');
     if (round.open) return doubt(index, 'no-outcome');
     if (round.also === 'unsure') return doubt(index, 'second-field', true);
+    const picked = round.picks && judgePicks(round);
+    if (picked === 'contradicts' && !round.doubt) return accuse(index, { reason: 'picks', expected: round.outcome });
+    if (picked) return doubt(index, 'picks', picked !== 'unshown');
     const shown = record.onScreen.get(index);
     const telling =
       round.also === 'differs' || round.also === 'parted'
@@ -323,7 +329,8 @@ export function judgeOutcomes(
   for (const index of group.indices) {
     const round = record.rounds[index] as RoundEvent;
     const held = statuses[index] === MATCHED;
-    if (held && !needsJudging && !round.open && !round.also && !round.otherDraw && !round.otherTerms) continue;
+    if (held && !needsJudging && !(round.open || round.also || round.otherDraw || round.picks || round.otherTerms))
+      continue;
     // That the seed is not the committed one has been said already, and its rounds accuse nobody.
     if (!held && !seedIsSure) continue;
     judged.set(

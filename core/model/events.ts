@@ -1,6 +1,7 @@
 import * as z from 'zod/mini';
 import { CardsSeen } from './cards-seen';
 import { NUMBERINGS } from './numbering';
+import { Picks } from './picks';
 import { AskedSettings, Count, Hash, Name, Outcome, Params, Seed } from './values';
 
 const stamp = {
@@ -77,6 +78,7 @@ export const roundFields = {
   also: z.optional(z.enum(['same', 'differs', 'unsure', 'parted'])),
   /** Another field of its answer looks like a draw of its own, which nothing checks. */
   otherDraw: z.optional(z.literal(true)),
+  picks: z.optional(Picks),
   /** By their places, what other fields gave that had so far been as good a result as the one that the user pointed at. */
   twins: z.optional(z.record(Name, Outcome)),
   /** The site's "combined hash" of the seeds, where it gives one. */

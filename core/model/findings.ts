@@ -94,6 +94,8 @@ export const Reason = z.enum([
   'screen',
   // scheme-unknown: the round's result holds, and a second drawn number beside it is unchecked
   'second-draw',
+  // scheme-unknown, outcome-mismatch: the board holds, and what the site said of an opened tile does not fit it
+  'picks',
   // layout-differs: the opening deal is right, and a later card is not where the order of drawing puts it
   'later-card',
   // seed-unexplained: a link of a hash chain does not lead to the one before, which a renewed chain would explain

@@ -1,6 +1,7 @@
 import * as z from 'zod/mini';
 import { ChainRequest } from './chain-request';
 import { roundFields, Stamp } from './events';
+import { Picks } from './picks';
 import { FieldValue } from './pointing';
 import { AskedSettings, Count, Hash, Name, Params, Seed } from './values';
 
@@ -129,6 +130,8 @@ export const Reading = z.extend(Moment, {
   loose: z.optional(z.array(LooseString)),
   /** Values that may prove to be the result, and those of a field that the user pointed at. They are never logged. */
   fields: z.optional(z.array(FieldValue)),
+  /** The tiles opened so far, in case one of `fields` proves to be the board. */
+  picks: z.optional(Picks),
   /** Places whose values have proved to be amounts, so that those which were kept must go. */
   amounts: z.optional(z.array(Name)),
   /** The strings in `loose` were reported before, and come again because the background asked. */

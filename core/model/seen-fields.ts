@@ -6,7 +6,7 @@ import { Count } from './values';
 
 /** Values of one message that wait apart from its reading, until it is known whether they are facts of a game. */
 export const SeenFields = z.extend(
-  z.pick(Reading, { tick: true, time: true, direction: true, request: true, game: true }),
+  z.pick(Reading, { tick: true, time: true, direction: true, request: true, game: true, picks: true }),
   {
     page: Count,
     tab: z.number(),

@@ -74,6 +74,7 @@ function readResult(
     ...(meaning === 'draw' && { vague: found ? undefined : true }),
     ...(found && { also: undefined }),
     ...(meaning === 'draw' && hasSibling(where, seen.fields) && { otherDraw: true }),
+    ...(seen.picks && { picks: seen.picks }),
     ...(!isAlone && { nonce: undefined, hand: undefined }),
   });
   return statement?.rounds && { ...statement, rounds: statement.rounds.map(marked) };

@@ -1,5 +1,6 @@
 import { toGame } from '../../model/game-names';
 import { MAX_STATEMENTS } from '../../model/message-limits';
+import type { Picks } from '../../model/picks';
 import type { FieldValue, Pointed } from '../../model/pointing';
 import type { LooseString, Moment, Places, Reading, Statement } from '../../model/reading';
 import type { Context } from '../general/context';
@@ -11,6 +12,7 @@ import { toField } from './fields';
 import { segmentsOf } from './intent';
 import { LooseStrings } from './loose-strings';
 import { Memory } from './memory';
+import { OpenedTiles } from './picks';
 import { fieldsToSend, MOST_FIELDS, type RecentMessage, RecentMessages, withCompanions } from './recent-messages';
 import { type Asked, Requests } from './requests';
 import { UsualAnswers } from './usual-answers';
@@ -37,6 +39,7 @@ export interface Entry {
   readonly seen?: Moment;
   readonly operator?: string;
   readonly mentions?: readonly string[];
+  readonly picks?: Picks;
 }
 
 /** Ticks kept for one message that is read later. It may hold many. */
@@ -53,6 +56,7 @@ export class Journal {
   readonly memory = new Memory();
   readonly requests = new Requests();
   readonly recent = new RecentMessages();
+  readonly tiles = new OpenedTiles(() => this.host.url());
   places: Places = {};
   /** An operator's profile reads this document's rounds, so nothing else may. */
   profiled = false;
@@ -125,7 +129,7 @@ export class Journal {
   private writeNow({ direction, asked, mentions, refused, operator, ...entry }: Entry, message?: RecentMessage): void {
     const stated = entry.statements.slice(0, MAX_STATEMENTS);
     const statements = message
-      ? this.checked(Object.assign(message, { request: asked?.request, statements: stated }))
+      ? this.checked(Object.assign(message, { request: asked?.request, statements: stated, picks: entry.picks }))
       : stated;
     const overflow = entry.overflow || entry.statements.length > MAX_STATEMENTS;
     let moment = entry.seen;
@@ -172,6 +176,7 @@ export class Journal {
         statements,
         loose: loose.length ? loose : undefined,
         fields: fields.length ? fields : undefined,
+        picks: fields.length ? entry.picks : undefined,
         overflow: overflow || undefined,
       }),
     );
@@ -222,8 +227,8 @@ export class Journal {
     }
   }
 
-  private sendAgain({ tick, time, direction, request }: RecentMessage, fields: FieldValue[]): void {
-    this.host.send(compact({ tick, time, direction, request, game: this.game(), ...RECALLED, fields }));
+  private sendAgain({ tick, time, direction, request, picks }: RecentMessage, fields: FieldValue[]): void {
+    this.host.send(compact({ tick, time, direction, request, game: this.game(), ...RECALLED, fields, picks }));
   }
 
   /** Takes the fields that the user has pointed at, and sends the values that those which are new have had so far. */

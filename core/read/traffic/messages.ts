@@ -1,6 +1,7 @@
 import { parseQuery } from '../../decode/body';
 import { isCard } from '../../model/cards';
 import { narrowed } from '../../model/numbering';
+import type { Picks } from '../../model/picks';
 import type { Intent, StatedRound, Statement } from '../../model/reading';
 import { readCards, splitList } from '../cards';
 import { type Facts, readMessage, withRounds } from '../general';
@@ -145,6 +146,7 @@ export class Messages {
       counted: seeds.length > 0 ? facts.statements.find(({ counter }) => counter !== undefined)?.counter : undefined,
     };
     journal.requests.add(asked);
+    if (!claim.intent && !isElsewhere) journal.tiles.sent(observation, asked.name ?? '', asked.request);
     journal.requests.asksForSeeds ||= transport === 'socket' && intent === 'query' && Boolean(cues.fair ?? cues.game);
     journal.write({
       direction: 'sent',
@@ -189,7 +191,8 @@ export class Messages {
     if (facts.statements.length || claim.statements?.length) journal.catchUp();
     const told =
       own?.request.intent === 'query' && !isPushed(observation, own) ? asHistory(facts.statements) : facts.statements;
-    const statements = claim.statements ?? told.flatMap((statement) => this.sift(statement, facts, asked));
+    const picks = journal.tiles.received(observation, own?.request.tick);
+    const statements = claim.statements ?? told.flatMap((statement) => this.sift(statement, facts, asked, picks));
     if (facts.outcomes && statements.some(({ rounds, recap }) => rounds && !recap))
       this.outcomes.set(form, facts.outcomes);
     if (statements.length > 0 && this.sites.size < 16) this.sites.add(siteOf(observation.url));
@@ -206,6 +209,7 @@ export class Messages {
       asked: own,
       pushed: (isPushed(observation, own) && !requests.asksForSeeds) || undefined,
       mentions,
+      picks,
       operator: claim.operator,
     });
   }
@@ -244,7 +248,12 @@ export class Messages {
   }
 
   /** Leaves out the rounds that are none, such as a score at a card table. */
-  private sift(statement: Statement, { indexed, numberings }: Facts, asked: Asked | undefined): Statement[] {
+  private sift(
+    statement: Statement,
+    { indexed, numberings }: Facts,
+    asked: Asked | undefined,
+    picks?: Picks,
+  ): Statement[] {
     const { memory, profiled } = this.journal;
     if (statement.rounds?.some(isDealt)) memory.cards = indexed ? 'indices' : (memory.cards ?? 'names');
     const isRound = ({ outcome, cards, params, vague }: StatedRound): boolean =>
@@ -259,7 +268,7 @@ export class Messages {
     const otherNonce = told !== undefined && asked?.nonce !== undefined && told !== asked.nonce;
     return withRounds(
       otherNonce ? { ...statement, otherNonce } : statement,
-      rounds?.map((round) => (statement.recap ? round : withWhatWasAsked(round, asked))),
+      rounds?.map((round) => (statement.recap ? round : withWhatWasAsked(picks ? { ...round, picks } : round, asked))),
     );
   }
 }

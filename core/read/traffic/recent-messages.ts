@@ -10,7 +10,7 @@ import { isCompanion, isSmall, keyOf, type MetField } from './fields';
 /** One message, with what was read from it. It stays in the page's memory. */
 export interface RecentMessage
   extends Pick<Observation, 'direction' | 'transport' | 'url' | 'method' | 'body' | 'status'>,
-    Pick<Reading, 'tick' | 'time' | 'request' | 'statements'> {
+    Pick<Reading, 'tick' | 'time' | 'request' | 'statements' | 'picks'> {
   /** Its characters on the wire, and those of its fields. */
   size: number;
   fields: MetField[];

@@ -44,6 +44,8 @@ export function describeUnknownScheme({ reason, alert, count, round, nonce }: Fi
       return `The result of ${subject} follows from the seeds, but another field of the answer tells it otherwise. That field may mean something else.`;
     case 'second-draw':
       return `The result of ${subject} follows from the seeds, but the answer holds a second number that looks drawn, and no rule is known for that one. It may be no part of the game.`;
+    case 'picks':
+      return `The board of ${subject} follows from the seeds, but what the site said of a tile that you opened does not fit it. The site may number its tiles in another way.`;
     case 'screen':
       return `The result of ${subject} follows from the seeds, but the screen showed another. The screen may have been misread, or have shown another round.`;
     default:

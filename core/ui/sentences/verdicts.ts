@@ -75,6 +75,7 @@ const DIFFERENCES: ReadonlySet<string | undefined> = new Set<FindingCode | Reaso
   'rule-apart',
   'slip',
   'second-field',
+  'picks',
 ]);
 
 function meaning(audit: Audit): string {

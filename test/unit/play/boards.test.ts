@@ -54,4 +54,4 @@ test('a plinko bucket that counts lefts is found', async () => {
     page.http('/api/plinko/bet', { betAmount: '7.77', rowCount: 12 }, { bucketIndex, multiplier, ...fair });
   });
   await expectCaught(site, 40);
-}, 30_000);
+});
