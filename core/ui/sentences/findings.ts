@@ -59,7 +59,7 @@ const inRound = (f: Finding): string | false =>
 function describeMismatch(f: Finding): string {
   const round = roundName(f);
   if (f.reason === 'picks')
-    return `The site ended ${round} on a mine, but by the seeds the tile that you opened was safe.`;
+    return `The site ended ${round} on a mine, but by the seeds the tile that you opened had none.`;
   const told = f.reason === 'screen' ? 'What the screen showed for' : 'A second field of the answer to';
   const subject = f.reason === 'screen' || f.reason === 'second-field' ? `${told} ${round}` : capitalise(round);
   return sentences(

@@ -39,5 +39,4 @@ test.each([
     expect(browser.alerts).toEqual([]);
     expect(browser.accusations).toMatchObject([{ code: 'outcome-mismatch', nonce: 4 }]);
   },
-  60_000,
 );

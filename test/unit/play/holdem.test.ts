@@ -58,5 +58,4 @@ test.each([
     expect(browser.alerts).toEqual([]);
     expect(browser.accusations).toMatchObject([{ code: 'outcome-mismatch', got: [river[0]], expected: [river[1]] }]);
   },
-  60_000,
 );

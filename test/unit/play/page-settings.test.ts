@@ -59,7 +59,7 @@ test('the first value on a page is not taken for the first on another, and many 
   await play(site, (at) => ({ asked: { max: 10_000 }, rule: at === 0 ? other : usual }), 4);
   expect((await site.verdicts()).slice(-3)).toEqual(['verified', 'incomplete!', 'mismatch']);
   expect(accused(site)).toEqual(['outcome-mismatch 0']);
-}, 30_000);
+});
 
 test('a value that is new in every request excuses nothing, on a later page either', async () => {
   const site = new UnknownDice();

@@ -71,7 +71,11 @@ test('a copy that has once been wrong excuses no later round', async () => {
   site.beside = () => ({ feld: honest.shift() });
   await site.bets(12, 4);
   await site.finish();
-  expect(await site.verdicts()).toEqual(['reproduced 12', 'verified 20', 'mismatch 12']);
+  // The page may show the copy, so the game in which it stopped following the result is an alert.
+  expect(await site.verdicts()).toEqual(['reproduced 12', 'incomplete 20', 'mismatch 12']);
+  expect((await site.browser.audits())[1].findings).toContainEqual(
+    expect.objectContaining({ reason: 'second-field', alert: true }),
+  );
 });
 
 test.each([

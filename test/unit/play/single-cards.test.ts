@@ -32,5 +32,4 @@ test.each(Object.keys(ANSWERS))(
     expect((await browser.audits()).slice(2).map(({ verdict }) => verdict)).toEqual(['verified', 'mismatch']);
     expect(browser.accusations).toMatchObject([{ code: 'outcome-mismatch', nonce: 4 }]);
   },
-  30_000,
 );
