@@ -12,3 +12,5 @@ export const MAX_LOOSE_STRINGS = 32;
 /** Text that goes unread counts as an overflow only when this matches it. */
 export const FAIRNESS_WORDS =
   /(?:server|client|revealed)[\W_]?seed|seed[\W_]?hash|commitment|deck(?:[\W_]?order)?\\?"|nonce\\?":\s*\d/i;
+/** The tiles of one game of mines. */
+export const MOST_PICKS = 64;

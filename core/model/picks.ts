@@ -1,7 +1,6 @@
 import * as z from 'zod/mini';
+import { MOST_PICKS } from './message-limits';
 import { Count } from './values';
-
-export const MOST_PICKS = 64;
 
 /** A tile as the page asked for it: its number, or its row and column. */
 const Tile = z.array(Count).check(z.minLength(1), z.maxLength(2));

@@ -1,4 +1,5 @@
-import { MOST_PICKS, type Picks, type Tile } from '../../model/picks';
+import { MOST_PICKS } from '../../model/message-limits';
+import type { Picks, Tile } from '../../model/picks';
 import type { Request } from '../../model/reading';
 import { cuesOf, wordsOf } from '../general/cues';
 import { isRecord } from '../general/walk';
