@@ -35,6 +35,8 @@ export interface RuleFit extends Trial {
 const PATIENCE = 6;
 /** The agreement that shows whether, and how, a site draws again after a number that is too high. */
 const REDRAW_BITS = 5;
+/** A rule that draws again stays a rival until rounds that held without a second draw have given this much against it. */
+const RIVAL_BITS = 8;
 
 /** Every rule to try on a sample, likeliest first. */
 export function candidateRules(sample: Sample, recipes: readonly Recipe[] = []): Rule[] {
@@ -114,7 +116,7 @@ export function fitRule(samples: readonly Sample[], rules: readonly Rule[], deal
   const isRival = (trial: Trial): boolean => {
     const more = trial.failed - best.failed;
     const against = (more * best.bits) / best.held - ((trial.failedRedraws - more) * REDRAW_BITS) / 2;
-    return trial !== best && trial.held > 0 && (more === 0 || (more <= trial.failedRedraws && against < REDRAW_BITS));
+    return trial !== best && trial.held > 0 && (more === 0 || (more <= trial.failedRedraws && against < RIVAL_BITS));
   };
   const searchBits = samples[0] && dealersOf(samples[0]).find(best.rule.scheme)?.searchBits;
   return {

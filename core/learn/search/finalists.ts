@@ -20,6 +20,7 @@ const MOST_KEPT = 12;
 /** Of the finalists that fit best, only so many are compared with each other. */
 const MOST_COMPARED = 96;
 const PROBES = 384;
+const MOST_LUCKY = 2;
 
 let probes: Int32Array[] | undefined;
 
@@ -44,7 +45,8 @@ function failuresOf({ gives, wanted }: Finalist, reader: Reader): { failures: nu
 
 /**
  * If just the rounds with the highest numbers fail, the site may skip those: the same way with the roundest limit that
- * parts them, and with the lowest and the highest. One such round shows it only under a very round limit.
+ * parts them, and with the lowest and the highest. One such round shows it only under a very round limit. Among few
+ * possible results, a round or two above a very round limit may have held by luck.
  */
 function withLimits(finalist: Finalist, reader: Reader, failures: readonly number[]): Finalist[] {
   const { group, wanted } = finalist;
@@ -58,7 +60,9 @@ function withLimits(finalist: Finalist, reader: Reader, failures: readonly numbe
     if (below > held)
       return [below, held + 1, failed].map((limit) => ({ ...finalist, group: { ...group, below: limit } }));
   }
-  return [];
+  const below = failed - (failed % 10 ** (String(failed).length - 1));
+  const lucky = valuesOf(false).filter((value) => value >= below).length;
+  return lucky > 0 && lucky <= MOST_LUCKY ? [{ ...finalist, group: { ...group, below } }] : [];
 }
 
 /**

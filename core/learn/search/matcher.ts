@@ -44,7 +44,7 @@ export const MOST_RIVALS = 11;
 
 /** {@link Matcher.confirm} for whole outcomes. */
 export function confirmRules(samples: readonly Sample[], recipes: readonly Recipe[]): Confirmed | undefined {
-  const rules = recipes.map(({ id }) => ({ scheme: id }));
+  const rules = [...new Set(recipes.map(({ id }) => id))].map((scheme) => ({ scheme }));
   const fit = fitRule(samples, rules, dealersBySeed(recipes));
   if (!fit || isUndone(fit) || fit.held < fit.failed - fit.altered) return undefined;
   const kept = [fit.rule, ...fit.rivals.slice(0, MOST_RIVALS)];
