@@ -12,6 +12,14 @@ const WORDINGS = {
   plainly: PLAIN,
   'from 1': { ...PLAIN, ask: (tile) => ({ cell: tile + 1 }) },
   'by row and column': { ...PLAIN, ask: (tile) => ({ row: Math.floor(tile / 5), col: tile % 5 }) },
+  'with the place of the loss': {
+    ...PLAIN,
+    lost: (mines, tile) => ({
+      status: 'busted',
+      minePositions: mines,
+      bustTile: mines.includes(tile) ? tile : mines[0],
+    }),
+  },
   'with a board under an unknown name': {
     ask: (tile) => ({ index: tile }),
     safe: () => ({ result: 'gem' }),
@@ -30,7 +38,7 @@ const minesSite = ({ ask, safe, lost, won }) =>
     for (const [at, tile] of tiles.entries()) {
       const isLost = mines.includes(tile) || (cheat && at === 2);
       const board = cheat === 'moved mine' ? [tile, ...mines.slice(1)] : mines;
-      page.http('/api/mines/click', { gameId, ...ask(tile) }, isLost ? lost(board) : safe());
+      page.http('/api/mines/click', { gameId, ...ask(tile) }, isLost ? lost(board, tile) : safe());
       if (isLost) return;
     }
     page.http('/api/mines/cashout', { gameId }, won(mines));
@@ -68,4 +76,16 @@ test('a short honest series is never accused, however its tiles are numbered', a
     for (const games of [24, 1, 2, 3, 5]) await play(games);
     expect([browser.accusations, browser.alerts]).toEqual([[], []]);
   }
+});
+
+test('where requests number the tiles in no way of the board’s, the place that the answer names is held to it', async () => {
+  const { browser, play } = siteWith(({ page, pair, nonce, gameId, fair, cheat }) => {
+    const mines = minesOf(pair, nonce);
+    const bustTile = cheat ? upTo(25).find((tile) => !mines.includes(tile)) : mines[0];
+    page.http('/api/mines/start', { amount: 7.77, minesCount: 3 }, { gameId, ...fair });
+    page.http('/api/mines/click', { gameId, tile: 3 }, { status: 'busted', minePositions: mines, bustTile });
+  });
+  expect([(await play(8)).verdict, (await play(8)).verdict, browser.alerts]).toEqual(['reproduced', 'verified', []]);
+  expect((await play(8, 'false mine')).verdict).toBe('incomplete');
+  expect(browser.alerts).toMatchObject([{ code: 'scheme-unknown', reason: 'picks', round: 3 }]);
 });
