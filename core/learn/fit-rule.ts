@@ -115,7 +115,9 @@ export function fitRule(samples: readonly Sample[], rules: readonly Rule[], deal
   // Where a site draws again in some third way, a coin's rule that never does may fail less often just by luck.
   const isRival = (trial: Trial): boolean => {
     const more = trial.failed - best.failed;
-    const against = (more * best.bits) / best.held - ((trial.failedRedraws - more) * REDRAW_BITS) / 2;
+    // The fewer rounds it draws again in, the less likely it is that the best rule fails in just those.
+    const surprise = Math.max(REDRAW_BITS / 2, Math.log2(samples.length / Math.max(1, trial.failedRedraws)));
+    const against = (more * best.bits) / best.held - (trial.failedRedraws - more) * surprise;
     return trial !== best && trial.held > 0 && (more === 0 || (more <= trial.failedRedraws && against < RIVAL_BITS));
   };
   const searchBits = samples[0] && dealersOf(samples[0]).find(best.rule.scheme)?.searchBits;

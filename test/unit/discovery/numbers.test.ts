@@ -39,7 +39,27 @@ test('sites drawn from the grammar are reproduced, and one altered round in a hu
 }, 30_000);
 
 test('an honest site just outside the grammar is not accused', () => {
-  for (const number of [5, 6, 10, 12, 15, 23, 32, 36, 61, 67, 89, 98, 108, 113, 201, 467, 53_097, ...upTo(10)]) {
+  for (const number of [
+    5,
+    6,
+    10,
+    12,
+    15,
+    23,
+    32,
+    36,
+    61,
+    67,
+    89,
+    98,
+    108,
+    113,
+    201,
+    467,
+    53_097,
+    55_885,
+    ...upTo(10),
+  ]) {
     const { samples, about } = numberSite(number, { common: true, outside: true });
     const { recipes } = search(samples.slice(0, 96), SHALLOW);
     expect(auditUnder(recipes, samples).verdict, about).not.toBe('mismatch');
