@@ -29,24 +29,21 @@ interface Game {
   safe: Tile[];
   /** One of these was a mine. Empty where the game was not lost. */
   fatal: Tile[];
-  lostAt?: number;
 }
 
 interface Numberings {
   best: TileNumbering[];
   fitAll: boolean;
   areShown: boolean;
-  /** Where answers name the place of the loss, it is mostly not the number that was asked for. */
-  areUnrelated: boolean;
 }
 
 function gameOf({ outcome, picks }: Played): Game | undefined {
   if (!picks || !Array.isArray(outcome) || !outcome.every((item) => typeof item === 'number')) return undefined;
   // A tower's list repeats, since it has a place for each floor.
   if (new Set(outcome).size < outcome.length) return undefined;
-  const { safe, others, end, lostAt } = picks;
+  const { safe, others, end } = picks;
   const isCleared = end === 'unsaid' && safe.length + others.length + outcome.length >= USUAL_TILES;
-  return { mines: outcome, safe, fatal: end && !isCleared ? others : [], lostAt };
+  return { mines: outcome, safe, fatal: end && !isCleared ? others : [] };
 }
 
 /** The plainest comes first. */
@@ -77,11 +74,7 @@ function bestNumberings(games: readonly Game[], all: readonly TileNumbering[]): 
   });
   const most = Math.max(...trials.map(({ held }) => held));
   const best = trials.filter(({ held }) => held === most);
-  const named = games.filter(({ lostAt }) => lostAt !== undefined);
-  const agreeing = (numbering: TileNumbering): number =>
-    named.filter(({ fatal, lostAt }) => fatal.some((tile) => placeOf(tile, numbering) === lostAt)).length;
   return {
-    areUnrelated: all.every((numbering) => 2 * agreeing(numbering) < named.length),
     best: best.map(({ numbering }) => numbering),
     fitAll: most === games.length,
     areShown: best.some(({ bits }) => bits >= NUMBERING_BITS + Math.log2(all.length)),
@@ -107,10 +100,7 @@ export function picksJudge(rounds: () => Played[]): (round: Played) => Fault | u
         .filter((each) => numberingsFor(each) === all);
     const numberings = found.get(all) ?? bestNumberings(like().slice(0, MOST_GAMES), all);
     found.set(all, numberings);
-    const { best, fitAll, areShown, areUnrelated } = numberings;
-    // Then a request's number is no place on the board, and the answer's own is all that can be held to it.
-    if (areUnrelated && !areShown && game.lostAt !== undefined)
-      return game.mines.includes(game.lostAt) ? undefined : 'differs';
+    const { best, fitAll, areShown } = numberings;
     const lost = { ...game, safe: [] };
     const fits = (told: Game, some: readonly TileNumbering[]): boolean => some.some((each) => holds(told, each));
     // A mine that is called safe costs the player nothing, so it accuses nobody, and waits until the numbering is shown.

@@ -14,7 +14,5 @@ export const Picks = z.object({
   others: Tiles,
   /** `unsaid`: a pick was answered with the board, and no word says whether it won or lost. */
   end: z.optional(z.enum(['lost', 'unsaid'])),
-  /** The place on the board at which the answer says that the game was lost. */
-  lostAt: z.optional(Count),
 });
 export type Picks = z.infer<typeof Picks>;

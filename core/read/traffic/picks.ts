@@ -17,7 +17,6 @@ const CASH_OUT = /cash|collect|claim|finish|\bend\b|\btake\b/;
 
 const MINE_FLAG = /^(?:(?:is|hit|was) )?(?:mine|bomb)(?: hit)?$/;
 const SAFE_FLAG = /^(?:is )?(?:safe|gem|diamond)$/;
-const LOST_AT = /^(?:bust(?:ed)?|hit|lost|losing|exploded) (?:tile|cell|field|square|box|position|index)$/;
 const STATUS = /^(?:game )?(?:status|state|result|outcome|type)$/;
 const LOST = /^(?:is |game )?(?:lost|lose|loss|bust(?:ed)?|exploded|mine|bomb)$/;
 const SAFE = /^(?:is |game )?(?:safe|gem|diamond|won|win|cashed out)$/;
@@ -106,8 +105,6 @@ export class OpenedTiles {
       return [...new Map(wanted.map(({ tile }) => [String(tile), tile])).values()];
     };
     const end = this.picks.some((each) => each.told === 'lost') ? 'lost' : pick && !pick.told ? 'unsaid' : undefined;
-    const [, at] = fields.find(([key, value]) => LOST_AT.test(key) && /^\d\d?$/.test(String(value))) ?? [];
-    const lostAt = end && at !== undefined ? { lostAt: Number(at) } : undefined;
-    return { safe: tiles(true), others: tiles(false), ...(end && { end }), ...lostAt };
+    return { safe: tiles(true), others: tiles(false), ...(end && { end }) };
   }
 }

@@ -78,14 +78,12 @@ test('a short honest series is never accused, however its tiles are numbered', a
   }
 });
 
-test('where requests number the tiles in no way of the board’s, the place that the answer names is held to it', async () => {
-  const { browser, play } = siteWith(({ page, pair, nonce, gameId, fair, cheat }) => {
+test('a site that ends every game at the first tile does not pass by naming a real mine', async () => {
+  const { browser, play } = siteWith(({ page, pair, nonce, gameId, fair }) => {
     const mines = minesOf(pair, nonce);
-    const bustTile = cheat ? upTo(25).find((tile) => !mines.includes(tile)) : mines[0];
     page.http('/api/mines/start', { amount: 7.77, minesCount: 3 }, { gameId, ...fair });
-    page.http('/api/mines/click', { gameId, tile: 3 }, { status: 'busted', minePositions: mines, bustTile });
+    page.http('/api/mines/click', { gameId, tile: 3 }, { status: 'busted', minePositions: mines, bustTile: mines[0] });
   });
-  expect([(await play(8)).verdict, (await play(8)).verdict, browser.alerts]).toEqual(['reproduced', 'verified', []]);
-  expect((await play(8, 'false mine')).verdict).toBe('incomplete');
-  expect(browser.alerts).toMatchObject([{ code: 'scheme-unknown', reason: 'picks', round: 3 }]);
+  expect([(await play(8)).verdict, (await play(8)).verdict]).toEqual(['incomplete', 'incomplete']);
+  expect(browser.alerts).toContainEqual(expect.objectContaining({ code: 'scheme-unknown', reason: 'picks' }));
 });
