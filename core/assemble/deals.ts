@@ -1,5 +1,5 @@
 import type { Zone } from '../model/cards-seen';
-import { type Arrival, type Deal, joined, overlap, without } from '../model/deal';
+import { type Arrival, type Deal, joined, overlap, type Packet, without } from '../model/deal';
 import type { RoundEvent } from '../model/events';
 
 /** A hand of up to so many cards may be exchanged whole, as in video poker. */
@@ -14,6 +14,8 @@ const ZONE_ORDER = ['theirs', 'own', 'drawn', undefined, 'stock'];
 
 const cardsOf = (zone: Zone | undefined): string[] => joined(zone?.piles);
 const count = (cards: readonly string[], card: string): number => cards.filter((other) => other === card).length;
+const isHouse = ({ name, role }: Pick<Zone, 'name' | 'role'>): boolean =>
+  role === 'theirs' && /bank|dealer|house/i.test(name);
 const sourceOf = ({ shown }: RoundEvent): 0 | 1 => (shown ? 1 : 0);
 
 /**
@@ -21,7 +23,7 @@ const sourceOf = ({ shown }: RoundEvent): 0 | 1 => (shown ? 1 : 0);
  * dealt, two cards each, if any has more.
  */
 function asDealt(zones: readonly Zone[], own: Zone | undefined): Zone[] | undefined {
-  const house = zones.find(({ name, role }) => role === 'theirs' && /bank|dealer|house/i.test(name));
+  const house = zones.find(isHouse);
   if (!house || own?.piles.length !== 1 || house.piles.length !== 1) return undefined;
   const [ours, theirs] = [cardsOf(own).length, cardsOf(house).length];
   // Three cards each against a dealer is poker.
@@ -229,6 +231,21 @@ export class DealSeen {
     return was.length > 0 && (zone.role === 'own' || overlap(was, cardsOf(zone)) >= Math.max(1, was.length - 1));
   }
 
+  /** No card passes between the player and the house, so a copy that the other side holds does not make this one old. */
+  private copiesOpposite(zone: Zone, beside: readonly Zone[], card: string): number {
+    const dealt = cardsOf(this.deal.hands[0]);
+    // In poker the seat called "dealer" may be the player's own.
+    const isOpponent = (other: Zone): boolean =>
+      isHouse(other) && without(dealt, cardsOf(this.latest.get(other.name) ?? other)).length > 0;
+    // A card that was told by itself, as a hit may be, has had its place in the stock already.
+    const cameAlone = ({ zone: name, role, arrivals }: Packet): boolean =>
+      role !== 'own' && !isHouse({ name, role }) && arrivals.some((each) => each.card === card);
+    if (dealt.length >= DRAW_POKER || this.deal.later.some(cameAlone)) return 0;
+    const houses = [...this.latest.values(), ...beside].filter(isOpponent);
+    const opposite = zone.role === 'own' ? houses : houses.includes(zone) ? this.own : [];
+    return Math.max(0, ...opposite.filter(Boolean).map((other) => count(cardsOf(other), card)));
+  }
+
   private arrivals(zone: Zone, beside: readonly Zone[]): Arrival[] {
     const whole = this.isWhole(zone);
     const before = whole ? this.latest.get(zone.name) : undefined;
@@ -266,8 +283,9 @@ export class DealSeen {
       for (const card of added.filter((each) => fresh.includes(each))) {
         if (!fresh.includes(card)) continue;
         fresh.splice(fresh.indexOf(card), 1);
+        const placed = count(was, card) + arrivals.filter((other) => other.card === card).length;
         const earlier =
-          count(this.seen, card) > count(was, card) + arrivals.filter((other) => other.card === card).length ||
+          count(this.seen, card) > placed + this.copiesOpposite(zone, beside, card) ||
           (zone.role === 'own' && count(this.loose, card) > 0);
         const piles = zone.piles.flatMap((other, at) => (at === pile || other.at(-1) === card ? [at] : []));
         arrivals.push({
