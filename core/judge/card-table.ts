@@ -73,6 +73,12 @@ export class Table {
     for (const list of [this.order, this.deck] as unknown[][]) list.push(...list.splice(this.cursor).reverse());
   }
 
+  /** A card that was held to one place turns out to stand for another. */
+  displace(mark: Mark, place: number): void {
+    this.mark({ ...mark, place, status: 'stray', certainty: 'alert' });
+    this.marks.splice(this.marks.indexOf(mark), 1);
+  }
+
   /** `takes`: the place can give no other card. A stock that is only listed has still to be drawn. */
   mark(mark: Mark, takes = true): void {
     const { place, status } = mark;

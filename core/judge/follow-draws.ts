@@ -1,4 +1,4 @@
-import { type Deal, type Packet, without } from '../model/deal';
+import { type Deal, joined, type Packet, without } from '../model/deal';
 import type { Table } from './card-table';
 import { isOurs, Play } from './play';
 import { takeFromStock } from './take-from-stock';
@@ -51,6 +51,20 @@ function markRepeat(play: Play, packet: Packet): boolean {
   return true;
 }
 
+/** The place of a hole card that a dealer, who has shown it in other deals, leaves out of this one. */
+function withheldHoleCard(play: Play, packet: Packet): number | undefined {
+  const { deck, layout, taken } = play.table;
+  if (packet.role !== 'theirs' || play.handSize !== 2 || play.habitOf(packet).dealt === 0) return undefined;
+  const shown = [
+    ...play.deal.beside.flatMap(({ piles }) => joined(piles)),
+    ...play.deal.later.flatMap((each) => (isOurs(each) ? [] : each.arrivals.map(({ card }) => card))),
+  ];
+  return layout.piles
+    .filter((pile) => pile.some((place) => taken.has(place)))
+    .flat()
+    .find((place) => !taken.has(place) && !shown.includes(deck[place] ?? ''));
+}
+
 /** After an all-in several streets are told at once. Unless they lie in one run, each may have had its burn. */
 function inStreets(play: Play, { role, arrivals }: Packet, cards: readonly string[]): (readonly string[])[] {
   const isBoard =
@@ -96,7 +110,12 @@ export function followDraws(table: Table, deal: Deal): void {
         );
       if (!isOurs(packet)) play.turns += arrivals.length;
       const rest = takeDealt(play, packet, fresh);
+      const marked = table.marks.length;
       for (const cards of inStreets(play, packet, rest)) if (cards.length > 0) takeFromStock(play, packet, cards);
+      // Each card may be the next of the stock, and yet the first stands where the hole card should.
+      const first = table.marks[marked];
+      const hole = first?.status === 'held' ? withheldHoleCard(play, packet) : undefined;
+      if (first && hole !== undefined) table.displace(first, hole);
     }
   }
 }

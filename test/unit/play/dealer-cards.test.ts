@@ -69,4 +69,12 @@ describe.each(Object.entries(TELLINGS))('told as %s', (_, tell) => {
     const { verdict, findings } = await play(8, cheat);
     expect([verdict, findings[0]]).toMatchObject(['mismatch', { code: 'outcome-mismatch', round: 3 }]);
   });
+
+  test('a dealer who drops the hole card for the next of the stock raises an alert', async () => {
+    const { browser, play } = tableOf(tell);
+    await play();
+    await play();
+    expect((await play(8, ({ dealer }) => dealer.splice(1, 1))).verdict).toBe('incomplete');
+    expect(browser.alerts).toMatchObject([{ code: 'layout-differs', round: 3 }]);
+  });
 });
