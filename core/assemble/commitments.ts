@@ -6,6 +6,7 @@ import { isUnasked } from './broadcasts';
 import type { Filing } from './filing';
 import { keepLatest, LIMITS } from './limits';
 import { closeAccount } from './requests';
+import { noteRetold } from './retold';
 import { isLive, isOpened, isPair, promiseKey } from './series-state';
 import { byHash, byId, inPlay, mayGoOn, openedBy, uncommitted } from './which-series';
 
@@ -171,6 +172,7 @@ export async function placeCommitment(
       (await byId(filing, statement)) ?? (filing.rotating ? await uncommitted(filing, statement) : undefined);
     if (recap && !whole && (!awaited || awaited.commitment)) return undefined;
     state = await begin(filing, statement, hash);
+    if (state && awaited) await noteRetold(filing, statement, awaited, state);
   } else if (
     live &&
     state.revealed &&
