@@ -6,6 +6,7 @@ import { isFound } from '../model/recipe';
 import type { RecordedExchange } from '../model/recording';
 import { statementReader } from '../read/files';
 import type { Sink } from '../read/files/sink';
+import { agreementOf } from './agreement';
 import type { RuleFinder } from './pooling';
 import { isProof, readProof } from './proof';
 import { damagedSeedCheck } from './seed-damage';
@@ -76,6 +77,9 @@ export function openFile(input: FileSeries, file?: string, finder?: RuleFinder, 
       return (exchange) => exchanges.push(exchange);
     },
     chooseOutcome: (columns) => finder?.chooseOutcome(columns, input.recipes),
+    agreementOf: (said) => agreementOf(said, input.recipes, input.scheme),
+    chosenScheme: () => input.scheme,
+    noteText: (note) => input.notes.push({ ...note, file }),
     passOver(): void {
       note('export');
       input.passedOver++;

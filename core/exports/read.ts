@@ -2,6 +2,7 @@ import { FileSeries } from '../assemble/files/file-series';
 import type { InputKind, InputProblem } from '../model/input-problem';
 import type { Recipe } from '../model/recipe';
 import type { Series } from '../model/series';
+import type { TextNote } from '../model/text-note';
 import { type FileReader, openFile } from './file-reader';
 import { finishInput, type StoredSeeds } from './finish-input';
 import { RuleFinder } from './pooling';
@@ -17,25 +18,29 @@ export interface Input {
   seeds: string[];
   /** With any of these, the input must not be shown as passing. */
   problems: InputProblem[];
+  notes: TextNote[];
 }
 
 export interface ReadOptions {
   /** The user's own schemes. */
   recipes?: readonly Recipe[];
+  /** Chosen for the rounds that name none. It helps to read copied text, and is not put in the series. */
+  scheme?: string;
 }
 
 /** Recipes come first, since other files' rounds may need them. */
 const isRecipe = (head: string): number => Number(/"id"\s*:\s*"(?:own|found)\//.test(head.slice(0, HEAD_LENGTH)));
 
 function inputOf(input: FileSeries, options: ReadOptions): Input {
-  const { kind, problems, unusedSeeds, recipes } = input;
+  const { kind, problems, unusedSeeds, recipes, notes } = input;
   const own = recipes.slice(0, recipes.length - (options.recipes?.length ?? 0));
-  return { kind, series: input.series(), recipes: own, seeds: unusedSeeds, problems };
+  return { kind, series: input.series(), recipes: own, seeds: unusedSeeds, problems, notes };
 }
 
 /** Reads several texts together, so that a seed in one can open a commitment in another. It plays no recording. */
 export function readInputs(files: readonly { name?: string; text: string }[], options: ReadOptions = {}): Input {
   const input = new FileSeries(options.recipes);
+  input.scheme = options.scheme;
   for (const { name, text } of files.toSorted((a, b) => isRecipe(b.text) - isRecipe(a.text))) {
     const reader = openFile(input, name);
     reader.push(text);
@@ -59,6 +64,7 @@ export async function readBlobs(
   options: ReadOptions & { storedSeeds?: StoredSeeds; finder?: RuleFinder } = {},
 ): Promise<Input> {
   const input = new FileSeries(options.recipes);
+  input.scheme = options.scheme;
   const { finder = new RuleFinder() } = options;
   const headOf = (blob: Blob): Promise<string> => blob.slice(0, HEAD_LENGTH).text();
   const ranked = await Promise.all(

@@ -1,6 +1,7 @@
 import type { Tally } from '../model/audit';
 import type { InputProblem } from '../model/input-problem';
 import type { RuleReport } from '../model/rule-report';
+import type { TextNote } from '../model/text-note';
 import { VERDICTS, type Verdict, worstVerdict } from '../model/verdict';
 import type { SeriesResult, Verification } from '../model/verification';
 import { addTallies, FindingList } from './merge';
@@ -35,7 +36,7 @@ export class Totals {
     this.#listed.push(text);
   }
 
-  finish(problems: InputProblem[], rules: RuleReport[] = []): Verification {
+  finish(problems: InputProblem[], rules: RuleReport[] = [], notes: TextNote[] = []): Verification {
     const worst = VERDICTS.find((verdict) => this.#verdicts[verdict] > 0) ?? 'incomplete';
     return {
       verdict: problems.length > 0 ? worstVerdict(worst, 'incomplete') : worst,
@@ -44,6 +45,7 @@ export class Totals {
       series: this.#listed.map((text): SeriesResult => JSON.parse(text)),
       verdicts: this.#verdicts,
       problems,
+      notes,
       rules,
     };
   }

@@ -78,7 +78,7 @@ export class Verifier {
     for (const group of input.groups.values()) this.#close(group);
     for (const due of this.#due) due.mayWait = false;
     this.#auditDue();
-    return this.#totals.finish(input.problems, [...this.#finder.reports(), ...carriedRules(input.proofs)]);
+    return this.#totals.finish(input.problems, [...this.#finder.reports(), ...carriedRules(input.proofs)], input.notes);
   }
 
   #auditSoFar(): void {

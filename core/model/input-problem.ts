@@ -19,6 +19,7 @@ export type ProblemCode =
   | 'deck-unread'
   | 'result-unread'
   | 'ambiguous-number'
+  | 'text-unsure'
   | 'no-seed'
   | 'seed-alone'
   | 'seed-is-number'

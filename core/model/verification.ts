@@ -4,6 +4,7 @@ import type { InputProblem } from './input-problem';
 import type { RuleReport } from './rule-report';
 import type { SeriesHeader, Source } from './series';
 import type { StampReport } from './stamp-report';
+import type { TextNote } from './text-note';
 import type { Verdict } from './verdict';
 
 export interface Place {
@@ -35,6 +36,8 @@ export interface Verification {
   /** How many series had each verdict, whether or not they are listed. */
   verdicts: Record<Verdict, number>;
   problems: InputProblem[];
+  /** How copied text was read. */
+  notes: TextNote[];
   /** The rules that were looked for, or that proofs carry. */
   rules: RuleReport[];
 }

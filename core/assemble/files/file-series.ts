@@ -5,6 +5,7 @@ import type { StatedRound, Statement } from '../../model/reading';
 import type { Recipe } from '../../model/recipe';
 import type { RecordedExchange } from '../../model/recording';
 import type { Series } from '../../model/series';
+import type { TextNote } from '../../model/text-note';
 import { Count } from '../../model/values';
 import { openingRule, sha256Text } from '../../schemes/commitments';
 import { findScheme } from '../../schemes/registry';
@@ -76,6 +77,9 @@ export class FileSeries {
   recorded: { series: Series; file: string | undefined }[] = [];
   readonly recipes: Recipe[];
   readonly problems: InputProblem[] = [];
+  readonly notes: TextNote[] = [];
+  /** The scheme that the user has chosen for rounds that name none. */
+  scheme: string | undefined;
   /** Strings with no label that opened no commitment. */
   readonly unusedSeeds: string[] = [];
   readonly #unlabelled: Unlabelled[] = [];

@@ -7,8 +7,8 @@ export interface TextReader {
 /** Takes the plain values of one file, each with its line. */
 export interface Receiver {
   json(value: unknown, line: number): void;
-  /** Whether these cells name the columns of a table. */
-  isHeader(names: readonly string[]): boolean;
+  /** Whether these cells name the columns of a table, whose first row is `below`. */
+  isHeader(names: readonly string[], below: string): boolean;
   /** Gives what takes the rows under this header. */
   table(names: readonly string[], line: number): (cells: string[], line: number) => void;
   /** Gives what takes the entries of a HAR file. */

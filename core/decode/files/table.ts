@@ -30,7 +30,7 @@ export function findHeader(lines: readonly string[], receiver: Receiver): Header
       const [names = []] = Papa.parse<string[]>(text.trimEnd(), {
         delimiter: spaced ? `${delimiter} ` : delimiter,
       }).data;
-      if (receiver.isHeader(names)) return { line: index + 1, delimiter, spaced, names };
+      if (receiver.isHeader(names, lines[index + 1] ?? '')) return { line: index + 1, delimiter, spaced, names };
     }
   }
   return undefined;

@@ -2,6 +2,7 @@ import { EXPORTER, unguardCell } from '../../decode/files/cell';
 import { InputError } from '../../model/input-problem';
 import { labelOf } from '../general/labels';
 import { fieldOf, namesCards, parameterOf } from './columns';
+import { hasCaptionedHash } from './copied/captions';
 import { lacksResult, type OutcomeColumn } from './outcome-column';
 import { type Row, rowReader, setBeside, setField, withResult } from './row';
 import type { Sink } from './sink';
@@ -10,10 +11,10 @@ import { parameterFromText } from './text-values';
 import { isResult } from './unread';
 
 /** A header names a seed or a commitment, and one more field. */
-export function isHeader(names: readonly string[]): boolean {
+export function isHeader(names: readonly string[], below: string): boolean {
   const fields = new Set(names.flatMap((name) => fieldOf(name) ?? []));
   // Labels beside their values, as in a copied dialog, are no header.
-  const hasValues = names.some((name) => /[0-9a-f]{32}/i.test(name));
+  const hasValues = names.some((name) => /[0-9a-f]{32}/i.test(name)) || hasCaptionedHash(below);
   fields.delete('game');
   return fields.size >= 2 && (fields.has('serverSeed') || fields.has('commitment')) && !hasValues;
 }

@@ -47,7 +47,7 @@ export function withoutGrouping(text: string): string {
 }
 
 /** A roll or a multiplier as a decimal string, whichever mark it has. */
-function decimalFromText(cell: string): string | number {
+export function decimalFromText(cell: string): string | number {
   if (/^\d+\.\d+$/.test(cell)) return cell;
   const text = cell.replace(/\s*[x×]$/i, '');
   if (/^[1-9]\d{0,2},\d{3}$/.test(text)) throw new InputError('ambiguous-number', { field: 'outcome', value: cell });

@@ -1,12 +1,15 @@
 import * as z from 'zod/mini';
+import { parseBody, splitBody } from '../../decode/body';
 import { parseJson } from '../../decode/files/json';
 import { InputError } from '../../model/input-problem';
 import type { Statement } from '../../model/reading';
 import { MAX_SEED_LENGTH, Seed, toHash } from '../../model/values';
 import { openingRule } from '../../schemes/commitments';
-import { readText } from '../general';
-import { parseText } from '../general/text';
+import { readValue } from '../general';
+import { looksRandom } from '../general/scalars';
 import { readCalculatorLink } from '../operators/imports';
+import { readCopied } from './copied';
+import { meaningOf } from './copied/vocabulary';
 import type { Sink } from './sink';
 import { addStatements, reportUnread, SUITED } from './site-export';
 
@@ -27,7 +30,7 @@ function unlisted(text: string): string {
   return SeedList.safeParse(parseJson(text, 1)).data?.join('\n') ?? text;
 }
 
-/** Reads what people paste: calculator links, labelled lines, a bare hash and seed, or seeds one to a line. */
+/** Reads what people paste: calculator links, a message, a dialog's text, a bare hash and seed, or seeds one to a line. */
 export function readPastedText(pasted: string, sink: Sink): void {
   const text = unlisted(pasted);
   const lines = text
@@ -44,13 +47,18 @@ export function readPastedText(pasted: string, sink: Sink): void {
     }
     return;
   }
-  const statements = readText(text);
+  const messages = splitBody(text).map(parseBody);
+  const statements = messages.some((message) => typeof message === 'string') ? [] : messages.flatMap(readValue);
   if (addStatements(sink, 'text', { statements, namesSuited: SUITED.test(text) }, first.line)) {
-    reportUnread(parseText(text), statements, sink, first.line);
+    reportUnread(messages, statements, sink, first.line);
     return;
   }
 
   const words = lines.length === 1 ? first.text.split(/[\s,;]+/) : lines.map(({ text }) => text);
+  const isList = words.every(
+    (word) => !/[\s:=：]/.test(word) && !meaningOf(word) && (words.length <= 2 || looksRandom(word)),
+  );
+  if (!isList && readCopied(text, sink, first.line)) return;
   if (words.some((word) => word.length > MAX_SEED_LENGTH)) throw new InputError('unrecognised');
   const pair = words.length === 2 ? barePair(words[0] ?? '', words[1] ?? '') : undefined;
   if (pair) sink.addUnlabelled(words, first.line, pair);

@@ -109,9 +109,12 @@ export function groupPairs(pairs: readonly Pair[]): Record<string, unknown>[] {
   return groups;
 }
 
-/** Labelled lines and links as a value that reads like JSON. */
-export function parseText(text: string): unknown {
-  const groups = groupPairs(pairsInLines(text.split(/\r\n?|\n/).filter((line) => line.trim())));
-  const [first, ...rest] = groups;
+/** Labelled values as a value that reads like JSON. */
+export function valueOfPairs(pairs: readonly Pair[]): unknown {
+  const [first, ...rest] = groupPairs(pairs);
   return rest.length ? { ...first, '': rest } : first;
 }
+
+/** The same for labelled lines and links. */
+export const parseText = (text: string): unknown =>
+  valueOfPairs(pairsInLines(text.split(/\r\n?|\n/).filter((line) => line.trim())));

@@ -1,4 +1,5 @@
 import type { Line } from '../../model/audit';
+import type { TextNote } from '../../model/text-note';
 import { VERDICTS } from '../../model/verdict';
 import type { PlacedFinding, SeriesResult, Verification } from '../../model/verification';
 import { describePlace } from '../input-errors';
@@ -9,6 +10,7 @@ import { describeFinding, findingLabel } from '../sentences/findings';
 import { describeHint } from '../sentences/hints';
 import { showInvisible } from '../sentences/invisible';
 import { describeStamp, stampTitle } from '../sentences/stamps';
+import { describeUnused, UNSURE_TEXT } from '../sentences/text-notes';
 import { describeTally, plainLines, verdictName, verdictSummary } from '../sentences/verdicts';
 import { counted, number } from '../sentences/words';
 import { describeRules } from './rules';
@@ -45,19 +47,29 @@ function seriesText(result: SeriesResult, screen: Screen): string {
   return [
     `${paint(verdict, verdictName(verdict))}: ${verdictSummary(result)}`,
     paint('dim', `  ${[describePlace(result), describeTally(result)].filter(Boolean).join(' · ')}`),
-    ...plainLines(result).map(({ state, text }, at) => `  ${at === 0 && state === 'no' ? '–' : MARKS[state]} ${text}`),
+    ...plainLines(result).map(
+      ({ state, text, isOrder }) => `  ${isOrder && state === 'no' ? '–' : MARKS[state]} ${text}`,
+    ),
     ...columns(factsOf(result, result).map(([name, value]) => [`  ${name}`, showInvisible(value)])),
     ...findingLines(result.findings, screen),
     ...notes.map((note) => wrap(note, '  ', width)),
   ].join('\n');
 }
 
+function noteLines({ isUnsure, unused }: TextNote, { width }: Screen): string[] {
+  const lines = [
+    isUnsure && `${UNSURE_TEXT} Write each on a line of its own, as “Client seed: …”.`,
+    unused.length > 0 && `Not used: ${unused.map(describeUnused).join(', ')}.`,
+  ];
+  return lines.flatMap((line) => (line ? wrap(line, '', width) : []));
+}
+
 export function describeVerification(verification: Verification, screen: Screen): string {
-  const { verdict, verdicts, rounds, series, problems } = verification;
+  const { verdict, verdicts, rounds, series, problems, notes } = verification;
   const total = VERDICTS.reduce((sum, each) => sum + verdicts[each], 0);
   const [only] = series;
   if (!only) return '';
-  const rules = describeRules(verification.rules, screen);
+  const rules = [...describeRules(verification.rules, screen), ...notes.flatMap((note) => noteLines(note, screen))];
   if (total === 1 && problems.length === 0) return `${[seriesText(only, screen), ...rules].join('\n\n')}\n`;
 
   const passed = verdicts.reproduced + verdicts.verified;
