@@ -3,7 +3,11 @@ import type { Place } from '../model/verification';
 import { showInvisible } from './sentences/invisible';
 import { capitalise, number, quote, sentences } from './sentences/words';
 
-const FIELD_NAMES: Readonly<Record<string, string>> = { serverSeed: 'server seed', clientSeed: 'client seed' };
+const FIELD_NAMES: Readonly<Record<string, string>> = {
+  serverSeed: 'server seed',
+  clientSeed: 'client seed',
+  deckSize: 'deck size',
+};
 
 const FIELD_RULES: Readonly<Record<string, string>> = {
   scheme: 'a name such as suited/shuffle-v2',
@@ -14,6 +18,7 @@ const FIELD_RULES: Readonly<Record<string, string>> = {
   version: 'a whole number, such as 2',
   params: 'a JSON object of numbers, texts and lists',
   outcome: 'a number, a card, or a list of at most 4,096 of them',
+  deckSize: 'a whole number from 2 to 4,096',
   doubt: '“scheme” or “reading”',
 };
 
@@ -62,6 +67,8 @@ const SENTENCES: Readonly<Record<ProblemCode, (problem: InputProblem) => string>
   'result-unread': (p) => `${shown(p)}${at(p)} looks like a result, but could not be checked as one.`,
   'ambiguous-number': (p) =>
     `The comma in ${shown(p)} may mark decimals or thousands. Write the number with a point and no commas.`,
+  'text-unsure': () =>
+    'It is not certain which value in this text is which. Check them in the form, or write each on a line of its own, as “Client seed: …”.',
   'no-seed': () => 'This round has no server seed and no commitment.',
   'seed-alone': () =>
     'This has no labels, and opens no commitment given with it. If it is a seed or a hash, add the other of the two.',

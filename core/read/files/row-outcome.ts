@@ -1,6 +1,7 @@
 import { isCard } from '../../model/cards';
 import { InputError } from '../../model/input-problem';
-import { Outcome, type Params } from '../../model/values';
+import { MAX_OUTCOME_ITEMS, Outcome, type Params } from '../../model/values';
+import { CANDIDATE_DECKS } from '../../schemes/decks';
 import type { Scheme } from '../../schemes/scheme';
 import { readCard } from '../cards';
 import { parsed } from './row-fields';
@@ -43,4 +44,20 @@ export function outcomeOf(value: unknown, scheme: Scheme | undefined, params: Pa
   if (view !== undefined) return outcome === undefined ? undefined : respell(outcome, params?.deck);
   const allCards = Array.isArray(outcome) && outcome.every((item) => typeof item === 'string' && readCard(item));
   return allCards ? respell(outcome, params?.deck) : outcome;
+}
+
+export function checkDeckSize(size: unknown): void {
+  if (size !== undefined && !(Number.isInteger(Number(size)) && Number(size) >= 2 && Number(size) <= MAX_OUTCOME_ITEMS))
+    throw new InputError('bad-field', { field: 'deckSize', value: String(size) });
+}
+
+/** Half a deck, as in war. A longer list is a deck that has lost cards. */
+const LARGEST_HAND = 26;
+const DECK_SIZES = new Set(Object.values(CANDIDATE_DECKS).map(({ length }) => length));
+
+/** Under a scheme that shuffles a whole deck, fewer cards than a deck has are a hand, whose places are to be found. */
+export function isHand(outcome: Outcome | undefined, scheme: Scheme | undefined, params: Params | undefined): boolean {
+  if (!Array.isArray(outcome) || outcome.length > LARGEST_HAND || DECK_SIZES.has(outcome.length)) return false;
+  const shufflesDeck = scheme?.params.some(({ name }) => name === 'deckSize') === true;
+  return shufflesDeck && params?.deck === undefined && outcome.length > 0 && outcome.every(isCard);
 }

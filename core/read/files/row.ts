@@ -15,7 +15,7 @@ import type { Field } from './columns';
 import { exportedFaults } from './exported-faults';
 import { checkLinks } from './links';
 import { commitmentOf, countOf, parsed, seedOf } from './row-fields';
-import { outcomeOf } from './row-outcome';
+import { checkDeckSize, isHand, outcomeOf } from './row-outcome';
 import { saltBeside } from './salts';
 import type { Sink } from './sink';
 import { handSeen } from './site-export';
@@ -148,6 +148,7 @@ export function rowReader(
     const given = parsed(Params, 'params', typeof row.params === 'string' ? paramsFromText(row.params) : row.params);
     const implied = saltParam ?? (row.beside && !scheme ? minesBeside(row) : undefined);
     const params = columns || implied ? parsed(Params, 'params', { ...implied, ...given, ...columns }) : given;
+    checkDeckSize(params?.deckSize);
     const outcome = readOutcome(row.outcome, scheme, params);
     // A shuffle version, with no scheme beside it, may be SuitedGames'.
     const operator = statement.version === undefined ? undefined : 'suited';
@@ -157,7 +158,7 @@ export function rowReader(
 
     const round: StatedRound = { scheme: schemeId, nonce, params, outcome };
     if (operator) round.doubt = 'scheme';
-    if (row.exportedBy === EXPORTER && row.partial) round.partial = true;
+    if ((row.exportedBy === EXPORTER && row.partial) || isHand(outcome, scheme, params)) round.partial = true;
     if (row.doubt !== undefined && row.exportedBy === EXPORTER) round.doubt = parsed(Doubt, 'doubt', row.doubt);
     if (row.others) round.also = row.others.every((other) => isSame(other, round, scheme)) ? 'same' : 'differs';
     const cards = typeof row.cards === 'string' ? splitList(row.cards) : row.cards;
