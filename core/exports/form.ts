@@ -1,8 +1,9 @@
+import { COMMITMENT_SALT, type Draft, fieldText } from '../model/draft';
 import { InputError } from '../model/input-problem';
 import type { Recipe } from '../model/recipe';
 import type { Series } from '../model/series';
-import { COMMITMENT_SALT, type Draft, fieldText } from '../model/snapshot';
 import { outcomeFromText, parameterFromText } from '../read/files/text-values';
+import { sha256Text } from '../schemes/commitments';
 import { findScheme } from '../schemes/registry';
 import { type Input, readInput } from './read';
 
@@ -31,14 +32,15 @@ export function readDraft(draft: Draft, recipes: readonly Recipe[]): Input {
     return { ...input, problems: input.problems.map(({ line: _, ...problem }) => problem) };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    return { kind: 'rounds', series: [], recipes: [], seeds: [], problems: [error.problem] };
+    return { kind: 'rounds', series: [], recipes: [], seeds: [], notes: [], problems: [error.problem] };
   }
 }
 
-/** The form for a series that it can hold whole: a pasted game of one round at most. */
-export function draftOf({ source, events }: Series, scheme: string | undefined): Draft | undefined {
+/** The form for a series that it can hold whole: a pasted game of one round at most. `isCopied`: any doubt is about the text. */
+export function draftOf({ source, events }: Series, scheme: string | undefined, isCopied = false): Draft | undefined {
   const [round, another] = events.filter((event) => event.kind === 'round');
-  if (source !== 'file' || another || round?.partial || round?.open || round?.doubt === 'reading') return undefined;
+  if (source !== 'file' || another || round?.partial || round?.open || (round?.doubt === 'reading' && !isCopied))
+    return undefined;
   const commitment = events.find((event) => event.kind === 'commitment');
   // The form has no field for these, and without them it would give another verdict.
   if (round?.cards || round?.also === 'differs' || round?.also === 'parted') return undefined;
@@ -59,4 +61,10 @@ export function draftOf({ source, events }: Series, scheme: string | undefined):
     params: Object.fromEntries(Object.entries(params).map(([name, value]) => [name, fieldText(value)])),
     outcome: fieldText(round?.outcome),
   };
+}
+
+/** A round that was typed or pasted is saved by itself, so that a slip and its correction are never two rounds of one game. */
+export function standingAlone(series: Series): Series {
+  const round = series.events.find((event) => event.kind === 'round');
+  return round ? { ...series, id: `file-${sha256Text(JSON.stringify([series.id, round])).slice(0, 32)}` } : series;
 }

@@ -5,3 +5,12 @@ const GAMES =
 export function toGame(value: unknown): string | undefined {
   return typeof value === 'string' && GAMES.test(value) ? value.toLowerCase().replace(/[ _]/g, '-') : undefined;
 }
+
+/** A game's name as an address has it: `spider` for "Spider Solitaire", `gin-rummy` for "Gin Rummy". */
+export const addressName = (name: string): string =>
+  name
+    .trim()
+    .toLowerCase()
+    .replace(/(?<=\S)\s+solitaire$/, '')
+    .replace(/^free\s+cell$/, 'freecell')
+    .replace(/\s+/g, '-');

@@ -11,7 +11,7 @@ const SLIPS: Readonly<Record<Slip, string>> = {
   accents: 'with the accents in a seed written the other way, composed or decomposed',
   'remainder-or-scaling': 'with the number drawn the other way, by remainder or by scaling',
   'seeds-exchanged': 'with the server seed and the client seed exchanged',
-  'hash-as-seed': 'if the hash was given in place of the seed',
+  'hash-as-seed': 'if the site had dealt from the seed’s hash, and not from the seed',
   'neighbouring-seed': 'with the seed of the next or the previous pair',
   'other-version': 'under the other shuffle version',
   'deck-reversed': 'with the deck read from the other end',
@@ -42,8 +42,10 @@ export function describeHint(hint: Hint): string {
   if (hint.slip === 'spreadsheet-number' && !hint.corrected) {
     return 'A seed looks like a number that a spreadsheet has rounded or reformatted. Take it from the original, as text.';
   }
-  if (hint.slip === 'hash-as-seed') {
-    return 'The seed given is a hash of a seed, not the seed itself. The site shows the seed only after the reveal.';
+  if (hint.slip === 'hash-as-seed' && hint.chance === 0) {
+    return hint.corrected
+      ? 'The seed and its hash are in each other’s places.'
+      : 'The seed given is the hash again, not the seed itself. The site shows the seed only after the reveal.';
   }
   return `It would fit ${SLIPS[hint.slip]}. ${strength}`;
 }

@@ -1,75 +1,30 @@
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
-import { isFound, type Recipe } from '../../../core/model/recipe';
-import { type Draft, EMPTY_DRAFT } from '../../../core/model/snapshot';
-import { allSchemes, findRecipe, schemeOf } from '../../../core/schemes/registry';
-import type { Scheme } from '../../../core/schemes/scheme';
-import { sendCommand } from '../../../core/store/commands';
-import { getEntry } from '../../../core/store/read';
+import { useEffect, useMemo, useState } from 'preact/hooks';
+import { completed, type Draft, EMPTY_DRAFT } from '../../../core/model/draft';
+import type { Recipe } from '../../../core/model/recipe';
+import { schemeOf } from '../../../core/schemes/registry';
 import { CheckView } from '../../../core/ui/app/check/check-view';
 import { corrected } from '../../../core/ui/app/check/correction';
 import type { Checked } from '../../../core/ui/app/check/result-view';
+import { isEmpty, lacksSeedAndHash, NO_WORK, onlyNamesGame, Work } from '../../../core/ui/app/check/work';
+import { Notice } from '../../../core/ui/app/parts/job-status';
 import { useAnswer } from '../../../core/ui/app/parts/use-answer';
 import { asConfirmed } from '../../../core/ui/app/recipe/own-recipe';
-import { asFitted } from '../../../core/ui/sentences/found-rule';
+import { CHECK_THE_VALUES } from '../../../core/ui/sentences/text-notes';
+import { withCompleted, withRecipes } from '../complete-check';
+import { useKept } from '../hooks/use-kept';
 import { useRunner } from '../hooks/use-runner';
-import { useSettings } from '../hooks/use-settings';
+import { useOwnRecipes, useSchemes } from '../hooks/use-schemes';
 import type { Given } from '../worker/check';
 import { editRuleOf } from './recipe';
 import { checkIn, Result } from './result';
 
-const NOTHING = { text: '', files: [] };
-
-function useOwnRecipes(): Recipe[] {
-  return Object.values(useSettings().value?.settings.recipes ?? {}).flat();
-}
-
-/** The built-in schemes and the user's own. */
-export function useSchemes(): readonly Scheme[] {
-  const recipes = useOwnRecipes().filter((recipe) => !isFound(recipe));
-  const own = recipes.filter(({ id }, index) => recipes.findIndex((recipe) => recipe.id === id) === index);
-  return [...allSchemes(), ...own.map(schemeOf)];
-}
-
-/** A likely rule is told in words, so a built-in one needs its recipe too. */
-function withRecipes(checked: Checked): Checked {
-  const rules = checked.rules?.map((report) => {
-    const recipe = report.recipe ?? findRecipe(report.scheme ?? '');
-    return { ...report, recipe: recipe && asFitted(recipe, report.variant) };
-  });
-  return { ...checked, rules };
-}
-
-async function withCompleted(checked: Checked): Promise<Checked> {
-  const ids = new Set<string>();
-  let unused = 0;
-  for (const seed of checked.seeds) {
-    const opened = (await sendCommand({ type: 'paste-seed', seed })).ids;
-    for (const id of opened) ids.add(id);
-    if (opened.length === 0) unused += 1;
-  }
-  const entries = await Promise.all([...ids].map(getEntry));
-  const completed = entries.flatMap((entry) => (entry && entry.source !== 'file' ? entry : []));
-  // A seed that has found its game is no longer alone.
-  const found = ids.size > 0 && unused === 0;
-  return { ...checked, completed, problems: checked.problems.filter(({ code }) => !found || code !== 'seed-alone') };
-}
+/** A page cannot open a file again after a reload, so these outlast only Back. */
+let keptFiles: File[] = [];
 
 function isBlank(given: Given): boolean {
-  if ('draft' in given) return given.draft.serverSeed === '' && given.draft.commitment.trim() === '';
+  if ('draft' in given) return lacksSeedAndHash(given.draft);
   return given.text.trim() === '' && given.files.length === 0;
-}
-
-/** What the paste box holds. A site and game that were chosen on the empty form are for what is pasted next. */
-function pastedOf(given: Given): Extract<Given, { text: string }> {
-  if (!('draft' in given)) return given;
-  return { ...NOTHING, scheme: (isBlank(given) && given.draft.scheme) || undefined };
-}
-
-function formOf(given: Given, recognised: Draft | undefined): Draft | undefined {
-  if ('draft' in given) return given.draft;
-  const draft = isBlank(given) ? EMPTY_DRAFT : recognised;
-  return draft && { ...draft, scheme: draft.scheme || (given.scheme ?? '') };
 }
 
 /** A choice names the scheme of every round that has none, which a recording or a proof does not leave to the user. */
@@ -79,13 +34,16 @@ function isOneUnnamedGame(checked: Checked | undefined): boolean {
 
 export function CheckPage(): JSX.Element {
   const runner = useRunner();
-  const [given, setGiven] = useState<Given>(NOTHING);
+  const [work, setWork] = useKept('check', Work, NO_WORK);
+  const [files, setFiles] = useState(keptFiles);
+  keptFiles = files;
   const [saving, setSaving] = useState(false);
-  const [confirmed, setConfirmed] = useState<Recipe>();
   const [saved, schemes] = [useOwnRecipes(), useSchemes()];
+  const { text, scheme, typed, isEdited, confirmed, notes } = work;
+  const form = isEdited ? typed : undefined;
+  const given = useMemo((): Given => (form ? { draft: form } : { text, files, scheme }), [form, text, files, scheme]);
   // A confirmed rule is the user's word only while it is the one chosen.
-  const chosen = 'draft' in given ? given.draft.scheme : given.scheme;
-  const inForce = confirmed && confirmed.id === chosen ? [confirmed] : [];
+  const inForce = confirmed && confirmed.id === (form?.scheme ?? scheme) ? [confirmed] : [];
   // The input whose search was cancelled. Any change to it searches again.
   const [unsearched, setUnsearched] = useState<Given>();
   const search = unsearched !== given;
@@ -93,39 +51,78 @@ export function CheckPage(): JSX.Element {
     const change = inForce.length > 0 ? { search, recipes: [...inForce, ...saved] } : { search };
     return isBlank(given) ? undefined : checkIn(runner, given, change).then(withRecipes).then(withCompleted);
   }, [given, search]);
-  const draft = formOf(given, answer.value?.draft);
   const canBeNamed = isOneUnnamedGame(answer.value);
+  const isRecognised = !isBlank(given) && (answer.value?.kind ?? 'unknown') !== 'unknown';
+  const isReading = !form && !isBlank(given) && answer.stale;
+  const pasted = isRecognised ? answer.value?.draft : (typed ?? EMPTY_DRAFT);
+  const draft = form ?? (pasted && { ...pasted, scheme: pasted.scheme || (scheme ?? '') });
+
+  const shownNotes = form ? notes : (answer.value?.notes ?? []);
+  // An edit of one value does not vouch for the others.
+  const isAsking = form !== undefined && notes.some(({ isUnsure }) => isUnsure);
+
+  function edit(next: Draft, change?: Partial<Work>): void {
+    const chosen = { ...work, scheme: next.scheme || undefined };
+    const namesGame = isReading || (isRecognised && pasted && onlyNamesGame(pasted, next));
+    const isGameOnly = !form && namesGame && next.scheme !== draft?.scheme;
+    setWork({ ...chosen, ...(!isGameOnly && { typed: next, isEdited: true, notes: shownNotes }), ...change });
+  }
+  // A paste that holds only what the form lacks, such as the revealed seed, joins what was typed.
+  useEffect(() => {
+    const isSure = !answer.stale && !answer.value?.notes?.some(({ isUnsure }) => isUnsure);
+    const joined =
+      !form && isSure && typed && !isEmpty(typed) && answer.value?.draft && completed(answer.value.draft, typed);
+    if (joined) edit(joined);
+  }, [answer.value]);
 
   function confirm(likely: Recipe): void {
     const recipe = asConfirmed(likely);
-    setConfirmed(recipe);
-    setGiven('draft' in given ? { draft: { ...given.draft, scheme: recipe.id } } : { ...given, scheme: recipe.id });
+    if (form) edit({ ...form, scheme: recipe.id }, { confirmed: recipe });
+    else setWork({ ...work, confirmed: recipe, scheme: recipe.id });
   }
   return (
     <CheckView
-      pasted={pastedOf(given)}
-      onPasted={(next) =>
-        setGiven(inForce.length > 0 && next.scheme === chosen ? { ...next, scheme: undefined } : next)
-      }
+      pasted={{ text, files, scheme }}
+      onPasted={(next) => {
+        // A game that was chosen for one input is not taken for the next.
+        const isSpent =
+          next.scheme === scheme && (inForce.length > 0 || (typed !== undefined && !lacksSeedAndHash(typed)));
+        setFiles(next.files);
+        setWork({
+          ...work,
+          text: next.text,
+          scheme: isSpent ? undefined : next.scheme,
+          isEdited: isBlank(next) && typed !== undefined,
+          notes: [],
+        });
+      }}
       draft={draft}
-      onDraft={(next) => setGiven({ draft: next })}
+      onDraft={edit}
+      isEdited={isEdited}
+      isReading={isReading}
+      onSure={() => draft && edit(draft, { notes: shownNotes.map((note) => ({ ...note, isUnsure: false })) })}
+      onBackToTyped={!form && isRecognised && typed && !isEmpty(typed) ? () => edit(typed) : undefined}
+      notes={shownNotes}
       onClear={() => {
         if (runner.busy) runner.stop();
-        setGiven(NOTHING);
+        setFiles([]);
+        setWork(NO_WORK);
       }}
       schemes={[...inForce.map(schemeOf), ...schemes]}
-      kind={answer.stale || 'draft' in given ? undefined : answer.value?.kind}
+      kind={answer.stale || form ? undefined : answer.value?.kind}
       unnamed={canBeNamed}
       locked={saving}
       wide={!draft && Boolean(answer.value?.first)}
       result={
-        isBlank(given) ? undefined : (
+        isAsking ? (
+          <Notice tone="waiting" text={CHECK_THE_VALUES} />
+        ) : isBlank(given) ? undefined : (
           <Result
             runner={runner}
             answer={answer}
             onSaving={setSaving}
             onCancelSearch={() => setUnsearched(given)}
-            onCorrect={draft && ((hint) => setGiven({ draft: corrected(draft, hint) }))}
+            onCorrect={draft && ((hint) => edit(corrected(draft, hint)))}
             onConfirm={canBeNamed ? confirm : undefined}
             onEdit={() => editRuleOf({ given, recipes: inForce })}
           />

@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
+import * as z from 'zod/mini';
 import type { Series } from '../../../core/model/series';
 import { JobStatus, type Outcome } from '../../../core/ui/app/parts/job-status';
 import { useAnswer } from '../../../core/ui/app/parts/use-answer';
@@ -8,17 +9,21 @@ import { blocksSearched } from '../../../core/ui/app/tools/words';
 import { JOBS } from '../../../core/ui/app/words';
 import { describeLookupError } from '../../../core/ui/sentences/chain';
 import { readContext } from '../bridge';
-import { type JobTools, useJob } from '../hooks/use-job';
+import { useJob } from '../hooks/use-job';
+import { useKept } from '../hooks/use-kept';
 import { useRunner } from '../hooks/use-runner';
 import { useSettings } from '../hooks/use-settings';
 import { turnOnService } from '../services';
+import type { JobTools } from '../tab-jobs';
 import { Result } from './result';
+
+const Typed = z.partial(z.object({ rpcUrl: z.string(), contract: z.string(), transaction: z.string() }));
 
 export function LookupPage(): JSX.Element {
   const runner = useRunner();
   const job = useJob();
   const { settings, enabled = [] } = useSettings().value ?? {};
-  const [typed, setTyped] = useState<Partial<Lookup>>({});
+  const [typed, setTyped] = useKept('lookup', Typed, {});
   const [found, setFound] = useState<Series[]>();
   const [saving, setSaving] = useState(false);
   const query: Lookup = { rpcUrl: settings?.rpcUrl ?? '', contract: '', transaction: '', ...typed };

@@ -1,10 +1,12 @@
-import { draftOf, readDraft } from '../../../core/exports/form';
+import { draftOf, readDraft, standingAlone } from '../../../core/exports/form';
 import { RuleFinder } from '../../../core/exports/pooling';
 import { namedAs } from '../../../core/exports/pooling/unnamed';
 import { type Input, readBlobs } from '../../../core/exports/read';
+import { slipsUnderAnyScheme } from '../../../core/exports/slips';
+import type { Draft } from '../../../core/model/draft';
 import type { InputProblem } from '../../../core/model/input-problem';
 import type { Series } from '../../../core/model/series';
-import { type Draft, rowOf, type SeriesRow } from '../../../core/model/snapshot';
+import { rowOf, type SeriesRow } from '../../../core/model/snapshot';
 import { VERDICTS } from '../../../core/model/verdict';
 import { inspect } from '../../../core/ui/actions/inspect';
 import type { Checked } from '../../../core/ui/app/check/result-view';
@@ -36,7 +38,7 @@ async function read(given: Given, { recipes }: Context, finder: RuleFinder): Pro
   const pasted = given.text.trim() ? [{ blob: new Blob([given.text]) }] : [];
   const files = given.files.filter(({ size }) => size <= MAX_FILE_BYTES).map((blob) => ({ name: blob.name, blob }));
   const refused = given.files.filter(({ size }) => size > MAX_FILE_BYTES).map(tooLarge);
-  const input = await readBlobs([...pasted, ...files], { recipes, storedSeeds, finder });
+  const input = await readBlobs([...pasted, ...files], { recipes, storedSeeds, finder, scheme: given.scheme });
   return { ...input, problems: [...refused, ...input.problems] };
 }
 
@@ -73,11 +75,17 @@ export async function check(given: Given, context: Context): Promise<Checked> {
   const { scheme } = given;
   const series = finder.withRules(scheme ? joined.map((each) => namedAs(each, scheme, context.recipes)) : joined);
   reporter.end();
-  const checked = await checkSeries(series, context, input.problems);
   const [only, another] = joined;
-  const whole = only && !another && input.problems.length === 0 && input.recipes.length === 0;
-  const draft = whole ? draftOf(only, checked.first?.audit.scheme) : undefined;
-  return { ...checked, kind: input.kind, recipes: input.recipes, seeds, draft, rules: finder.reports() };
+  const isRead = input.problems.every(({ code }) => code === 'text-unsure') && input.recipes.length === 0;
+  const formOf = (fitted?: string): Draft | undefined =>
+    only && !another && isRead ? draftOf(only, fitted, input.notes.length > 0) : undefined;
+  const isOne = formOf() !== undefined;
+  const checked = await checkSeries(isOne ? series.map(standingAlone) : series, context, input.problems);
+  const [draft, rules] = [formOf(checked.first?.audit.scheme), finder.reports()];
+  const isOpen = only && draft && !draft.scheme && !scheme && checked.first?.audit.verdict === 'incomplete';
+  const someRuleFits = rules.some(({ state }) => state === 'likely');
+  const slips = isOpen ? slipsUnderAnyScheme(only, someRuleFits) : [];
+  return { ...checked, kind: input.kind, recipes: input.recipes, notes: input.notes, seeds, draft, rules, slips };
 }
 
 export async function showHeld(index: number, roots: string[]): Promise<Snapshot | undefined> {

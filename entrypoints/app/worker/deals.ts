@@ -1,5 +1,6 @@
 import { bytesToHex, randomBytes } from '@noble/hashes/utils.js';
 import type { SeriesEvent } from '../../../core/model/events';
+import { addressName } from '../../../core/model/game-names';
 import { sha256Text } from '../../../core/schemes/commitments';
 import { dailySeeds, parseDaily } from '../../../core/schemes/daily';
 import { CANDIDATE_DECKS } from '../../../core/schemes/decks';
@@ -11,7 +12,7 @@ import type { SampleKind } from '../../../core/ui/app/welcome';
 import { show } from './shown';
 
 export function dailyDeal({ date, game, deck, hand }: Daily): DailyDeal | undefined {
-  const seeds = dailySeeds(date, game.trim().toLowerCase());
+  const seeds = dailySeeds(date, addressName(game));
   if (!parseDaily(seeds.serverSeed) || !/^[1-9]\d{0,8}$/.test(hand.trim())) return undefined;
   const nonce = Number(hand) - 1;
   const scheme = seeds.scheme === SUITED_V1.id ? SUITED_V1 : SUITED_V2;
@@ -20,7 +21,7 @@ export function dailyDeal({ date, game, deck, hand }: Daily): DailyDeal | undefi
   return {
     ...seeds,
     partlyPublished: scheme.variants(round).length > 0,
-    report: { index: nonce, nonce, status: 'matched', time: 0, view: 'cards', got, differences: [] },
+    report: { index: nonce, number: nonce + 1, nonce, status: 'matched', time: 0, view: 'cards', got, differences: [] },
   };
 }
 

@@ -1,6 +1,7 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
-import type { Draft } from '../../../model/snapshot';
+import type { Draft } from '../../../model/draft';
+import type { TextNote } from '../../../model/text-note';
 import { Glyph } from '../../components/glyph';
 import { showInvisible } from '../../sentences/invisible';
 import { AreaField } from '../parts/fields';
@@ -8,6 +9,7 @@ import { FileButton } from '../parts/file-button';
 import { SchemePicker } from '../parts/scheme-picker';
 import { FIND_THE_RULE } from '../words';
 import { RoundForm, type SchemeInfo, SchemeSelect } from './round-form';
+import { TextNotes } from './text-notes';
 import { ToolPage } from './tool-page';
 
 interface Pasted {
@@ -23,6 +25,14 @@ interface Props {
   /** Absent when what was pasted is more than one form can hold. */
   draft: Draft | undefined;
   onDraft(draft: Draft): void;
+  /** The form has been changed since the paste, and is what is checked. */
+  isEdited: boolean;
+  /** The paste is still being read, so the form's values are about to be replaced. */
+  isReading: boolean;
+  /** Given while a paste is checked in place of something that was typed. */
+  onBackToTyped?(): void;
+  notes: readonly TextNote[];
+  onSure(): void;
   onClear(): void;
   schemes: readonly SchemeInfo[];
   kind: string | undefined;
@@ -41,17 +51,16 @@ const KINDS = new Map([
   ['rounds', 'Read as a rounds file.'],
   ['export', 'Read as a site’s export.'],
   ['recording', 'Read as a recording.'],
-  ['text', 'Read as seeds and hashes.'],
+  ['text', 'Read as copied text.'],
   ['recipe', 'Read as a recipe.'],
 ]);
 
 export function CheckView(props: Props): JSX.Element {
   const { pasted, onPasted, draft, onDraft, schemes, locked } = props;
-  const add = (files: File[]): void =>
-    onPasted({
-      ...pasted,
-      files: [...pasted.files.filter((old) => !files.some((file) => isSame(old, file))), ...files],
-    });
+  async function add(files: File[]): Promise<void> {
+    const replaced = await Promise.all(pasted.files.map((old) => isReplaced(old, files)));
+    onPasted({ ...pasted, files: [...pasted.files.filter((_, at) => !replaced[at]), ...files] });
+  }
   useEffect(() => {
     const drop = ({ dataTransfer }: DragEvent): void => {
       if (dataTransfer?.files.length && !locked) add([...dataTransfer.files]);
@@ -105,13 +114,24 @@ export function CheckView(props: Props): JSX.Element {
         <div class="row">
           <FileButton label="Choose files" multiple onFiles={add} />
           <span class="muted small grow">
-            {KINDS.get(props.kind ?? '') ?? 'Or drop them here. Several are read together.'}
+            {props.isEdited && pasted.text.trim()
+              ? 'The form below is checked, with your changes.'
+              : (KINDS.get(props.kind ?? '') ?? 'Or drop them here. Several are read together.')}
           </span>
           <button type="button" class="quiet" onClick={props.onClear}>
             Clear
           </button>
         </div>
       </div>
+      {props.onBackToTyped && (
+        <p class="notice small tone-waiting">
+          What you typed in the form is kept.{' '}
+          <button type="button" class="link" onClick={props.onBackToTyped}>
+            Go back to it
+          </button>
+        </p>
+      )}
+      <TextNotes notes={props.notes} draft={draft} onSure={props.onSure} onDraft={onDraft} />
       {!draft && (props.unnamed || pasted.scheme) && (
         <div class="panel">
           <SchemePicker
@@ -125,13 +145,19 @@ export function CheckView(props: Props): JSX.Element {
       {draft && (
         <div class="panel stack">
           <SchemeSelect draft={draft} onDraft={onDraft} schemes={schemes} />
-          <RoundForm draft={draft} onDraft={onDraft} scheme={schemes.find(({ id }) => id === draft.scheme)} />
+          <fieldset class="stack" disabled={props.isReading}>
+            <RoundForm draft={draft} onDraft={onDraft} scheme={schemes.find(({ id }) => id === draft.scheme)} />
+          </fieldset>
         </div>
       )}
     </ToolPage>
   );
 }
 
-function isSame(a: File, b: File): boolean {
-  return a.name === b.name && a.size === b.size && a.lastModified === b.lastModified;
+/** A file was chosen again, as it was or after an edit. The browser refuses to read the version from before the edit. */
+async function isReplaced(old: File, files: readonly File[]): Promise<boolean> {
+  const namesakes = files.filter(({ name }) => name === old.name);
+  if (namesakes.some(({ size, lastModified }) => size === old.size && lastModified === old.lastModified)) return true;
+  const [read] = await Promise.allSettled([old.slice(0, 1).arrayBuffer()]);
+  return namesakes.length > 0 && read.status === 'rejected';
 }

@@ -1,5 +1,5 @@
+import { type Draft, fieldText } from '../../../model/draft';
 import type { Hint } from '../../../model/findings';
-import { type Draft, fieldText } from '../../../model/snapshot';
 
 /** The form with a slip undone. */
 export function corrected(draft: Draft, hint: Hint): Draft {

@@ -1,15 +1,19 @@
-import type { ComponentChildren, JSX } from 'preact';
+import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
+import type { Draft } from '../../../model/draft';
 import type { SeriesEntry } from '../../../model/entry';
 import type { Hint } from '../../../model/findings';
 import type { InputProblem } from '../../../model/input-problem';
 import type { Recipe } from '../../../model/recipe';
 import type { RuleReport } from '../../../model/rule-report';
-import type { Draft, SeriesRow } from '../../../model/snapshot';
+import type { SeriesRow } from '../../../model/snapshot';
+import type { TextNote } from '../../../model/text-note';
 import { type ExportActions, ExportMenu } from '../../components/export-menu';
+import { HintLine } from '../../components/finding-list';
 import { AuditBadge, VerdictBadge } from '../../components/verdict-badge';
 import { describeProblem } from '../../input-errors';
 import { seriesTitle, siteName } from '../../sentences/series';
+import { CHECK_THE_VALUES } from '../../sentences/text-notes';
 import { counted } from '../../sentences/words';
 import { SeriesList } from '../list/series-list';
 import { Notice } from '../parts/job-status';
@@ -34,6 +38,9 @@ export interface Checked {
   completed?: SeriesEntry[];
   /** What came of looking for each rule that the input does not name. */
   rules?: RuleReport[];
+  notes?: TextNote[];
+  /** Slips under which a built-in scheme would give a round that names none. */
+  slips?: Hint[];
 }
 
 interface Props extends Pick<InspectorProps, 'onShareRule' | 'onEdit'> {
@@ -44,9 +51,10 @@ interface Props extends Pick<InspectorProps, 'onShareRule' | 'onEdit'> {
   onCorrect?(hint: Hint): void;
   onConfirm?(recipe: Recipe): void;
   /** Absent where the result is only a trial. */
-  onSave?(): void;
+  onSave?(replacing: boolean): void;
+  /** Another version of this round was saved from the form a moment ago. */
+  canReplace: boolean;
   saving: boolean;
-  status: ComponentChildren;
 }
 
 function Completed({ entries }: { entries: readonly SeriesEntry[] }): JSX.Element {
@@ -68,8 +76,11 @@ function Completed({ entries }: { entries: readonly SeriesEntry[] }): JSX.Elemen
 }
 
 export function ResultView(props: Props): JSX.Element {
-  const { checked, open, source, exports, onCorrect, onConfirm, onShareRule, onEdit, onSave, saving, status } = props;
-  const { problems, rows, first, recipes, rules = [], completed = [] } = checked;
+  const { checked, open, source, exports, onCorrect, onConfirm, onShareRule, onEdit, onSave, saving, canReplace } =
+    props;
+  const { problems, rows, first, recipes, rules = [], completed = [], slips = [] } = checked;
+  // The form asks this question itself.
+  const unread = problems.filter(({ code }) => code !== 'text-unsure' || !checked.draft);
   const [picked, setPicked] = useState<number>();
   const opened = useAnswer(() => (picked === undefined ? first : open(picked)), [picked]);
   const snapshot = picked === undefined ? first : !opened.stale && opened.value;
@@ -82,12 +93,13 @@ export function ResultView(props: Props): JSX.Element {
   return (
     <>
       {completed.length > 0 && <Completed entries={completed} />}
-      {problems.length > 0 && (
+      {unread.length < problems.length && <Notice tone="waiting" text={CHECK_THE_VALUES} />}
+      {unread.length > 0 && (
         <div role="alert">
           <Notice
             tone="incomplete"
             text={`Nothing passes until all of the input can be read.${worst ? ' What was read has a mismatch.' : ''}`}
-            details={problems.map(describeProblem)}
+            details={unread.map(describeProblem)}
           />
         </div>
       )}
@@ -97,6 +109,14 @@ export function ResultView(props: Props): JSX.Element {
           text="This is a recipe. Add rounds to check with it, or"
           link={{ href: '#check/recipe', text: 'load it in the recipe editor.' }}
         />
+      )}
+      {slips.length > 0 && (
+        <section class="panel stack" aria-label="A possible slip">
+          <h2 class="step">Is there a slip in the input?</h2>
+          {slips.map((hint) => (
+            <HintLine key={hint.slip} hint={hint} onCorrect={onCorrect} />
+          ))}
+        </section>
       )}
       {problems.length === 0 && <RuleReports reports={rules} onConfirm={onConfirm} />}
       {worst && another && (
@@ -125,10 +145,14 @@ export function ResultView(props: Props): JSX.Element {
       {worst && problems.length === 0 && onSave && (
         <div class="stack keep">
           <ExportMenu actions={exports} />
-          <button type="button" disabled={saving} onClick={onSave}>
+          {canReplace && (
+            <button type="button" disabled={saving} onClick={() => onSave(true)}>
+              Save in place of the earlier version
+            </button>
+          )}
+          <button type="button" disabled={saving} onClick={() => onSave(false)}>
             {another ? `Save all ${seriesCount(rows.length)} to history` : 'Save to history'}
           </button>
-          {status}
         </div>
       )}
     </>

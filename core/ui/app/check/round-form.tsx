@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import type { OutcomeView } from '../../../model/audit';
-import { COMMITMENT_SALT, type Draft } from '../../../model/snapshot';
+import { COMMITMENT_SALT, type Draft } from '../../../model/draft';
 import { capitalise } from '../../sentences/words';
 import { AreaField, SeedField, SelectField, TextField } from '../parts/fields';
 import { SchemePicker } from '../parts/scheme-picker';

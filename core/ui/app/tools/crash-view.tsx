@@ -1,21 +1,25 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useState } from 'preact/hooks';
+import * as z from 'zod/mini';
+import type { Finding } from '../../../model/findings';
 import { type Outcome, toHash } from '../../../model/values';
 import { describeOutcome } from '../../sentences/outcomes';
+import { schemeName } from '../../sentences/scheme-names';
 import { counted, number } from '../../sentences/words';
 import { ToolPage } from '../check/tool-page';
 import { SeedField, TextField } from '../parts/fields';
 import { SchemePicker } from '../parts/scheme-picker';
 import { VirtualList } from '../parts/virtual-list';
 
-export interface CrashRound {
-  scheme: string;
-  hash: string;
-  outcome: string;
-  /** Empty for the published one. */
-  salt: string;
-  end: string;
-}
+/** `salt` and `end` are empty for the published ones. */
+export const CrashRound = z.object({
+  scheme: z.string(),
+  hash: z.string(),
+  outcome: z.string(),
+  salt: z.string(),
+  end: z.string(),
+});
+export type CrashRound = z.infer<typeof CrashRound>;
 
 interface Props {
   round: CrashRound;
@@ -81,6 +85,35 @@ export function CrashView({
       </div>
       {children}
     </ToolPage>
+  );
+}
+
+interface UntiedProps {
+  scheme: string;
+  finding: Finding;
+  /** The other operators' schemes that do give the multiplier. */
+  others: readonly string[];
+  onPick(scheme: string): void;
+}
+
+/** A multiplier that differs, for a hash that is not known to be of this operator's chain. */
+export function Untied({ scheme, finding: { got = '', expected = '' }, others, onPick }: UntiedProps): JSX.Element {
+  return (
+    <div class="notice stack tone-incomplete" role="status">
+      <p>
+        <strong>Is this the right site?</strong> Under {schemeName(scheme)}, this hash gives {describeOutcome(expected)}
+        ×, and not {describeOutcome(got)}×. It may be another site’s round. If a walk reaches the end of this chain, it
+        is a mismatch.
+      </p>
+      {others.map((id) => (
+        <p key={id}>
+          Under {schemeName(id)} it does give {describeOutcome(got)}×.{' '}
+          <button type="button" class="link" onClick={() => onPick(id)}>
+            Choose that
+          </button>
+        </p>
+      ))}
+    </div>
   );
 }
 

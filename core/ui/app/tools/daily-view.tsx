@@ -1,6 +1,8 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
+import * as z from 'zod/mini';
 import type { RoundReport } from '../../../model/audit';
+import { addressName } from '../../../model/game-names';
 import { CopyValue } from '../../components/copy-value';
 import { RoundView } from '../../components/round-view';
 import { SpoilerGuard } from '../../components/spoiler-guard';
@@ -9,13 +11,9 @@ import { SelectField, TextField } from '../parts/fields';
 import { Notice } from '../parts/job-status';
 import type { Answer } from '../parts/use-answer';
 
-export interface Daily {
-  date: string;
-  game: string;
-  deck: string;
-  /** From 1. */
-  hand: string;
-}
+/** `hand` counts from 1. */
+export const Daily = z.object({ date: z.string(), game: z.string(), deck: z.string(), hand: z.string() });
+export type Daily = z.infer<typeof Daily>;
 
 export interface DailyDeal {
   serverSeed: string;
@@ -93,11 +91,9 @@ export function DailyView({ daily, onDaily, decks, answer }: Props): JSX.Element
         </div>
         <TextField
           label="Game"
-          help="As in the game’s address, such as spades or spider."
+          help="Its name, such as Spades or Spider Solitaire, or as it is in the game’s address."
           value={daily.game}
-          onValue={(game) =>
-            onDaily({ ...daily, game, deck: LIKELIEST_DECKS.get(game.trim().toLowerCase()) ?? 'standard' })
-          }
+          onValue={(game) => onDaily({ ...daily, game, deck: LIKELIEST_DECKS.get(addressName(game)) ?? 'standard' })}
         />
         <SelectField
           label="Deck"
