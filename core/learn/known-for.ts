@@ -1,7 +1,8 @@
 import { isSameFamily } from '../assemble/groups';
 import type { SeriesRecord } from '../assemble/record';
 import type { Audit } from '../model/audit';
-import { type Known, keyOf, SETTLING_BITS } from '../model/knowledge';
+import { type Known, keyOf, type Rule, SETTLING_BITS } from '../model/knowledge';
+import { type Recipe, savedId } from '../model/recipe';
 import type { SeriesState } from '../model/site-state';
 
 /** What an entry says, without the counts that grow with every game. */
@@ -15,6 +16,16 @@ function claimOf(known: Known): string {
 export const isSameKnowledge = (a: readonly Known[], b: readonly Known[]): boolean =>
   String(a.map(claimOf).sort()) === String(b.map(claimOf).sort());
 
+/** A saved recipe goes by a `confirmed` id in the games that began before it. What it taught there holds for the later ones. */
+function underOwnIds(known: Known, recipes: readonly Recipe[] = []): Known {
+  const renamed = <Held extends Rule>(rule: Held): Held => ({
+    ...rule,
+    scheme: recipes.find(({ id }) => savedId(id) === savedId(rule.scheme))?.id ?? rule.scheme,
+  });
+  if (known.topic === 'rule') return { ...known, rules: known.rules.map(renamed) };
+  return known.topic === 'layout' ? { ...known, rule: renamed(known.rule) } : known;
+}
+
 /**
  * The knowledge to judge a series under. Once it has been judged with its seed, what the site does later can neither
  * withdraw a mismatch nor take away a pass, and whatever has been learned since counts as `after`.
@@ -22,9 +33,10 @@ export const isSameKnowledge = (a: readonly Known[], b: readonly Known[]): boole
 export function knownFor(
   { header, revealed }: SeriesState,
   { verdict, serverSeed, rounds }: Audit,
-  current: readonly Known[],
+  ofSite: readonly Known[],
 ): Known[] {
-  if (serverSeed === undefined || rounds.matched + rounds.mismatched + rounds.unchecked === 0) return [...current];
+  const current = ofSite.map((known) => underOwnIds(known, header.recipes));
+  if (serverSeed === undefined || rounds.matched + rounds.mismatched + rounds.unchecked === 0) return current;
   const kept = (header.known ?? []).filter(
     (held) => verdict !== 'incomplete' || current.some((each) => claimOf(each) === claimOf(held)),
   );

@@ -6,7 +6,7 @@ import type { Method, Proposal } from '../judge/proposal';
 import type { Sample } from '../model/evidence';
 import { type Known, type Rule, rulesOf, SETTLING_BITS } from '../model/knowledge';
 import { knownSite } from '../model/known-sites';
-import { isFound, isImported } from '../model/recipe';
+import { isConfirmed, isFound, isImported } from '../model/recipe';
 import { markChosenRules } from './chosen-rules';
 import {
   amongRivals,
@@ -166,7 +166,7 @@ function chooseRule(proposal: Proposal, group: Group, method: Method): void {
   else if (!named && isEarlier && pinned.length > 0 && fit.held + fit.altered < fit.failed / 2) use(fit, 'guessed');
   else if (own && pinned.length > 0) use(fit, named ? 'before' : grade, grade) && proposal.learned.push(own);
   else if (!named && written?.length === 1 && fit.rule.scheme === written[0]?.id && fit.held >= fit.failed)
-    use(fit, 'before');
+    use(fit, isConfirmed(written[0]) && !record.sample ? 'after' : 'before');
   // A deck with a few cards out of place has shown which of the schemes that were named for it is its own.
   else if (isSettled(fit) || (declared && fit.bits >= SETTLING_BITS && fit.altered > 0))
     use(fit, named ? 'before' : 'after', fit.held > 0 || fit.bits >= 2 * SETTLING_BITS ? 'after' : 'guessed') &&

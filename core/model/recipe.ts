@@ -195,6 +195,8 @@ export const isFound = ({ id }: Pick<Recipe, 'id'>): boolean => id.startsWith(FO
 /** Starts the id of a likely rule that the user has confirmed. It is then their own word, like a recipe that they wrote. */
 export const CONFIRMED = 'own/confirmed.';
 export const isConfirmed = ({ id }: Pick<Recipe, 'id'>): boolean => id.startsWith(CONFIRMED);
+/** `own/dice` for `own/confirmed.dice`. */
+export const savedId = (id: string): string => id.replace(CONFIRMED, 'own/');
 
 /** A recipe before it is given an id and a commitment. */
 export type Draft = Omit<Recipe, 'id' | 'commitment'>;

@@ -51,3 +51,7 @@ export function seekResultLater(origin: string): void {
   queued.add(origin);
   queueSearch(origin, (run) => seek(origin, run)).catch(console.error);
 }
+
+/** A new recipe may give a field that earlier searches left. */
+export const seekResultAgain = (origin: string): Promise<void> =>
+  writeSought(origin, {}).then(() => seekResultLater(origin));

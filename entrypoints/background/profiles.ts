@@ -1,7 +1,8 @@
+import { isFollowed } from '../../core/assemble/series-state';
 import { withImportedIds, withSisters } from '../../core/learn/imported-recipes';
 import { type Known, rulesOf } from '../../core/model/knowledge';
 import { isPending } from '../../core/model/pointing';
-import { isImported, type Recipe } from '../../core/model/recipe';
+import { isImported, type Recipe, savedId } from '../../core/model/recipe';
 import type { SharedProfile } from '../../core/model/site-profile';
 import { cuesOf } from '../../core/read/general/cues';
 import { isMoney, keyOf } from '../../core/read/traffic/fields';
@@ -24,14 +25,14 @@ const replacingImported = (held: readonly Recipe[] = [], imported: readonly Reci
 /** A field called `accessToken` or `balance` is not even tried. */
 const namesPrivateValue = (where: string): boolean => cuesOf(keyOf(where)).private === true || isMoney(where);
 
-/** The site's games that have no verdict yet, to be judged again with these recipes in place of an earlier profile's. */
-async function undecidedWith(origin: string, imported: readonly Recipe[]): Promise<SeriesRecord[]> {
+/** The site's games that have no verdict yet, to be judged again with other recipes. */
+async function undecidedWith(origin: string, change: (held?: readonly Recipe[]) => Recipe[]): Promise<SeriesRecord[]> {
   const entries = await listEntries({ origin, limit: RECENT_SERIES });
   const undecided = entries.filter(({ audit }) => audit.verdict === 'incomplete' || audit.verdict === 'waiting');
   const records = await Promise.all(undecided.map(({ id }) => readRecord(id)));
   return records.flatMap((record): SeriesRecord[] => {
-    if (record?.state.header.source !== 'captured') return [];
-    const header = { ...record.state.header, recipes: replacingImported(record.state.header.recipes, imported) };
+    if (!record || !isFollowed(record.state)) return [];
+    const header = { ...record.state.header, recipes: change(record.state.header.recipes) };
     return [{ ...record, stale: 1, state: { ...record.state, header } }];
   });
 }
@@ -67,8 +68,24 @@ export async function setProfile(origin: string, given?: SharedProfile): Promise
   const restsOnRemoved = (entry: Known): boolean =>
     rulesOf(entry).some(({ scheme }) => isImported({ id: scheme }) && !imported.some(({ id }) => id === scheme));
   const known = knowledge.known.filter((entry) => !restsOnRemoved(entry));
-  await write({ records: await undecidedWith(origin, imported), knowledge: [{ ...knowledge, known }] }, []);
+  await write(
+    {
+      records: await undecidedWith(origin, (held) => replacingImported(held, imported)),
+      knowledge: [{ ...knowledge, known }],
+    },
+    [],
+  );
   const places = Object.entries(profile?.places ?? {}).filter(([where]) => !namesPrivateValue(where));
   if (places.length > 0) await addCandidates(origin, Object.fromEntries(places));
+  judgeStale();
+}
+
+/** Gives the site's undecided games a recipe that was saved after they began, in place of its earlier versions. */
+export async function tryRecipe(origin: string, recipe: Recipe): Promise<void> {
+  const isEarlier = ({ id }: Recipe): boolean => savedId(id) === savedId(recipe.id);
+  await write(
+    { records: await undecidedWith(origin, (held = []) => [...held.filter((each) => !isEarlier(each)), recipe]) },
+    [],
+  );
   judgeStale();
 }

@@ -99,9 +99,7 @@ test('a found rule is told in words, shared, and edited against all of the gameâ
   await click(page, 'Open in the recipe editor');
   await expect(page.getByText('59 of 60 rounds hold.')).toBeVisible();
   await page.getByRole('link', { name: 'Paste or type' }).click();
-  // The editor takes files too.
-  await expect(field(page, 'Paste anything')).toBeVisible();
-  await choose(page, fileOf('rolls.jsonl', jsonLines(rounds.with(41, { ...rounds[41], outcome: 123_456 }))));
+  await expect(page.getByRole('list', { name: 'Files' })).toContainText('rolls.jsonl');
   await click(page, 'Save to history');
   await expect(page.getByRole('link', { name: 'Open the history' })).toBeVisible();
 

@@ -62,9 +62,25 @@ test('a crash round is checked, walked to its end, and leaves a checkpoint for t
   await expect(page.getByText('7,000,002 links from')).toBeVisible();
 });
 
+test('another operator’s crash round is a question, with the operator that gives it', async ({ extension }) => {
+  // Stake's published salt and rule.
+  const salt = '0000000000000000001b34dc6a1e86083f95500b096231436e9b25cbdd0075c4';
+  const hash = hashOf('a round of another chain');
+  const word = createHmac('sha256', hash).update(salt).digest().readUInt32BE(0);
+  const page = await openTab(extension, 'check/crash');
+  await field(page, 'Round’s hash').fill(hash);
+  await field(page, 'Multiplier').fill((Math.floor((99 * 2 ** 32) / (word + 1)) / 100).toFixed(2));
+  await expect(page.getByText('Is this the right site?')).toBeVisible();
+  await expect(verdictOf(page)).toHaveCount(0);
+  await expectAccessible(page, 'crash-question');
+  await page.getByRole('button', { name: 'Choose that' }).first().click();
+  await expect(verdictOf(page)).toHaveText('Incomplete');
+});
+
 test('a recipe is described, tried, saved, shared, loaded and removed', async ({ extension }) => {
   const { serverSeed, commitment, clientSeed } = newPair();
-  const roll = createHmac('sha512', serverSeed).update(`${clientSeed}-4`).digest().readUInt32BE(0) % 1_000_000;
+  const word = createHmac('sha512', serverSeed).update(`${clientSeed}-4`).digest().readUInt32BE(0);
+  const roll = word % 1_000_000;
   const page = await openTab(extension, 'check/recipe');
   await field(page, 'Name').fill('own/million');
   await field(page, 'Message').fill('{client}-{nounce}');
@@ -93,6 +109,15 @@ test('a recipe is described, tried, saved, shared, loaded and removed', async ({
   expect((await storage(extension)).settings.recipes).toEqual({ 'https://dice.test': [JSON.parse(shared)] });
 
   await page.reload();
+  await expect(field(page, 'Message')).toHaveValue('{client}-{nonce}');
+  await field(page, 'Site').fill('dice.test');
+  await field(page, 'Range').fill('999999');
+  await field(page, 'Outcome').fill(String(word % 999_999));
+  await expect(verdictOf(page)).toHaveText('Reproduced');
+  await click(page, 'Save for this site');
+  await expect(page.getByRole('alert')).toContainText('dice.test has another recipe named own/million.');
+  await expectAccessible(page, 'recipe-clash');
+  expect((await storage(extension)).settings.recipes).toEqual({ 'https://dice.test': [JSON.parse(shared)] });
   await choose(page, fileOf('million.json', shared));
   await expect(field(page, 'Range')).toHaveValue('1000000');
   await page.getByRole('link', { name: 'Paste or type' }).click();

@@ -1,9 +1,10 @@
 import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
+import * as z from 'zod/mini';
+import { Draft, EMPTY_DRAFT } from '../../../core/model/draft';
 import type { Recipe } from '../../../core/model/recipe';
-import { EMPTY_DRAFT } from '../../../core/model/snapshot';
 import { schemeOf } from '../../../core/schemes/registry';
-import { patternOf } from '../../../core/store/hosts';
+import { sendCommand } from '../../../core/store/commands';
 import { updateSettings } from '../../../core/store/settings';
 import { shareRecipe } from '../../../core/ui/actions/share-recipe';
 import { corrected } from '../../../core/ui/app/check/correction';
@@ -11,36 +12,32 @@ import { RoundForm } from '../../../core/ui/app/check/round-form';
 import { JobStatus } from '../../../core/ui/app/parts/job-status';
 import { useAnswer } from '../../../core/ui/app/parts/use-answer';
 import { type EditedGame, GameTrial, isProven } from '../../../core/ui/app/recipe/game-trial';
+import { asConfirmed } from '../../../core/ui/app/recipe/own-recipe';
 import { parseRecipe, recipeText, STARTING_RECIPE } from '../../../core/ui/app/recipe/recipe-text';
 import { RecipeFrame, RecipeView, type RecipeViewProps } from '../../../core/ui/app/recipe/recipe-view';
-import { BAD_ADDRESS, failed, JOBS } from '../../../core/ui/app/words';
+import { failed, JOBS } from '../../../core/ui/app/words';
 import { readContext } from '../bridge';
+import { useKept } from '../hooks/use-kept';
 import { useRunner } from '../hooks/use-runner';
 import { useSettings } from '../hooks/use-settings';
 import type { Runner } from '../runner';
 import type { GameSource } from '../worker/recipe';
 import { checkIn, Result } from './result';
 
-/** The origin of a site as the user has typed it. */
-export function originOf(site: string): string {
-  const address = site.includes('://') ? site : `https://${site}`;
-  if (!patternOf(address)) throw new Error(BAD_ADDRESS);
-  return new URL(address).origin;
-}
-
-async function saveRecipe(recipe: Recipe, site: string): Promise<void> {
-  const origin = originOf(site);
+async function saveRecipe(recipe: Recipe, origin: string): Promise<void> {
   await updateSettings((settings) => {
     const others = settings.recipes[origin]?.filter(({ id }) => id !== recipe.id) ?? [];
     return { ...settings, recipes: { ...settings.recipes, [origin]: [...others, recipe] } };
   });
+  await sendCommand({ type: 'try-recipe', origin, recipe: asConfirmed(recipe) });
 }
 
 type Editor = Pick<RecipeViewProps, 'text' | 'onText' | 'parsed' | 'saved' | 'sites' | 'onSave' | 'onShare'>;
 
-function useEditor(start: Recipe = STARTING_RECIPE): Editor {
+/** `key` names what is being edited, so that the edits are there again on the way back. */
+function useEditor(key: string, start: Recipe = STARTING_RECIPE): Editor {
   const { settings, enabled = [] } = useSettings().value ?? {};
-  const [text, onText] = useState(recipeText(start));
+  const [text, onText] = useKept(`recipe ${key}`, z.string(), recipeText(start));
   const parsed = useMemo(() => parseRecipe(text), [text]);
   return {
     text,
@@ -55,8 +52,8 @@ function useEditor(start: Recipe = STARTING_RECIPE): Editor {
 
 function RoundEditor(): JSX.Element {
   const runner = useRunner();
-  const editor = useEditor();
-  const [draft, setDraft] = useState(EMPTY_DRAFT);
+  const editor = useEditor('');
+  const [draft, setDraft] = useKept('known round', Draft, EMPTY_DRAFT);
   const { recipe } = editor.parsed;
   const tried = recipe && draft.serverSeed !== '' ? recipe : undefined;
   const answer = useAnswer(
@@ -76,7 +73,7 @@ function RoundEditor(): JSX.Element {
 }
 
 function GameEditor({ runner, source, game }: { runner: Runner; source: GameSource; game: EditedGame }): JSX.Element {
-  const editor = useEditor(game.recipe);
+  const editor = useEditor(`${game.title} ${JSON.stringify(game.recipe)}`, game.recipe);
   const { recipe } = editor.parsed;
   const { stale, error, value } = useAnswer(
     async () => recipe && runner.call('tryRecipe', source, recipe, await readContext()),

@@ -11,7 +11,7 @@ import { AreaField, SelectField, TextField } from '../parts/fields';
 import { FileButton } from '../parts/file-button';
 import { Form } from '../parts/form';
 import { Notice } from '../parts/job-status';
-import { asOwn } from './own-recipe';
+import { asOwn, originOf, withFreeName } from './own-recipe';
 import { RecipeFields } from './recipe-fields';
 import { MAX_RECIPE_LENGTH, type ParsedRecipe, parseRecipe, recipeText } from './recipe-text';
 
@@ -26,7 +26,7 @@ export interface RecipeViewProps {
   site?: string;
   /** The recipe gives the known rounds' outcomes. */
   proven: boolean;
-  onSave(recipe: Recipe, site: string): Promise<void>;
+  onSave(recipe: Recipe, origin: string): Promise<void>;
   onShare(recipe: Recipe): void;
   /** Where it is tried. */
   children: ComponentChildren;
@@ -73,15 +73,37 @@ function Describe({ text, onText, parsed, saved }: RecipeViewProps): JSX.Element
   );
 }
 
-function Keep({ parsed: { recipe }, sites, site: origin = '', proven, onSave, onShare }: RecipeViewProps): JSX.Element {
-  const [site, setSite] = useState(origin);
+function Keep({
+  parsed: { recipe },
+  saved,
+  sites,
+  site: start = '',
+  proven,
+  onSave,
+  onShare,
+}: RecipeViewProps): JSX.Element {
+  const [site, setSite] = useState(start);
+  const [clash, setClash] = useState<{ recipe: Recipe; origin: string }>();
   const { run, status } = useAction('Not saved');
   const list = useId();
+  function keep(kept: Recipe, origin: string): Promise<void> {
+    setClash(undefined);
+    return run(
+      () => onSave(kept, origin),
+      `${kept.id} is saved for that site, and is tried on its games that had no verdict.`,
+    );
+  }
+  async function submit(given: Recipe): Promise<void> {
+    let origin = '';
+    await run(async () => {
+      origin = originOf(site.trim());
+    });
+    const namesake = saved[origin]?.find(({ id }) => id === given.id);
+    if (namesake && recipeText(namesake) !== recipeText(given)) setClash({ recipe: given, origin });
+    else if (origin) await keep(given, origin);
+  }
   return (
-    <Form
-      class="panel stack"
-      onSubmit={() => recipe && run(() => onSave(recipe, site.trim()), `${recipe.id} is saved for that site.`)}
-    >
+    <Form class="panel stack" onSubmit={() => recipe && submit(recipe)}>
       <h2 class="step">3. Keep it</h2>
       <TextField
         label="Site"
@@ -107,6 +129,21 @@ function Keep({ parsed: { recipe }, sites, site: origin = '', proven, onSave, on
           Share as a file
         </button>
       </div>
+      {clash && clash.recipe === recipe && (
+        <div class="notice stack tone-incomplete" role="alert">
+          <p>
+            {siteName(clash.origin)} has another recipe named {recipe.id}.
+          </p>
+          <div class="row">
+            <button type="button" onClick={() => keep(withFreeName(recipe, saved[clash.origin] ?? []), clash.origin)}>
+              Keep both
+            </button>
+            <button type="button" class="danger" onClick={() => keep(recipe, clash.origin)}>
+              Replace it
+            </button>
+          </div>
+        </div>
+      )}
       {status}
     </Form>
   );
