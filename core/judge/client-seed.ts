@@ -1,7 +1,7 @@
 import { dailyOf, precedes } from '../assemble/links';
-import type { Audit } from '../model/audit';
+import type { Audit, Line } from '../model/audit';
 import type { ClientSeedEvent } from '../model/events';
-import { type Finding, finding } from '../model/findings';
+import { type Finding, type FindingCode, finding } from '../model/findings';
 import { MATCHED } from './guesses';
 import { whereIs } from './outcomes';
 import type { Proposal } from './proposal';
@@ -99,10 +99,42 @@ export function clientSeedFindings(proposal: Proposal, statuses: Uint8Array, isP
 
 /** How far the site has taken up the seed that the extension last offered. */
 export function freshSeedOf({ record, clientSeeds }: Proposal, statuses: Uint8Array): Audit['freshSeed'] {
-  const seed = record.clientSeeds.findLast(({ by }) => by === 'extension')?.seed;
-  if (seed === undefined) return undefined;
+  const offer = record.clientSeeds.findLast(({ by }) => by === 'extension');
+  if (!offer) return undefined;
+  const { seed } = offer;
   const seenFrom = (by: 'player' | 'site'): boolean =>
     record.clientSeeds.some((event) => event.by === by && event.seed === seed);
   if (clientSeeds.some((used, index) => used === seed && statuses[index] === MATCHED)) return { seed, state: 'used' };
-  return { seed, state: seenFrom('site') ? 'confirmed' : seenFrom('player') ? 'sent' : 'offered' };
+  const late = (record.opener !== undefined && record.opener.began < offer.seq) || undefined;
+  return { seed, state: seenFrom('site') ? 'confirmed' : seenFrom('player') ? 'sent' : 'offered', late };
+}
+
+const SEED_DOUBTS: readonly FindingCode[] = [
+  'no-client-seed',
+  'client-seed-not-witnessed',
+  'client-seed-changed',
+  'commitment-ambiguous',
+];
+
+/** Whether every round had a seed of the player's that came after the commitment. Undefined for a file, or a game that takes none. */
+export function ownSeedLine(
+  { record, methods, clientSeeds: used }: Proposal,
+  findings: readonly Finding[],
+): Line | undefined {
+  const {
+    sample,
+    series,
+    rounds,
+    clientSeeds,
+    commitments: [commitment],
+  } = record;
+  if (sample || (methods.size > 0 && [...methods.values()].every(({ scheme }) => scheme?.usesClientSeed === false)))
+    return undefined;
+  if (findings.some(({ code }) => code === 'client-seed-predictable')) return 'no';
+  if (series.source !== 'captured' || !commitment || findings.some(({ code }) => SEED_DOUBTS.includes(code)))
+    return 'unknown';
+  if (rounds.length > 0) return used.includes(undefined) ? 'unknown' : 'yes';
+  return clientSeeds.some(({ by, seq, known }) => by === 'player' && !known && seq > commitment.seq)
+    ? 'yes'
+    : 'waiting';
 }

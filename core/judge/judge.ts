@@ -6,13 +6,13 @@ import { type Finding, finding, hasAlert, Level } from '../model/findings';
 import type { Verdict } from '../model/verdict';
 import { combinedHashes } from '../schemes/combined-hash';
 import { accountFindings } from './account';
-import { clientSeedFindings, freshSeedOf } from './client-seed';
+import { clientSeedFindings, freshSeedOf, ownSeedLine } from './client-seed';
 import { judgeDeals } from './deals';
 import { Guesses, MATCHED, MISMATCHED } from './guesses';
 import { commitmentFindings, gradeCommitment, type Opening, whyPublic } from './opening';
 import { judgeOutcomes, whereIs } from './outcomes';
 import type { Method, Proposal } from './proposal';
-import { countCards, reportRound } from './report';
+import { countCards, nameRound, numberOf, reportRound } from './report';
 
 /** Each round was seen as it was played, and not only in the site's account of it. */
 function outcomesWitnessed(
@@ -157,6 +157,7 @@ export function judge(proposal: Proposal, opening: Opening, statuses: Uint8Array
     ? [...all.filter(({ level }) => level !== 'mismatch'), finding('record-damaged', { count: series.damaged })]
     : all;
   findings.sort((a, b) => rank(a) - rank(b));
+  for (const each of findings) nameRound(proposal, each);
 
   const rounds = { matched: 0, mismatched: 0, unchecked: 0 };
   for (const status of statuses)
@@ -171,6 +172,7 @@ export function judge(proposal: Proposal, opening: Opening, statuses: Uint8Array
     verdict: verdictOf(opening, rounds, findings, series.damaged !== undefined),
     lines: {
       witnessed: gradeCommitment(record, opening) === 'before' ? 'yes' : 'no',
+      ownSeed: isPublic ? undefined : ownSeedLine(proposal, findings),
       seed: SEED_LINES[opening.state],
       rounds: rounds.mismatched > 0 ? 'no' : opening.reveal ? held : 'waiting',
     },
@@ -184,8 +186,15 @@ export function judge(proposal: Proposal, opening: Opening, statuses: Uint8Array
     serverSeed: opening.reveal?.seed,
     clientSeed: proposal.clientSeeds.at(-1) ?? record.clientSeeds.findLast(({ by }) => by !== 'extension')?.seed,
     freshSeed: freshSeedOf(proposal, statuses),
+    isDealt: (playing && record.isOneGame && statuses.length > 0) || undefined,
     spoilers: playing && (isPublic || dealsOn),
     learned: proposal.learned,
   };
-  return { audit, statuses, nonces: proposal.nonces, report: (index) => reportRound(proposal, statuses, index) };
+  return {
+    audit,
+    statuses,
+    nonces: proposal.nonces,
+    numberOf: (index) => numberOf(proposal, index),
+    report: (index) => reportRound(proposal, statuses, index),
+  };
 }

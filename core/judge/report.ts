@@ -54,6 +54,27 @@ const mayBeFaceDown = ({ hands: [hand], beside }: Deal): boolean =>
   (hand?.piles.some((pile) => pile.length > 1 && hand.piles.length > 1) ?? false) ||
   beside.some(({ role, piles }) => role !== 'stock' && piles.flat().length > 1);
 
+const isHand = (proposal: Proposal, index: number): boolean =>
+  proposal.record.deals.has(index) ||
+  cardsIn(proposal.round(index).outcome) > 0 ||
+  proposal.method(index)?.scheme?.view === 'cards';
+
+/** A game with a seed of its own counts its hands by the nonce, in whatever order a file lists them. */
+export function numberOf(proposal: Proposal, index: number): number {
+  const [{ hand }, nonce, scheme] = [proposal.round(index), proposal.nonce(index), proposal.method(index)?.scheme];
+  const isCounted =
+    scheme?.seedPerGame && scheme.usesNonce && nonce >= (scheme.firstNonce ?? 0) && isHand(proposal, index);
+  return hand ?? (isCounted ? nonce - (scheme.firstNonce ?? 0) + 1 : index + 1);
+}
+
+/** Has a finding call its round what the site does. */
+export function nameRound(proposal: Proposal, finding: Finding): void {
+  const { round } = finding;
+  if (round === undefined || !proposal.record.rounds[round]) return;
+  if (numberOf(proposal, round) !== round + 1) finding.number = numberOf(proposal, round);
+  if (isHand(proposal, round)) finding.isHand = true;
+}
+
 export function reportRound(proposal: Proposal, statuses: Uint8Array, index: number): RoundReport {
   const round = decisiveTelling(proposal, index);
   const method = proposal.method(index);
@@ -71,6 +92,7 @@ export function reportRound(proposal: Proposal, statuses: Uint8Array, index: num
   const [deal, seen] = [reportDeal(proposal, index), proposal.record.deals.get(index)];
   return {
     index,
+    number: numberOf(proposal, index),
     status: ROUND_STATUSES[statuses[index] ?? 0] ?? 'unchecked',
     nonce: nonce < 0 ? undefined : nonce,
     time: round.time,

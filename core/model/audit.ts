@@ -13,8 +13,8 @@ export type Tally = z.infer<typeof Tally>;
 /** The judgement of one series. Its size does not grow with the number of rounds. */
 export const Audit = z.object({
   verdict: Verdict,
-  /** Commitment seen before play; seed matches the commitment; cards match the seeds. */
-  lines: z.object({ witnessed: Line, seed: Line, rounds: Line }),
+  /** Commitment seen before play; seed matches the commitment; cards match the seeds. `ownSeed`, where it matters: the player's seed came after the commitment. */
+  lines: z.object({ witnessed: Line, ownSeed: z.optional(Line), seed: Line, rounds: Line }),
   rounds: Tally,
   /** Worst first. Of one code, only the first hundred are listed. */
   findings: z.array(Finding),
@@ -25,8 +25,16 @@ export const Audit = z.object({
   commitment: z.optional(z.string()),
   serverSeed: z.optional(z.string()),
   clientSeed: z.optional(z.string()),
-  /** The latest seed that the extension offered, and whether the site has taken it up. */
-  freshSeed: z.optional(z.object({ seed: z.string(), state: z.enum(['offered', 'sent', 'confirmed', 'used']) })),
+  /** The latest seed that the extension offered, and whether the site has taken it up. `late`: play had begun. */
+  freshSeed: z.optional(
+    z.object({
+      seed: z.string(),
+      state: z.enum(['offered', 'sent', 'confirmed', 'used']),
+      late: z.optional(z.literal(true)),
+    }),
+  ),
+  /** It is one game and has been dealt, so no other client seed can go into it. */
+  isDealt: z.optional(z.literal(true)),
   /** The seed is known while play goes on, so recomputed cards must stay hidden until asked for. */
   spoilers: z.boolean(),
   /** What the verdict rests on that was learned, from this series or from others of its site. */
@@ -68,6 +76,8 @@ export interface DealReport {
 /** One round beside its recomputation, for showing. */
 export interface RoundReport {
   index: number;
+  /** The site's own number for it, else its place from 1. */
+  number: number;
   status: RoundStatus;
   nonce?: number;
   time: number;
@@ -92,6 +102,7 @@ export interface Examination {
   statuses: Uint8Array;
   /** For each round, its nonce or -1. */
   nonces: Float64Array;
+  numberOf(index: number): number;
   report(index: number): RoundReport;
 }
 

@@ -156,6 +156,9 @@ export const Finding = z.object({
   alert: z.optional(z.literal(true)),
   /** The round's place in the series, from 0. */
   round: z.optional(z.number()),
+  /** What the site calls that round, where that is not its place from 1, and whether it is a hand of cards. */
+  number: z.optional(z.number()),
+  isHand: z.optional(z.literal(true)),
   nonce: z.optional(z.number()),
   /** How many rounds or nonces it covers, from `nonce` on; for `partly-published`, how many cards were checked. */
   count: z.optional(z.number()),

@@ -1,9 +1,9 @@
 import type { JSX } from 'preact';
 import type { Finding, Hint, Level } from '../../model/findings';
 import type { Verdict } from '../../model/verdict';
-import { describeFinding, findingLabel } from '../sentences/findings';
+import { describeFinding, findingLabel, roundTitle } from '../sentences/findings';
 import { describeHint } from '../sentences/hints';
-import { counted, number } from '../sentences/words';
+import { counted } from '../sentences/words';
 
 const TONES: Readonly<Record<Level, Verdict>> = {
   mismatch: 'mismatch',
@@ -18,6 +18,19 @@ interface Actions {
   onCorrect?: (hint: Hint) => void;
 }
 
+export function HintLine({ hint, onCorrect }: Pick<Actions, 'onCorrect'> & { hint: Hint }): JSX.Element {
+  return (
+    <p class="hint">
+      {describeHint(hint)}{' '}
+      {onCorrect && hint.corrected && (
+        <button type="button" class="link" onClick={() => onCorrect(hint)}>
+          Use the corrected input
+        </button>
+      )}
+    </p>
+  );
+}
+
 function Item({ finding, onRound, onCorrect }: Actions & { finding: Finding }): JSX.Element {
   const { code, level, round, hints } = finding;
   return (
@@ -25,24 +38,26 @@ function Item({ finding, onRound, onCorrect }: Actions & { finding: Finding }): 
       <strong>{findingLabel(finding)}:</strong> {describeFinding(finding)}{' '}
       {onRound && round !== undefined && (
         <button type="button" class="link" onClick={() => onRound(round)}>
-          Show round {number(round + 1)}
+          Show {roundTitle(finding)}
         </button>
       )}
       {hints?.map((hint) => (
-        <p key={hint.slip} class="hint">
-          {describeHint(hint)}{' '}
-          {onCorrect && hint.corrected && (
-            <button type="button" class="link" onClick={() => onCorrect(hint)}>
-              Use the corrected input
-            </button>
-          )}
-        </p>
+        <HintLine key={hint.slip} hint={hint} onCorrect={onCorrect} />
       ))}
     </li>
   );
 }
 
 const OF_ONE_CODE = 3;
+
+/** Bets that got no result and have no nonce cannot be told apart, so they are counted in one line. */
+function withBetsCounted(findings: readonly Finding[]): Finding[] {
+  const isBare = (finding: Finding): boolean =>
+    finding.code === 'round-unanswered' && finding.nonce === undefined && finding.expected === undefined;
+  const bare = findings.filter(isBare);
+  const count = bare.reduce((sum, { count = 1 }) => sum + count, 0);
+  return findings.flatMap((each) => (each === bare[0] ? { ...each, count } : isBare(each) ? [] : each));
+}
 
 /** The first few findings of each code, so that a hundred of one kind cannot bury another. */
 export function FindingList({ findings, ...actions }: Actions & { findings: readonly Finding[] }): JSX.Element | null {
@@ -51,7 +66,7 @@ export function FindingList({ findings, ...actions }: Actions & { findings: read
   const first: Finding[] = [];
   const rest: Finding[] = [];
   const urgent = ({ level, alert }: Finding): number => Number(level === 'mismatch' || alert === true);
-  for (const finding of findings.toSorted((a, b) => urgent(b) - urgent(a))) {
+  for (const finding of withBetsCounted(findings).sort((a, b) => urgent(b) - urgent(a))) {
     const count = seen.get(finding.code) ?? 0;
     seen.set(finding.code, count + 1);
     (count < OF_ONE_CODE ? first : rest).push(finding);

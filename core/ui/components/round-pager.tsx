@@ -1,4 +1,5 @@
 import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
 import { ROUND_STATUSES, type RoundStatus } from '../../model/audit';
 import type { Verdict } from '../../model/verdict';
 import { Glyph } from './glyph';
@@ -16,9 +17,21 @@ interface Props {
   noun: string;
   index: number;
   onPick: (index: number) => void;
+  numberOf?: (index: number) => number;
 }
 
-export function Stepper({ noun, count, index, onPick }: Props & { count: number }): JSX.Element {
+const fromOne = (index: number): number => index + 1;
+
+export function Stepper({ noun, count, index, onPick, numberOf = fromOne }: Props & { count: number }): JSX.Element {
+  // The round on show lags behind fast typing, and must not write over it.
+  const [typed, setTyped] = useState<string>();
+  function type(text: string): void {
+    setTyped(text);
+    const wanted = Number(text);
+    let at = 0;
+    while (at < count && numberOf(at) !== wanted) at++;
+    if (text && (at < count || numberOf(count - 1) === count)) pick(at < count ? at : wanted - 1);
+  }
   const pick = (wanted: number): void => onPick(Math.max(0, Math.min(count - 1, Math.trunc(wanted) || 0)));
   const step = (by: 1 | -1, atEnd: boolean): JSX.Element => (
     <button
@@ -36,10 +49,11 @@ export function Stepper({ noun, count, index, onPick }: Props & { count: number 
       <input
         type="number"
         aria-label={`${noun} number`}
-        min={1}
-        max={count}
-        value={index + 1}
-        onInput={({ currentTarget: { value } }) => value && pick(Number(value) - 1)}
+        min={Math.min(numberOf(0), numberOf(count - 1))}
+        max={Math.max(numberOf(0), numberOf(count - 1))}
+        value={typed ?? numberOf(index)}
+        onInput={(event) => type(event.currentTarget.value)}
+        onBlur={() => setTyped(undefined)}
       />
       {step(1, index === count - 1)}
     </div>
@@ -48,7 +62,7 @@ export function Stepper({ noun, count, index, onPick }: Props & { count: number 
 
 export function RoundPager({ statuses, ...props }: Props & { statuses: Uint8Array }): JSX.Element {
   if (statuses.length > FEW) return <Stepper count={statuses.length} {...props} />;
-  const { noun, index, onPick } = props;
+  const { noun, index, onPick, numberOf = fromOne } = props;
   return (
     <div class="pager">
       {Array.from(statuses, (status, each) => {
@@ -58,11 +72,11 @@ export function RoundPager({ statuses, ...props }: Props & { statuses: Uint8Arra
             key={each}
             type="button"
             class={`pick tone-${tone}`}
-            aria-label={`${noun} ${each + 1}, ${text}`}
+            aria-label={`${noun} ${numberOf(each)}, ${text}`}
             aria-current={each === index}
             onClick={() => onPick(each)}
           >
-            {each + 1}
+            {numberOf(each)}
           </button>
         );
       })}

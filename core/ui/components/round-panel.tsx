@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import type { Examination, RoundReport } from '../../model/audit';
+import { formatTime } from '../sentences/time';
 import { describeTally, isSeedToCome } from '../sentences/verdicts';
 import { number } from '../sentences/words';
 import { type Remember, RememberCards } from './remember-cards';
@@ -17,7 +18,7 @@ interface Props {
 }
 
 export function RoundPanel({
-  examination: { audit, statuses },
+  examination: { audit, statuses, numberOf },
   report,
   noun,
   cover,
@@ -31,17 +32,25 @@ export function RoundPanel({
       <div class="round-head">
         <div class="round-title" aria-live="polite">
           <h3>
-            {noun} {number(report.index + 1)}
-            {statuses.length > 1 && ` of ${number(statuses.length)}`}
+            {noun} {number(report.number)}
+            {statuses.length > 1 &&
+              report.number === report.index + 1 &&
+              numberOf(statuses.length - 1) === statuses.length &&
+              ` of ${number(statuses.length)}`}
           </h3>
           <span class={`round-status tone-${tone}`}>{text}</span>
           {report.nonce !== undefined && <span class="muted small">nonce {report.params?.nonce ?? report.nonce}</span>}
         </div>
-        {statuses.length > 1 && <RoundPager noun={noun} statuses={statuses} index={report.index} onPick={onRound} />}
+        {statuses.length > 1 && (
+          <RoundPager noun={noun} statuses={statuses} numberOf={numberOf} index={report.index} onPick={onRound} />
+        )}
       </div>
       {cover ?? <RoundView report={report} inPlay={isSeedToCome(audit)} />}
       {!cover && unread && onRemember && <RememberCards nonce={report.nonce ?? 0} onRemember={onRemember} />}
-      <p class="muted small">{describeTally(audit)}</p>
+      <p class="muted small">
+        {describeTally(audit)}
+        {report.time > 0 && ` · this one at ${formatTime(report.time)}`}
+      </p>
     </section>
   );
 }

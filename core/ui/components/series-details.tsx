@@ -129,7 +129,7 @@ export function SeriesDetails(props: SeriesDetailsProps): JSX.Element {
     <Working steps={working(shown)} beside={(label, value) => <CopyButton label={label} value={value} />} />
   );
   const worked = !hidden && audit.serverSeed !== undefined ? report : undefined;
-  const workedName = `${noun.toLowerCase()} ${number(index + 1)}`;
+  const workedName = `${noun.toLowerCase()} ${number(report?.number ?? 1)}`;
   const rules = found.map((rule) => (
     <FoundRule
       key={rule.recipe.id}

@@ -1,6 +1,7 @@
 import type { WorkingStep } from '../../model/audit';
 import type { ReportItem } from '../../model/report';
 import type { StampReport } from '../../model/stamp-report';
+import { roundNoun } from '../sentences/series';
 
 /** Lines for a POSIX shell, and what their output must hold. */
 export interface Command {
@@ -62,7 +63,7 @@ function digestCommands({ report, working }: ReportItem['shown'][number]): Comma
   if (!message || (isKeyed && !key) || !OPENSSL_NAMES.test(name)) return [];
   return [
     {
-      purpose: `Redo the first ${isKeyed ? 'HMAC' : 'hash'} of round ${report.index + 1}, from which its result is drawn.`,
+      purpose: `Redo the first ${isKeyed ? 'HMAC' : 'hash'} of ${roundNoun(report).toLowerCase()} ${report.number}, from which its result is drawn.`,
       shell: `${printing(message)} | openssl dgst -${name}${isKeyed && key ? ` ${keyOption(key)}` : ''}`,
       prints: value,
     },

@@ -38,7 +38,7 @@ function Round({ report, audit }: { report: RoundReport; audit: Audit }): JSX.El
     <div class="one-round panel stack">
       <div class="round-title">
         <h4>
-          {roundNoun(report)} {number(report.index + 1)}
+          {roundNoun(report)} {number(report.number)}
         </h4>
         <span class={`round-status tone-${tone}`}>{text}</span>
         {report.nonce !== undefined && <span class="muted small">nonce {report.params?.nonce ?? report.nonce}</span>}

@@ -18,9 +18,14 @@ const LEVEL_NAMES: Readonly<Record<Level, string>> = {
 
 export const findingLabel = ({ level, alert }: Finding): string => (alert ? 'Alert' : LEVEL_NAMES[level]);
 
-function roundName({ round, nonce }: Finding): string {
+/** "hand 3", by the site's own count. */
+export const roundTitle = ({ round = 0, number: own = round + 1, isHand }: Finding): string =>
+  `${isHand ? 'hand' : 'round'} ${number(own)}`;
+
+function roundName(finding: Finding): string {
+  const { round, nonce } = finding;
   if (round === undefined) return nonce === undefined ? 'a round' : `the round with nonce ${nonce}`;
-  return `round ${number(round + 1)}${nonce === undefined ? '' : ` (nonce ${nonce})`}`;
+  return `${roundTitle(finding)}${nonce === undefined ? '' : ` (nonce ${nonce})`}`;
 }
 
 function nonces({ nonce, count = 1 }: Finding): string {
@@ -81,12 +86,14 @@ function describeInferred({ reason, scheme }: Finding): string {
     return 'The game named in this daily’s seed was not known before play, so the site could have chosen among several.';
   if (scheme !== undefined && isFound({ id: scheme }))
     return 'The rule was worked out from the results, and was not known before this game was played. Games that begin after a rule is settled can be Verified.';
-  return `How this game is dealt${inBrackets(scheme)}, or a detail of it, was found by trying candidates on the game itself. That is a fit, not a proof.`;
+  if (scheme !== undefined && isConfirmed({ id: scheme }))
+    return 'The rule was given only after this game began. Later games can be Verified.';
+  return `How this game is dealt${inBrackets(scheme)}, or a detail of it, was worked out from the game itself. It was not known before play, so the site could have chosen among several ways.`;
 }
 
 function describeOwnRecipe({ scheme }: Finding): string {
   if (scheme !== undefined && isConfirmed({ id: scheme }))
-    return 'This was checked under a rule that the user confirmed. The rounds were too few to settle it, so it rests on the user’s own word.';
+    return 'This was checked under a rule that the user confirmed after the game, so it rests on the user’s own word.';
   return `This was checked with a user’s own recipe${scheme ? ` (${describeOutcome(scheme)})` : ''}, not with a built-in scheme.`;
 }
 
@@ -163,7 +170,7 @@ const SENTENCES: Readonly<Record<FindingCode, (finding: Finding) => string>> = {
   'time-stamp-invalid': () => 'A time-stamp, or the client seed said to derive from it, does not check out.',
   'commitment-not-witnessed': (f) =>
     f.reason === 'imported'
-      ? 'This game was pasted or imported, so it was not witnessed here that the commitment came before play.'
+      ? 'This browser did not see this game begin, so it cannot say that the commitment came before play.'
       : f.reason === 'commitment-rule'
         ? 'The site hashes its seeds with a salt, or twice, and this game is the first to show how. Later games are held to the same way.'
         : 'The commitment was first seen after play began, so it could have been made up afterwards.',

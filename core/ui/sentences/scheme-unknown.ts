@@ -2,20 +2,25 @@ import type { Finding } from '../../model/findings';
 import { number } from './words';
 
 /** Why a round could not be judged. None of these may read as an accusation. */
-export function describeUnknownScheme({ reason, alert, count, round, nonce }: Finding, roundName: string): string {
+export function describeUnknownScheme(
+  { reason, alert, count, round, nonce, isHand }: Finding,
+  roundName: string,
+): string {
   const others = count !== undefined && count > 1 ? ` and ${number(count - 1)} more` : '';
   const subject = round === undefined && nonce === undefined ? 'this game' : roundName + others;
   // These reasons name no honest cause of their own, and an alert must.
   const misread = alert ? ' The site’s messages may have been misread.' : '';
   switch (reason) {
     case 'too-few-bits':
+      if (isHand)
+        return `The cards of ${subject} agree with the seeds, but so few could do that by luck. More cards or hands will settle it.`;
       return `A rule agrees with ${subject}, but on too little to rule out luck. More rounds or games on this site will settle it.`;
     case 'partly-published':
       return `Only ${count === undefined ? 'some' : number(count)} of the deck’s cards could be checked: the site has not published the rest of this shuffle, and no candidate fits it.`;
     case 'commitment-rule':
       return 'The seed does not open the commitment by any known rule, and this site’s own rule is not known.';
     case 'reading-unconfirmed':
-      return `The seeds give another result for ${subject}, but how this site lays out its results is unconfirmed, so it may have been misread.`;
+      return `The seeds give another result for ${subject}, but which value is which is not certain, so it may have been misread.`;
     case 'maybe-other-seed':
       return `The seeds give another result for ${subject}, but it may have been played under another seed pair.`;
     case 'no-nonce':

@@ -1,7 +1,7 @@
 import { exporterAudit } from '../../../core/exports/proof';
 import type { RoundReport } from '../../../core/model/audit';
 import { rowOf, type Standing } from '../../../core/model/snapshot';
-import { gapsOf, stripOf } from '../../../core/ui/app/series/marks';
+import { endsInGap, gapsOf, reusedOf, stripOf } from '../../../core/ui/app/series/marks';
 import type { ShownRound, Snapshot } from '../../../core/ui/app/series/source';
 import { SERIES_GONE } from '../../../core/ui/app/words';
 import type { Inspection } from '../../../core/ui/components/series-details';
@@ -21,7 +21,8 @@ export function show(next: Inspection, standing?: Standing): Snapshot {
   const { series, examination, stamps = [] } = next;
   const { events, ...header } = series;
   const { audit, statuses } = examination;
-  const gaps = gapsOf(examination);
+  const [gaps, reused, isCutShort] = [gapsOf(examination), reusedOf(examination), endsInGap(examination)];
+  if (isCutShort) gaps[gaps.length - 1] = 1;
   return {
     header,
     row: rowOf(header, audit, standing),
@@ -31,9 +32,12 @@ export function show(next: Inspection, standing?: Standing): Snapshot {
     rules: next.rules,
     timeline: timelineOf(events, statuses.length),
     statuses,
+    numbers: Uint32Array.from(statuses, (_, index) => examination.numberOf(index)),
     gaps,
+    endsInGap: isCutShort,
+    reused,
     gapCount: gaps.reduce((sum, gap) => sum + gap, 0),
-    strip: stripOf(statuses, gaps),
+    strip: stripOf(statuses, gaps, reused),
     first: statuses.length > 0 ? round(firstToShow(audit, statuses)) : undefined,
     unread: next.deal && series,
   };

@@ -27,7 +27,8 @@ const FEW_ROUNDS = 5;
 /** A series whose rounds are fetched as they are shown. */
 export function Inspector({ snapshot, source, onSeen, onEdit, children, ...actions }: InspectorProps): JSX.Element {
   const { header, row, audit, statuses, stamps, timeline, first } = snapshot;
-  const [picked, setPicked] = useState<number>();
+  const [pick, setPick] = useState<{ index: number }>();
+  const [picked, setPicked] = [pick?.index, (index: number): void => setPick({ index })];
   const fetched = useAnswer(() => (picked === undefined ? undefined : source.round(picked)), [snapshot, picked]);
   const shown = fetched.value ?? first;
   const verdict = useShown<HTMLDivElement>(row.unseen ? `${row.id} ${row.eventCount}` : undefined, () => onSeen?.());
@@ -35,6 +36,7 @@ export function Inspector({ snapshot, source, onSeen, onEdit, children, ...actio
     audit,
     statuses,
     nonces: new Float64Array(),
+    numberOf: (index) => snapshot.numbers[index] ?? index + 1,
     report: () => shown?.report as RoundReport,
   };
   return (
@@ -45,14 +47,16 @@ export function Inspector({ snapshot, source, onSeen, onEdit, children, ...actio
         </div>
         <Provenance snapshot={snapshot} />
         {children}
-        {(statuses.length > FEW_ROUNDS || snapshot.gapCount > 0) && statuses.length > 1 && (
-          <RoundList
-            snapshot={snapshot}
-            source={source}
-            index={picked ?? first?.report.index ?? 0}
-            onRound={setPicked}
-          />
-        )}
+        {(statuses.length > FEW_ROUNDS || snapshot.gapCount > 0 || snapshot.reused.includes(1)) &&
+          statuses.length > 1 && (
+            <RoundList
+              snapshot={snapshot}
+              source={source}
+              index={picked ?? first?.report.index ?? 0}
+              jump={pick}
+              onRound={setPicked}
+            />
+          )}
       </div>
       <div class="series stack">
         {fetched.error && <Notice tone="mismatch" text={`The round could not be shown: ${fetched.error}`} />}

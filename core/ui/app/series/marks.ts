@@ -4,6 +4,7 @@ import { type Examination, ROUND_STATUSES, type RoundStatus } from '../../../mod
 export interface StripCell {
   status: RoundStatus;
   gap: boolean;
+  reused: boolean;
   round: number;
 }
 
@@ -28,19 +29,43 @@ export function gapsOf({ audit, nonces }: Pick<Examination, 'audit' | 'nonces'>)
   return gaps;
 }
 
+type Numbered = Pick<Examination, 'audit' | 'nonces'>;
+
+/** Whether a round was missed, or a bet had no result, after all that were seen. */
+export function endsInGap({ audit, nonces }: Numbered): boolean {
+  const highest = nonces.reduce((a, b) => Math.max(a, b), -1);
+  return audit.findings.some(
+    ({ code, nonce = highest + 1 }) => (code === 'nonce-gap' || code === 'round-unanswered') && nonce > highest,
+  );
+}
+
+/** For each round, 1 when another has its nonce. */
+export function reusedOf({ audit, nonces }: Numbered): Uint8Array {
+  const reused = new Set(audit.findings.flatMap(({ code, nonce }) => (code === 'nonce-reused' ? (nonce ?? []) : [])));
+  return reused.size === 0
+    ? new Uint8Array(nonces.length)
+    : Uint8Array.from(nonces, (nonce) => Number(reused.has(nonce)));
+}
+
 /** One mismatch among a million rounds still has its own mark. */
-export function stripOf(statuses: Uint8Array, gaps: Uint8Array): StripCell[] {
+export function stripOf(statuses: Uint8Array, gaps: Uint8Array, reused: Uint8Array = new Uint8Array()): StripCell[] {
   const cells = Math.min(statuses.length, MOST_CELLS);
   return Array.from({ length: cells }, (_, cell) => {
     const [from = 0, to] = [cell, cell + 1].map((edge) => Math.ceil((edge * statuses.length) / cells));
     const run = statuses.subarray(from, to);
-    const [mismatch, gap, unchecked] = [
+    const [mismatch, twice, gap, unchecked] = [
       run.indexOf(MISMATCHED),
+      reused.subarray(from, to).indexOf(1),
       gaps.subarray(from, to).indexOf(1),
       run.indexOf(UNCHECKED),
     ];
     const status = mismatch >= 0 ? 'mismatched' : unchecked >= 0 ? 'unchecked' : 'matched';
-    return { status, gap: gap >= 0, round: from + ([mismatch, gap, unchecked].find((at) => at >= 0) ?? 0) };
+    return {
+      status,
+      gap: gap >= 0,
+      reused: twice >= 0,
+      round: from + ([mismatch, twice, gap, unchecked].find((at) => at >= 0) ?? 0),
+    };
   });
 }
 

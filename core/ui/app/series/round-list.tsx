@@ -15,6 +15,8 @@ interface Props {
   snapshot: Snapshot;
   source: RoundSource;
   index: number;
+  /** New at each pick, even of the same round. */
+  jump: unknown;
   onRound(index: number): void;
 }
 
@@ -48,7 +50,7 @@ function NonceFinder({ source, onRound }: Props): JSX.Element {
 
 export function RoundList(props: Props): JSX.Element {
   const { snapshot, source, index, onRound } = props;
-  const { statuses, gaps, audit } = snapshot;
+  const { statuses, numbers, gaps, endsInGap, reused, audit } = snapshot;
   const [[from, to], setRange] = useState<[number, number]>([0, 0]);
   const onRange = useCallback((...range: [number, number]) => setRange(range), []);
   const { value: reports } = useAnswer(() => source.reports(from, to), [snapshot, from, to]);
@@ -58,14 +60,17 @@ export function RoundList(props: Props): JSX.Element {
     const { tone, text } = ROUND_LOOKS[ROUND_STATUSES[statuses[at] ?? 0] ?? 'unchecked'];
     return (
       <>
-        <strong class="cell ordinal">{number(at + 1)}</strong>
+        <strong class="cell ordinal">{number(numbers[at] ?? 0)}</strong>
         <span class="cell nonce muted">
           {report?.nonce !== undefined && `nonce ${report.params?.nonce ?? report.nonce}`}
         </span>
         <span class="cell wide mono">
           {report && !audit.spoilers && describeOutcome(report.deal?.own.map(({ card }) => card) ?? report.got)}
         </span>
-        {gaps[at] === 1 && <span class="tag tone-incomplete">after a gap</span>}
+        {gaps[at] === 1 && (
+          <span class="tag tone-incomplete">{endsInGap && at === gaps.length - 1 ? 'before' : 'after'} a gap</span>
+        )}
+        {reused[at] === 1 && <span class="tag tone-incomplete">nonce used twice</span>}
         <span class={`round-status tone-${tone}`}>{text}</span>
       </>
     );
@@ -81,6 +86,7 @@ export function RoundList(props: Props): JSX.Element {
         rowHeight={32}
         rows={9}
         current={index}
+        jump={props.jump}
         onCurrent={onRound}
         onRange={onRange}
         row={row}

@@ -12,7 +12,7 @@ export interface ShownRound {
   working: WorkingStep[];
 }
 
-/** An examined series without its events: two bytes a round. */
+/** An examined series without its events: a few bytes a round. */
 export interface Snapshot {
   header: SeriesHeader;
   row: SeriesRow;
@@ -23,7 +23,12 @@ export interface Snapshot {
   rules?: readonly RuleInUse[];
   timeline: TimelineStep[];
   statuses: Uint8Array;
+  /** The site's own number for each round. */
+  numbers: Uint32Array;
   gaps: Uint8Array;
+  /** Rounds were missed after the last one, which has that mark. */
+  endsInGap: boolean;
+  reused: Uint8Array;
   gapCount: number;
   strip: StripCell[];
   /** The first mismatch or alert, else the latest round. */
