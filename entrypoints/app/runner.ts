@@ -11,6 +11,7 @@ export class Runner {
   private worker: Worker | undefined;
   private readonly waiting = new Map<number, (reply: Reply) => void>();
   private nextId = 0;
+  private readonly holds = new Set<Promise<unknown>>();
 
   get busy(): boolean {
     return this.waiting.size > 0;
@@ -34,6 +35,17 @@ export class Runner {
     this.worker = undefined;
     this.waiting.clear();
     this.onSearch?.(undefined);
+  }
+
+  /** Keeps what the worker holds until this work has ended, although its page may be left. */
+  holdFor<T>(work: Promise<T>): Promise<T> {
+    this.holds.add(work);
+    return work.finally(() => this.holds.delete(work));
+  }
+
+  async release(): Promise<void> {
+    await Promise.allSettled(this.holds);
+    this.stop();
   }
 
   start(): Worker {

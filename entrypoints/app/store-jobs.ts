@@ -1,4 +1,4 @@
-import { mergeRecipes } from '../../core/exports/backup';
+import { mergeSettings } from '../../core/exports/merge-settings';
 import type { RestoreResult } from '../../core/model/backup';
 import type { SeriesRow } from '../../core/model/snapshot';
 import type { Verdict } from '../../core/model/verdict';
@@ -9,7 +9,7 @@ import type { Outcome } from '../../core/ui/app/parts/job-status';
 import { backedUp, outOf, rechecked, restored } from '../../core/ui/app/words';
 import { formatDate } from '../../core/ui/sentences/time';
 import { readRoots, saveParts } from './bridge';
-import type { JobTools } from './hooks/use-job';
+import type { JobTools } from './tab-jobs';
 
 const EVENTS_PER_TURN = 20_000;
 const SERIES_PER_TURN = 100;
@@ -56,7 +56,7 @@ export async function recheckAll(rows: readonly SeriesRow[], tools: JobTools): P
 }
 
 export async function backUpAll({ runner, progress }: JobTools): Promise<Outcome | undefined> {
-  for await (const { done, total, content } of runner().stream('backUp', (await readSettings()).recipes)) {
+  for await (const { done, total, content } of runner().stream('backUp', await readSettings())) {
     progress({ done, total, text: outOf(done, total, 'series') });
     if (!content) continue;
     download(`fair-witness-backup-${formatDate(Date.now())}.jsonl`, content);
@@ -65,19 +65,30 @@ export async function backUpAll({ runner, progress }: JobTools): Promise<Outcome
 }
 
 export async function restoreFrom(file: File, { runner, progress }: JobTools): Promise<Outcome> {
-  const result: RestoreResult = { added: 0, merged: 0, unchanged: 0, recipes: 0, recipesKept: [], problems: [] };
+  const result: RestoreResult = {
+    added: 0,
+    merged: 0,
+    unchanged: 0,
+    recipes: 0,
+    roots: 0,
+    sites: 0,
+    recipesKept: [],
+    problems: [],
+  };
   for await (const step of runner().stream('restore', file)) {
     if ('parts' in step) {
       await saveParts(step.parts, result);
       progress({ done: step.bytes, total: file.size });
-      continue;
-    }
-    result.problems = step.problems;
-    await updateSettings((settings) => {
-      const { recipes, added, kept } = mergeRecipes(settings.recipes, step.recipes);
-      Object.assign(result, { recipes: added, recipesKept: kept });
-      return { ...settings, recipes };
-    });
+    } else if ('site' in step) {
+      await sendCommand({ type: 'restore-site', site: step.site });
+      result.sites += Number(step.site.known.length + Object.keys(step.site.places).length > 0);
+    } else if ('problem' in step) result.problems.push(step.problem);
+    else
+      await updateSettings((settings) => {
+        const [merged, counts] = mergeSettings(settings, step.settings);
+        Object.assign(result, counts);
+        return { ...settings, ...merged };
+      });
   }
   return restored(result);
 }

@@ -2,6 +2,7 @@ import type { ComponentChildren, JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import { Brand } from '../components/brand';
 import { ODDS_NOTE } from '../sentences/verdicts';
+import { type TabJob, TabJobs } from './parts/job-status';
 
 const SECTIONS = { history: 'History', check: 'Check a game', settings: 'Settings', welcome: 'How it works' };
 export type Section = keyof typeof SECTIONS;
@@ -42,7 +43,14 @@ export function PageHead(props: {
   );
 }
 
-export function Shell(props: { section: Section; storageFault?: string; children: ComponentChildren }): JSX.Element {
+interface ShellProps {
+  section: Section;
+  storageFault?: string;
+  jobs: readonly TabJob[];
+  children: ComponentChildren;
+}
+
+export function Shell(props: ShellProps): JSX.Element {
   return (
     <>
       <header class="top">
@@ -58,6 +66,7 @@ export function Shell(props: { section: Section; storageFault?: string; children
             back up and then delete old games.<p class="mono">{props.storageFault}</p>
           </div>
         )}
+        <TabJobs jobs={props.jobs} />
         {props.children}
       </main>
       <footer class="muted small">{ODDS_NOTE}</footer>

@@ -10,9 +10,10 @@ import type { Question } from './parts/confirm';
 import type { Outcome } from './parts/job-status';
 
 export const WORKER_FAILED = 'the browser stopped the work, perhaps for lack of memory.';
+export const NOT_FINISHED = 'it did not finish.';
 export const SERIES_GONE = 'a series is no longer stored.';
 
-export const BAD_ADDRESS = 'that is not a web address. It must start with https:// or http://.';
+export const BAD_ADDRESS = 'that is not a web address, such as https://example.com.';
 export const NOT_ALLOWED = 'the browser was not allowed to reach that host.';
 export const NOT_A_CERTIFICATE = 'that holds no certificate in PEM form.';
 
@@ -24,6 +25,7 @@ export const JOBS = {
   backUp: 'Backing up',
   restore: 'Restoring',
   save: 'Saving',
+  export: 'Exporting',
   delete: 'Deleting',
   walk: 'Walking the chain',
   openGame: 'Reading the game and looking for its rule',
@@ -45,6 +47,11 @@ export const failed = (job: string, error: unknown): Outcome => ({
   text: `${job} failed: ${messageOf(error)}`,
 });
 export const cancelled = (job: string): Outcome => ({ tone: 'waiting', text: `${job} was cancelled.` });
+export const interrupted = (job: string): Outcome => ({
+  tone: 'incomplete',
+  text: `${job} did not finish, because its tab was closed. Nothing was lost: start it again to do the rest.`,
+});
+export const exported = (name: string): Outcome => ({ tone: 'verified', text: `${name} is in your downloads.` });
 export const seriesCount = (count: number): string => counted(count, 'series', 'series');
 export const outOf = (done: number, total: number, noun: string): string =>
   `${number(done)} of ${number(total)} ${noun}`;
@@ -94,7 +101,10 @@ export function rechecked(verdicts: readonly Verdict[], changed: number, failure
 }
 
 export function backedUp(count: number): Outcome {
-  return { tone: 'verified', text: `A backup of ${seriesCount(count)} and your recipes is in your downloads.` };
+  return {
+    tone: 'verified',
+    text: `A backup of ${seriesCount(count)}, with your recipes and what was learned, is in your downloads.`,
+  };
 }
 
 function describeSaved({ added, merged, unchanged }: CommandResults['save']): string {
@@ -122,8 +132,9 @@ function describeBackupProblem({ code, line = 0, series = '' }: BackupProblem): 
 }
 
 export function restored(result: RestoreResult): Outcome {
-  const { problems, recipes, recipesKept } = result;
-  const nothing = problems.length > 0 && result.added + result.merged + result.unchanged + recipes === 0;
+  const { problems, recipes, roots, sites, recipesKept } = result;
+  const nothing =
+    problems.length > 0 && result.added + result.merged + result.unchanged + recipes + roots + sites === 0;
   const details = [
     ...problems.slice(0, 20).map(describeBackupProblem),
     ...(problems.length > 20 ? [`And ${counted(problems.length - 20, 'more problem')}.`] : []),
@@ -136,6 +147,8 @@ export function restored(result: RestoreResult): Outcome {
       problems.length > 0 ? 'Restored in part:' : 'Restored:',
       describeSaved(result),
       recipes > 0 && `${counted(recipes, 'recipe')} added.`,
+      roots > 0 && `${counted(roots, 'time-stamp root is', 'time-stamp roots are')} now trusted: see Settings.`,
+      sites > 0 && `What was learned about ${counted(sites, 'site')} is here too.`,
     ),
     details,
   };

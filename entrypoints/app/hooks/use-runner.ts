@@ -6,7 +6,7 @@ export function useRunner(): Runner {
   const runner = useMemo(() => new Runner(), []);
   useEffect(() => {
     runner.start();
-    return () => runner.stop();
+    return () => void runner.release();
   }, [runner]);
   return runner;
 }

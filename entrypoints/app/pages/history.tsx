@@ -1,29 +1,39 @@
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
+import { useEffect, useMemo, useState } from 'preact/hooks';
 import type { Command } from '../../../core/model/messages';
 import { sendCommand } from '../../../core/store/commands';
 import { HistoryView } from '../../../core/ui/app/list/history-view';
 import { NO_QUERY, type Query } from '../../../core/ui/app/list/listing';
-import { JobStatus } from '../../../core/ui/app/parts/job-status';
 import { deleted, JOBS, seriesLink } from '../../../core/ui/app/words';
-import { exportsBy } from '../bridge';
+import { exportsOfStored } from '../bridge';
 import { onRowsChange, readRows } from '../history-rows';
-import { useJob } from '../hooks/use-job';
 import { useLive } from '../hooks/use-live';
 import { useRunner } from '../hooks/use-runner';
+import { useTabJobs } from '../hooks/use-tab-jobs';
+import { Runner } from '../runner';
 import { backUpAll, recheckAll, restoreFrom } from '../store-jobs';
+import { runInTab } from '../tab-jobs';
 
 /** Kept while a series is looked at, for the way back. */
 let lastQuery: Query = NO_QUERY;
 
+/** These read or change the whole store, so only one runs at a time. */
+const WHOLE_STORE: readonly unknown[] = [JOBS.recheck, JOBS.backUp, JOBS.restore];
+
 export function HistoryPage(): JSX.Element {
   const runner = useRunner();
-  const job = useJob();
+  const finder = useMemo(() => new Runner(), []);
+  useEffect(() => () => finder.stop(), []);
+  const jobs = useTabJobs();
   const [query, setQuery] = useState(lastQuery);
-  // A restore that was followed step by step would read the list again and again.
-  const { value: rows, error } = useLive(job.busy ? undefined : () => readRows(runner), onRowsChange, [job.busy]);
-  const remove = (command: Command, count: number): Promise<void> =>
-    job.run(JOBS.delete, () => sendCommand(command).then(() => deleted(count)));
+  const busy = jobs.some(({ running }) => WHOLE_STORE.includes(running));
+  // A restore that was followed step by step would read the list again and again, so it is read once meanwhile.
+  const isStill = jobs.some(({ running }) => running === JOBS.restore || running === JOBS.recheck);
+  const { value: rows, error } = useLive(() => readRows(runner), isStill ? () => () => undefined : onRowsChange, [
+    isStill,
+  ]);
+  const remove = (command: Command, count: number): Promise<unknown> =>
+    runInTab(JOBS.delete, () => sendCommand(command).then(() => deleted(count)), false);
   return (
     <HistoryView
       rows={rows}
@@ -33,15 +43,18 @@ export function HistoryPage(): JSX.Element {
         lastQuery = next;
         setQuery(next);
       }}
-      busy={job.busy}
-      status={<JobStatus state={job.state} cancel={job.state.running === JOBS.delete ? undefined : job.cancel} />}
+      findBet={(id) => {
+        if (finder.busy) finder.stop();
+        return finder.call('findBet', id);
+      }}
+      busy={busy}
       onOpen={({ id }) => location.assign(seriesLink(id))}
-      onRecheck={() => job.run(JOBS.recheck, (tools) => recheckAll(rows ?? [], tools))}
-      onBackUp={() => job.run(JOBS.backUp, backUpAll)}
-      onRestore={(file) => job.run(JOBS.restore, (tools) => restoreFrom(file, tools))}
+      onRecheck={() => runInTab(JOBS.recheck, (tools) => recheckAll(rows ?? [], tools))}
+      onBackUp={() => runInTab(JOBS.backUp, backUpAll)}
+      onRestore={(file) => runInTab(JOBS.restore, (tools) => restoreFrom(file, tools))}
       onDelete={(ids) => remove({ type: 'delete-series', ids }, ids.length)}
       onDeleteSite={(origin, count) => remove({ type: 'delete-site', origin }, count)}
-      exportsOf={(ids) => exportsBy((format, roots) => runner.call('exportStored', ids, format, roots))}
+      exportsOf={exportsOfStored}
     />
   );
 }

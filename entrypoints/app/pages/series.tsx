@@ -10,7 +10,7 @@ import { JobStatus } from '../../../core/ui/app/parts/job-status';
 import { SeriesScreen } from '../../../core/ui/app/series/series-screen';
 import type { Snapshot } from '../../../core/ui/app/series/source';
 import { JOBS, recipeLink } from '../../../core/ui/app/words';
-import { exportsBy, readRoots, roundsFrom } from '../bridge';
+import { exportsOfStored, readRoots, roundsFrom } from '../bridge';
 import { useJob } from '../hooks/use-job';
 import { useLive } from '../hooks/use-live';
 import { useRunner } from '../hooks/use-runner';
@@ -46,7 +46,7 @@ export function SeriesPage({ id }: { id: string }): JSX.Element {
       error={error}
       status={<JobStatus state={job.state} />}
       source={roundsFrom(runner)}
-      exports={exportsBy((format, roots) => runner.call('exportShown', format, roots))}
+      exports={exportsOfStored([id])}
       deal={unread && ((nonce) => unseenDeal(unread, nonce))}
       onRemember={rememberCards(id)}
       onShareRule={shareRecipe}

@@ -1,20 +1,20 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { browser } from 'wxt/browser';
 import { profileOf } from '../../../core/exports/profile';
 import type { Command } from '../../../core/model/messages';
 import { sendCommand } from '../../../core/store/commands';
+import { stopWatching } from '../../../core/store/hosts';
 import { listLessons } from '../../../core/store/read';
 import { updateSettings } from '../../../core/store/settings';
 import { download } from '../../../core/ui/actions/download';
 import { shareRecipe } from '../../../core/ui/actions/share-recipe';
 import { useAnswer } from '../../../core/ui/app/parts/use-answer';
+import { originOf } from '../../../core/ui/app/recipe/own-recipe';
 import { recipeText } from '../../../core/ui/app/recipe/recipe-text';
 import { SettingsView } from '../../../core/ui/app/settings/settings-view';
 import { NOT_A_CERTIFICATE } from '../../../core/ui/app/words';
 import { useSettings } from '../hooks/use-settings';
 import { turnOffService, turnOnService } from '../services';
-import { originOf } from './recipe';
 
 async function namesIn(pem: string): Promise<string[] | undefined> {
   return (await import('../../../core/stamps/check')).rootNames(pem);
@@ -46,7 +46,7 @@ export function SettingsPage(): JSX.Element {
       state={state}
       error={error ?? lessons.error ?? roots.error}
       actions={{
-        disable: (pattern) => browser.permissions.remove({ origins: [pattern] }),
+        disable: (pattern) => stopWatching([pattern]),
         forget: (origin, key) => change({ type: 'forget', origin, key }),
         exportProfile(lesson): void {
           const profile = profileOf(lesson, value?.settings.recipes[lesson.origin] ?? []);

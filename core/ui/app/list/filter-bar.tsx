@@ -28,7 +28,7 @@ export function FilterBar({ search, onSearch, filter, onFilter, sites, rows }: P
         <TextField
           type="search"
           label="Search"
-          placeholder="Any hash, seed or game id"
+          placeholder="A game, site, hash, seed or id"
           value={search}
           onValue={onSearch}
         />

@@ -1,4 +1,4 @@
-import type { ComponentChildren, JSX } from 'preact';
+import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import type { SeriesRow } from '../../../model/snapshot';
 import { counted } from '../../sentences/words';
@@ -13,7 +13,6 @@ interface Props extends ListingProps {
   rows: readonly SeriesRow[] | undefined;
   error?: string;
   busy: boolean;
-  status: ComponentChildren;
   onRecheck(): void;
   onBackUp(): void;
   onRestore(file: File): void;
@@ -57,7 +56,6 @@ export function HistoryView(props: Props): JSX.Element {
         </button>
         <FileButton label="Restore" disabled={busy} onFiles={([file]) => props.onRestore(file)} />
       </PageHead>
-      {props.status}
       {props.error && <Notice tone="mismatch" text={`The stored games could not be read: ${props.error}`} />}
       {damaged > 0 && (
         <Notice

@@ -6,6 +6,8 @@ import { siteName } from '../../sentences/series';
 import { counted, number } from '../../sentences/words';
 import { foldSittings, withSeries } from '../../sittings';
 import { Confirm, type Question } from '../parts/confirm';
+import { useAnswer } from '../parts/use-answer';
+import type { ListPlace } from '../parts/virtual-list';
 import { deleteQuestion } from '../words';
 import { type Filter, filterRows, NO_FILTER, NO_SITE, searchRows } from './filter';
 import { FilterBar } from './filter-bar';
@@ -19,13 +21,25 @@ export interface Query {
   open: ReadonlySet<string>;
   /** The line that the keyboard is on. */
   current: number;
+  ticked: ReadonlySet<string>;
+  /** How far the list is scrolled. */
+  place: ListPlace;
 }
 
-export const NO_QUERY: Query = { search: '', filter: NO_FILTER, open: new Set(), current: 0 };
+export const NO_QUERY: Query = {
+  search: '',
+  filter: NO_FILTER,
+  open: new Set(),
+  current: 0,
+  ticked: new Set(),
+  place: {},
+};
 
 export interface ListingProps {
   query: Query;
   onQuery(query: Query): void;
+  /** The ids of the series with a bet of this id. */
+  findBet(id: string): Promise<string[]>;
   onOpen(row: SeriesRow): void;
   onDelete(ids: string[]): void;
   onDeleteSite(origin: string, count: number): void;
@@ -35,14 +49,17 @@ export interface ListingProps {
 /** The filters, the list, and what can be done to a selection. */
 export function Listing(props: ListingProps & { rows: readonly SeriesRow[] }): JSX.Element {
   const { rows, query, onQuery } = props;
-  const { search, filter, open, current } = query;
-  const [ticked, setTicked] = useState<ReadonlySet<string>>(new Set());
+  const { search, filter, open, current, ticked, place } = query;
+  const setTicked = (next: ReadonlySet<string>): void => onQuery({ ...query, ticked: next });
   const [question, setQuestion] = useState<Question>();
   const sites = useMemo(() => [...new Set(rows.map((row) => row.origin ?? NO_SITE))].sort(), [rows]);
-  const anyVerdict = useMemo(
-    () => filterRows(searchRows(rows, search), { ...filter, verdict: undefined }),
-    [rows, search, filter],
-  );
+  const named = useMemo(() => searchRows(rows, search), [rows, search]);
+  const betId = named.length === 0 ? search.trim().replace(/^#/, '') : '';
+  const withBet = useAnswer(() => (betId ? props.findBet(betId) : []), [betId]);
+  const anyVerdict = useMemo(() => {
+    const found = betId && !withBet.stale ? rows.filter(({ id }) => withBet.value?.includes(id)) : named;
+    return filterRows(found, { ...filter, verdict: undefined });
+  }, [named, withBet.value, withBet.stale, filter]);
   const shown = useMemo(() => filterRows(anyVerdict, filter), [anyVerdict, filter]);
   const folded = useMemo(() => foldSittings(rows), [rows]);
   const lines = useMemo(() => linesOf(folded, shown, open), [folded, shown, open]);
@@ -51,8 +68,8 @@ export function Listing(props: ListingProps & { rows: readonly SeriesRow[] }): J
   const ids = useMemo(() => selected.map(({ id }) => id), [selected]);
   const selectionKey = useMemo(() => ids.join(), [ids]);
   const ask = (next: Query): void => onQuery({ ...next, current: 0 });
-  const toggle = (series: readonly SeriesRow[]): void =>
-    setTicked(withSeries(ids, series, !series.every(({ id }) => ticked.has(id))));
+  const toggle = (series: readonly SeriesRow[], index: number): void =>
+    onQuery({ ...query, current: index, ticked: withSeries(ids, series, !series.every(({ id }) => ticked.has(id))) });
 
   function deleteSite(): void {
     const all = filterRows(rows, { ...NO_FILTER, site: filter.site });
@@ -104,6 +121,7 @@ export function Listing(props: ListingProps & { rows: readonly SeriesRow[] }): J
           <SeriesList
             rows={lines}
             inView={11}
+            place={place}
             current={current}
             onCurrent={(index) => onQuery({ ...query, current: index })}
             onExpand={(sitting, wanted, index) =>
@@ -114,7 +132,7 @@ export function Listing(props: ListingProps & { rows: readonly SeriesRow[] }): J
           />
         ) : (
           <p class="empty muted">
-            No series matches.{' '}
+            {betId && withBet.stale ? 'Looking among the bets…' : 'No series matches.'}{' '}
             <button type="button" class="link" onClick={() => ask(NO_QUERY)}>
               Show all
             </button>

@@ -8,7 +8,7 @@ import { sittingCounts, sittingTitle } from '../../sentences/sittings';
 import { formatTime } from '../../sentences/time';
 import { capitalise, counted, number } from '../../sentences/words';
 import type { Sitting } from '../../sittings';
-import { VirtualList } from '../parts/virtual-list';
+import { type ListPlace, VirtualList } from '../parts/virtual-list';
 import { roundsIn, rowTitle, SOURCE_TAGS } from '../words';
 import { isSittingLine, type Line, type SittingLine, sittingLineAt } from './lines';
 
@@ -20,7 +20,8 @@ interface Props {
   onOpen?(row: SeriesRow): void;
   /** Opens or closes the sitting on that line. */
   onExpand?(sitting: Sitting, open: boolean, index: number): void;
-  selection?: { ids: ReadonlySet<string>; toggle(series: readonly SeriesRow[]): void };
+  selection?: { ids: ReadonlySet<string>; toggle(series: readonly SeriesRow[], index: number): void };
+  place?: ListPlace;
 }
 
 function Cells({ row }: { row: SeriesRow }): JSX.Element {
@@ -72,7 +73,16 @@ function SittingCells({ line: { sitting, shown, open } }: { line: SittingLine })
   );
 }
 
-export function SeriesList({ rows, inView, current, onCurrent, onOpen, onExpand, selection }: Props): JSX.Element {
+export function SeriesList({
+  rows,
+  inView,
+  current,
+  onCurrent,
+  onOpen,
+  onExpand,
+  selection,
+  place,
+}: Props): JSX.Element {
   const isTicked = ({ id }: SeriesRow): boolean => selection?.ids.has(id) ?? false;
   const seriesAt = (index: number): readonly SeriesRow[] => {
     const line = rows[index];
@@ -116,11 +126,12 @@ export function SeriesList({ rows, inView, current, onCurrent, onOpen, onExpand,
       count={rows.length}
       rowHeight={44}
       rows={inView}
+      place={place}
       current={Math.min(current, rows.length - 1)}
       onCurrent={onCurrent}
       onOpen={open}
       onExpand={onExpand && expand}
-      onToggle={selection && ((index) => selection.toggle(seriesAt(index)))}
+      onToggle={selection && ((index) => selection.toggle(seriesAt(index), index))}
       isSelected={selection && ((index) => seriesAt(index).every(isTicked))}
       row={cells}
     />

@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import type { SearchProgress } from '../../../model/rule-report';
 import type { Verdict } from '../../../model/verdict';
+import { Glyph } from '../../components/glyph';
 import { number } from '../../sentences/words';
 
 export interface Progress {
@@ -23,6 +24,13 @@ export interface JobState {
   running?: string;
   progress?: Progress;
   outcome?: Outcome;
+}
+
+/** A job that belongs to the whole tab. */
+export interface TabJob extends JobState {
+  id: string;
+  cancel?(): void;
+  dismiss(): void;
 }
 
 export function Notice({ tone, text, details = [], link }: Outcome): JSX.Element {
@@ -67,4 +75,22 @@ export function JobStatus({ state, cancel, late }: { state: JobState; cancel?():
 export function SearchStatus({ progress, cancel }: { progress: SearchProgress; cancel?(): void }): JSX.Element {
   const shown = { done: progress.share, total: 1, text: `${number(progress.tried)} rules tried` };
   return <JobStatus state={{ running: 'Looking for the rule', progress: shown }} cancel={cancel} />;
+}
+
+/** It stays in sight on every page, and however far that is scrolled. */
+export function TabJobs({ jobs }: { jobs: readonly TabJob[] }): JSX.Element {
+  return (
+    <section class="tab-jobs" aria-label="Jobs">
+      {jobs.map((job) => (
+        <div key={job.id} class="tab-job">
+          <JobStatus state={job} cancel={job.cancel} late />
+          {job.outcome && (
+            <button type="button" class="quiet" aria-label="Dismiss" onClick={job.dismiss}>
+              <Glyph name="cross" />
+            </button>
+          )}
+        </div>
+      ))}
+    </section>
+  );
 }

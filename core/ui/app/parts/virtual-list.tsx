@@ -4,6 +4,12 @@ import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 // Browsers stop laying out near 17 million pixels, so a longer list is scrolled in proportion.
 const MAX_HEIGHT = 8_000_000;
 
+/** Where a list was, kept by its owner for the way back. `opened`: it was left by opening a row, at that scroll of the page. */
+export interface ListPlace {
+  scrolled?: number;
+  opened?: number;
+}
+
 interface Props {
   label: string;
   count: number;
@@ -12,6 +18,9 @@ interface Props {
   rows: number;
   /** The row that the keyboard is on. It is brought into view when it changes. */
   current: number;
+  /** Brings that row into view again whenever it changes. */
+  jump?: unknown;
+  place?: ListPlace;
   onCurrent(index: number): void;
   /** A click or Enter. */
   onOpen?(index: number): void;
@@ -26,7 +35,7 @@ interface Props {
 
 /** A list box that holds only the rows in view, however many there are. */
 export function VirtualList(props: Props): JSX.Element {
-  const { label, count, rowHeight, current, onCurrent, onOpen, onToggle, onExpand, isSelected, onRange } = props;
+  const { label, count, rowHeight, current, onCurrent, onToggle, onExpand, isSelected, onRange, place } = props;
   const box = useRef<HTMLDivElement>(null);
   const [scrolled, setScrolled] = useState(0);
   const rows = Math.min(props.rows, count);
@@ -49,7 +58,31 @@ export function VirtualList(props: Props): JSX.Element {
     const jumped = Math.abs(nearest - element.scrollTop) * scale > view;
     element.scrollTop = jumped ? (highest + lowest) / 2 : nearest;
     setScrolled(element.scrollTop);
-  }, [current]);
+  }, [current, props.jump]);
+  useLayoutEffect(() => {
+    if (!box.current || !place) return;
+    box.current.scrollTop = place.scrolled ?? box.current.scrollTop;
+    setScrolled(box.current.scrollTop);
+    if (place.opened === undefined) return;
+    // After the heading, which takes the focus on every new page.
+    const top = place.opened;
+    const timer = setTimeout(() => {
+      box.current?.focus({ preventScroll: true });
+      scrollTo(0, top);
+    }, 50);
+    place.opened = undefined;
+    return () => clearTimeout(timer);
+  }, []);
+
+  function onOpen(index: number): void {
+    if (place) place.opened = scrollY;
+    props.onOpen?.(index);
+  }
+
+  function onScroll({ scrollTop }: HTMLElement): void {
+    if (place) place.scrolled = scrollTop;
+    setScrolled(scrollTop);
+  }
 
   function onKeyDown(event: KeyboardEvent): void {
     const steps: Record<string, number> = {
@@ -62,7 +95,7 @@ export function VirtualList(props: Props): JSX.Element {
     };
     const step = steps[event.key];
     if (step !== undefined) onCurrent(Math.max(0, Math.min(count - 1, current + step)));
-    else if (event.key === 'Enter') onOpen?.(current);
+    else if (event.key === 'Enter') onOpen(current);
     else if (event.key === ' ' && onToggle) onToggle(current);
     else if (onExpand && !event.altKey && !event.metaKey && /^Arrow(?:Left|Right)$/.test(event.key))
       onExpand(current, event.key === 'ArrowRight');
@@ -80,7 +113,7 @@ export function VirtualList(props: Props): JSX.Element {
       aria-activedescendant={current >= from && current < to ? idOf(current) : undefined}
       tabIndex={0}
       style={{ height: `${view}px` }}
-      onScroll={(event) => setScrolled(event.currentTarget.scrollTop)}
+      onScroll={(event) => onScroll(event.currentTarget)}
       onKeyDown={onKeyDown}
     >
       <div style={{ height: `${height}px` }}>
