@@ -64,3 +64,7 @@ export const isOpened = ({ opened, seeds, commitment }: SeriesState): boolean =>
 /** Whether more can be played under it. */
 export const isLive = ({ revealed, seedFirst, status }: SeriesState): boolean =>
   !status.ended && (!revealed || seedFirst === true);
+
+/** Whether this browser's readings go to it. */
+export const isFollowed = ({ header, resumed }: SeriesState): boolean =>
+  header.source === 'captured' || resumed === true;

@@ -1,7 +1,7 @@
 import type { SeriesEvent } from '../model/events';
 import type { SeriesHeader } from '../model/series';
 import type { LogEntry, SeriesState, SiteState } from '../model/site-state';
-import { apply, stateOf } from './series-state';
+import { apply, isFollowed, stateOf } from './series-state';
 
 /** The stored series, as far as assembling reads them. */
 export interface StoredSeries {
@@ -47,11 +47,7 @@ export class Transaction {
     const all: SeriesState[] = [];
     for (const id of new Set([...(this.found.get(key) ?? []), ...changed])) {
       const state = await this.get(id);
-      if (
-        state &&
-        (state.header.origin ?? '') === this.site.origin &&
-        (state.header.source === 'captured') === witnessed
-      )
+      if (state && (state.header.origin ?? '') === this.site.origin && isFollowed(state) === witnessed)
         all.unshift(state);
     }
     return all;

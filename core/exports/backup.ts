@@ -1,25 +1,25 @@
 import * as z from 'zod/mini';
 import { lineReader } from '../decode/files/lines';
-import type { BackupProblem } from '../model/backup';
+import { type BackupProblem, Dates, KeptSettings, SiteBackup } from '../model/backup';
 import { InputError } from '../model/input-problem';
 import { ManyEvents } from '../model/many-events';
 import { type Series, SeriesHeader } from '../model/series';
-import { Settings } from '../model/settings';
 import { Count } from '../model/values';
 import { EventV1, type Fit, fromVersion1, HeaderV1 } from '../model/version-1';
+import { checkedLine, isIntact } from './line-check';
 
-// A backup is JSON Lines: an opening; for each series its header, then its events in parts; a closing.
+// A backup is JSON Lines: an opening; a line for each site; for each series its header, then its events in parts; a closing.
 const FORMAT = 'fair-witness-backup';
-const VERSION = 4;
+const VERSION = 5;
 const EVENTS_PER_LINE = 1000;
 const MAX_LINE_LENGTH = 2 ** 26;
 
 const Versioned = z.object({ format: z.literal(FORMAT), version: Count });
-const Opening = z.extend(Versioned, { recipes: Settings.shape.recipes });
 const Closing = z.object({ seriesCount: Count });
 const Line = z.union([
   z.object({ events: ManyEvents }),
-  z.object({ series: SeriesHeader, eventCount: Count }),
+  z.object({ series: SeriesHeader, eventCount: Count, dates: z.optional(Dates) }),
+  z.object({ site: SiteBackup }),
   Closing,
 ]);
 /** The `known` of version 1 waits in `fits` until the series' events are all there. */
@@ -33,23 +33,27 @@ const LineV1 = z.union([
 ]);
 type Line = z.infer<typeof Line | typeof LineV1>;
 
-type Recipes = Settings['recipes'];
 type Stream<T> = AsyncIterable<T> | Iterable<T>;
-export type BackupItem = { recipes: Recipes } | { series: Series } | { problem: BackupProblem };
+export type DatedSeries = Series & { dates?: Dates };
+export type BackupItem =
+  { settings: KeptSettings } | { site: SiteBackup } | { series: DatedSeries } | { problem: BackupProblem };
 
-const jsonLine = (value: unknown): string => `${JSON.stringify(value)}\n`;
-
-export async function* writeBackup(all: Stream<Series>, recipes: Recipes): AsyncGenerator<string> {
-  yield jsonLine({ format: FORMAT, version: VERSION, recipes });
+export async function* writeBackup(
+  all: Stream<DatedSeries>,
+  settings: KeptSettings,
+  sites: Stream<SiteBackup> = [],
+): AsyncGenerator<string> {
+  yield checkedLine({ format: FORMAT, version: VERSION, ...KeptSettings.parse(settings) });
+  for await (const site of sites) yield checkedLine({ site });
   let seriesCount = 0;
-  for await (const { events, ...series } of all) {
+  for await (const { events, dates, ...series } of all) {
     seriesCount += 1;
-    yield jsonLine({ series, eventCount: events.length });
+    yield checkedLine({ series, eventCount: events.length, dates });
     for (let at = 0; at < events.length; at += EVENTS_PER_LINE) {
-      yield jsonLine({ events: events.slice(at, at + EVENTS_PER_LINE) });
+      yield checkedLine({ events: events.slice(at, at + EVENTS_PER_LINE) });
     }
   }
-  yield jsonLine({ seriesCount });
+  yield checkedLine({ seriesCount });
 }
 
 function parseJson(text: string): unknown {
@@ -64,16 +68,17 @@ function parseJson(text: string): unknown {
 class BackupReader {
   readonly items: BackupItem[] = [];
   stage: 'opening' | 'series' | 'closed' | 'refused' = 'opening';
-  private open: { series: Series; eventCount: number; fits?: Fit[]; line: number } | undefined;
+  private open: { series: Series; dates?: Dates; eventCount: number; fits?: Fit[]; line: number } | undefined;
   private schema: z.ZodMiniType<Line> = Line;
   private begun = 0;
   /** A damaged line has been reported, and what follows it belongs to no series until the next header. */
   private skipping = false;
 
-  read(text: string, line: number): void {
+  async read(text: string, line: number): Promise<void> {
     if (text.trim() === '' || this.stage === 'refused') return;
-    if (this.stage === 'opening') this.readOpening(parseJson(text), line);
-    else this.readLine(this.schema.safeParse(parseJson(text)).data, line);
+    const isWhole = await isIntact(text.trim());
+    if (this.stage === 'opening') this.readOpening(parseJson(text), line, isWhole);
+    else this.readLine(isWhole ? this.schema.safeParse(parseJson(text)).data : undefined, line);
   }
 
   /** Ends the reading before the closing line. */
@@ -82,13 +87,13 @@ class BackupReader {
     this.report(this.stage === 'opening' ? 'not-a-backup' : code, line);
   }
 
-  private readOpening(value: unknown, line: number): void {
+  private readOpening(value: unknown, line: number, isWhole: boolean): void {
     const version = Versioned.safeParse(value).data?.version ?? 0;
-    const recipes = Opening.safeParse(value).data?.recipes;
+    const settings = KeptSettings.safeParse(value).data;
     if (version === 1) this.schema = LineV1;
     this.stage = version >= 1 && version <= VERSION ? 'series' : 'refused';
     if (this.stage === 'refused') this.report(version ? 'newer-version' : 'not-a-backup', line);
-    else if (recipes) this.items.push({ recipes });
+    else if (settings && isWhole) this.items.push({ settings });
     else this.report('line-unreadable', line);
   }
 
@@ -101,6 +106,8 @@ class BackupReader {
       this.begun += 1;
       this.skipping = false;
       this.stage = 'series';
+    } else if (read && 'site' in read) {
+      this.items.push(read);
     } else if (read && 'seriesCount' in read) {
       this.abandon();
       if (read.seriesCount !== this.begun) this.report('cut-short', line);
@@ -113,8 +120,10 @@ class BackupReader {
       this.skipping = true;
     }
     if (this.open && this.open.series.events.length === this.open.eventCount) {
-      const { series, fits } = this.open;
-      this.items.push({ series: fits ? fromVersion1({ ...series, known: fits }) : series });
+      const { series, fits, dates } = this.open;
+      this.items.push({
+        series: fits ? fromVersion1({ ...series, known: fits }) : { ...series, ...(dates && { dates }) },
+      });
       this.open = undefined;
     }
   }
@@ -131,36 +140,25 @@ class BackupReader {
 
 export async function* readBackup(chunks: Stream<string>): AsyncGenerator<BackupItem> {
   const reader = new BackupReader();
-  const lines = lineReader('\n', MAX_LINE_LENGTH, (text, line) => reader.read(text, line));
+  const waiting: [text: string, line: number][] = [];
+  const lines = lineReader('\n', MAX_LINE_LENGTH, (text, line) => void waiting.push([text, line]));
+  async function readWaiting(): Promise<void> {
+    for (const [text, line] of waiting.splice(0)) await reader.read(text, line);
+  }
   try {
     for await (const chunk of chunks) {
       lines.push(chunk);
+      await readWaiting();
       yield* reader.items.splice(0);
       if (reader.stage === 'refused') return;
     }
     lines.end();
+    await readWaiting();
     if (reader.stage === 'opening' || reader.stage === 'series') reader.stop('cut-short');
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
+    await readWaiting();
     reader.stop('line-too-long', error.problem.line);
   }
   yield* reader.items;
-}
-
-/** Adds the backup's recipes. Where a site already has another of that name, it stays, and is listed in `kept`. */
-export function mergeRecipes(held: Recipes, restored: Recipes): { recipes: Recipes; added: number; kept: string[] } {
-  const merged = new Map(Object.entries(held));
-  const kept: string[] = [];
-  let added = 0;
-  for (const [origin, recipes] of Object.entries(restored)) {
-    for (const recipe of recipes) {
-      const own = merged.get(origin) ?? [];
-      const namesake = own.find(({ id }) => id === recipe.id);
-      if (!namesake) {
-        merged.set(origin, [...own, recipe]);
-        added += 1;
-      } else if (JSON.stringify(namesake) !== JSON.stringify(recipe)) kept.push(recipe.id);
-    }
-  }
-  return { recipes: Object.fromEntries(merged), added, kept };
 }

@@ -1,8 +1,10 @@
 import * as z from 'zod/mini';
 import { Audit } from './audit';
+import { Dates, SiteBackup } from './backup';
 import { ManyEvents } from './many-events';
 import { type Pointed, Pointer } from './pointing';
 import { type Places, Reading } from './reading';
+import { Recipe } from './recipe';
 import { SeriesHeader } from './series';
 import { SharedProfile } from './site-profile';
 import { Count, Name, Seed } from './values';
@@ -38,7 +40,9 @@ export const Command = z.discriminatedUnion('type', [
   /** Imports or restores. A long series comes in parts, each `from` so many events on, and is stored with its last. */
   z.object({
     type: z.literal('save'),
-    parts: z.array(z.object({ header: SeriesHeader, from: Count, events: ManyEvents, last: z.boolean() })),
+    parts: z.array(
+      z.object({ header: SeriesHeader, dates: z.optional(Dates), from: Count, events: ManyEvents, last: z.boolean() }),
+    ),
   }),
   /** A page has audited these series, each as of `eventCount` events. */
   z.object({
@@ -58,6 +62,10 @@ export const Command = z.discriminatedUnion('type', [
   }),
   z.object({ type: z.literal('unpoint'), origin: z.string(), where: Name }),
   z.object({ type: z.literal('import-profile'), origin: z.string(), profile: SharedProfile }),
+  /** A recipe that was written after the site's games so far, for those that have no verdict. */
+  z.object({ type: z.literal('try-recipe'), origin: z.string(), recipe: Recipe }),
+  z.object({ type: z.literal('restore-site'), site: SiteBackup }),
+  z.object({ type: z.literal('retry-time-stamps') }),
   z.object({ type: z.literal('remove-profile'), origin: z.string() }),
 ]);
 export type Command = z.infer<typeof Command>;
@@ -79,6 +87,9 @@ export interface CommandResults {
   unpoint: null;
   'import-profile': null;
   'remove-profile': null;
+  'try-recipe': null;
+  'restore-site': null;
+  'retry-time-stamps': null;
 }
 
 export type CommandReply<T extends Command['type'] = Command['type']> =

@@ -58,6 +58,8 @@ export const SeriesState = z.object({
   seedFirst: flag,
   /** Events since its last round. */
   idle: Count,
+  /** It was open when it was backed up, and takes what is played under it here. */
+  resumed: flag,
   timeStampAsked: flag,
   /** The promised hash for which a time-stamp was last asked. */
   promiseStamped: text,

@@ -54,35 +54,3 @@ export function rowOf(
     unseen,
   };
 }
-
-/** One round as the form holds it: each field exactly as typed, and empty where it is not known. */
-export interface Draft {
-  scheme: string;
-  commitment: string;
-  serverSeed: string;
-  clientSeed: string;
-  nonce: string;
-  params: Readonly<Record<string, string>>;
-  outcome: string;
-}
-
-/** Among a draft's `params`: the salt that is hashed into the commitment, and not into the result. */
-export const COMMITMENT_SALT = 'commitmentSalt';
-
-export const EMPTY_DRAFT: Draft = {
-  scheme: '',
-  commitment: '',
-  serverSeed: '',
-  clientSeed: '',
-  nonce: '',
-  params: {},
-  outcome: '',
-};
-
-/** An outcome or a parameter as it would be typed. */
-export function fieldText(value: unknown): string {
-  if (typeof value !== 'object') return String(value ?? '');
-  const plain =
-    Array.isArray(value) && value.length > 1 && value.every((item) => typeof item !== 'object' && /^\w+$/.test(item));
-  return plain ? value.join(' ') : JSON.stringify(value);
-}

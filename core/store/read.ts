@@ -35,7 +35,8 @@ function entryOf(value: unknown): SeriesEntry {
     const { rounds, betOn, revealed, seedFirst, status } = state;
     const played =
       rounds > 0 || betOn === true || (!status.recap && !seedFirst && (revealed ?? status.ended) !== undefined);
-    const terms = [...state.keys, ...state.seeds, ...state.clientSeeds].join('\n').toLowerCase();
+    const keys = state.keys.flatMap((key) => (key.startsWith('round:') ? [] : key.replace(/^(?:id|next|bet):/, '')));
+    const terms = [...keys, ...state.seeds, ...state.clientSeeds].join('\n').toLowerCase();
     return { ...state.header, created, updated, eventCount, audit, played, unseen: unseen > 0, terms };
   }
   const { id, origin, created } = Remains.safeParse(value).data ?? { id: '', origin: '', created: 0 };

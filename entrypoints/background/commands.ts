@@ -1,4 +1,5 @@
 import { withoutSeries } from '../../core/assemble/replay';
+import { isFollowed } from '../../core/assemble/series-state';
 import { withUsedRecipes } from '../../core/learn/found-recipes';
 import { keyOf } from '../../core/model/knowledge';
 import type { Command, CommandReply, CommandResults } from '../../core/model/messages';
@@ -6,13 +7,16 @@ import { chunksToAppend, readChunks } from '../../core/store/chunks';
 import type { SeriesRecord } from '../../core/store/database';
 import { idsOfSite, readKnowledge, readRecord, readSite } from '../../core/store/records';
 import { dropSeenFields, writePointedValues } from '../../core/store/seen-fields';
-import { afterJudging } from './judging';
+import { seekResultAgain } from './finding-results';
+import { afterJudging, settled } from './judging';
 import { offerSeed, pasteSeed, rememberCards } from './player-actions';
 import { point, unpoint } from './pointed-fields';
-import { setProfile } from './profiles';
+import { setProfile, tryRecipe } from './profiles';
 import { forgetRefusedWrites } from './refused-writes';
+import { restoreSite } from './restore-site';
 import { save } from './save';
 import { abandonSearch, searchAgain, stopSearch } from './searching';
+import { retryTimeStamps } from './time-stamps';
 import { inTurn, unseenAfter, write } from './writer';
 
 type Of<T extends Command['type']> = Extract<Command, { type: T }>;
@@ -41,7 +45,7 @@ async function storeAudits({ audits }: Of<'store-audits'>): Promise<void> {
 /** Takes with each series its readings, and the rounds of it that were kept to learn from. */
 async function deleteSeries(ids: string[]): Promise<void> {
   const [records, gone] = [await Promise.all(ids.map(readRecord)), new Set(ids)];
-  const captured = records.filter((record) => record?.state.header.source === 'captured');
+  const captured = records.filter((record) => record && isFollowed(record.state));
   for (const origin of new Set(captured.map((record) => record?.origin ?? ''))) {
     const [site, knowledge] = await Promise.all([readSite(origin), readKnowledge(origin)]);
     const { items, damaged } = await readChunks('readings', origin, site.log.chunks);
@@ -113,6 +117,14 @@ async function run(command: Command): Promise<CommandResults[Command['type']]> {
       return removing(() => unpoint(command));
     case 'import-profile':
       return removing(() => setProfile(command.origin, command.profile));
+    case 'try-recipe':
+      await removing(() => tryRecipe(command.origin, command.recipe));
+      await seekResultAgain(command.origin);
+      return settled().then(() => null);
+    case 'restore-site':
+      return removing(() => restoreSite(command.site));
+    case 'retry-time-stamps':
+      return retryTimeStamps().then(() => null);
     case 'remove-profile':
       return removing(() => setProfile(command.origin));
   }

@@ -14,6 +14,7 @@ import { rebuildAll } from './rebuild';
 import { reconcileScripts } from './registration';
 import { startSearching } from './searching';
 import { followNavigation } from './tabs';
+import { retryTimeStamps } from './time-stamps';
 import { refreshToolbar } from './toolbar';
 import { inTurn } from './writer';
 
@@ -47,6 +48,7 @@ export default defineBackground({
     collectParcels();
     judgeStale();
     startSearching();
+    void retryTimeStamps();
     browser.runtime.onStartup.addListener(start);
     browser.runtime.onInstalled.addListener(async ({ reason }): Promise<void> => {
       await start();
@@ -56,6 +58,7 @@ export default defineBackground({
     browser.permissions.onAdded.addListener(followHosts);
     browser.permissions.onRemoved.addListener(followHosts);
     onSettingsChange(followHosts);
+    onSettingsChange(() => retryTimeStamps());
     browser.contextMenus.onClicked.addListener(savePointed);
     browser.tabs.onUpdated.addListener((tabId, { status }, tab): void => {
       if (status) void inTurn(() => followNavigation(tabId, status, tab));

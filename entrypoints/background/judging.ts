@@ -1,3 +1,4 @@
+import { isFollowed } from '../../core/assemble/series-state';
 import { study } from '../../core/examine';
 import { recipesFor, recipesToKeep } from '../../core/learn/found-recipes';
 import { isSameKnowledge, knownFor, relevantTo } from '../../core/learn/known-for';
@@ -65,9 +66,7 @@ async function judge(record: SeriesRecord, { judged, learned }: Slice, teaches: 
   const series = await loadSeries(id);
   if (!series) throw new Error(`No series ${id}.`);
   const knowledge =
-    header.source === 'captured' && state.seeds.length > 0
-      ? (learned.get(origin) ?? (await readKnowledge(origin)))
-      : undefined;
+    isFollowed(state) && state.seeds.length > 0 ? (learned.get(origin) ?? (await readKnowledge(origin))) : undefined;
   const known = knowledge ? knownFor(state, record.audit, knowledge.known) : header.known;
   const recipes = knowledge ? recipesFor(header.recipes, record.audit, knowledge) : header.recipes;
   const { examination, proposal, opening } = study({ ...series, known, recipes });

@@ -1,4 +1,5 @@
 import { replayLog, withoutSeries } from '../../core/assemble/replay';
+import { isFollowed } from '../../core/assemble/series-state';
 import { Transaction } from '../../core/assemble/transaction';
 import { emptySite, type LogEntry, type SiteState } from '../../core/model/site-state';
 import { readChunks } from '../../core/store/chunks';
@@ -26,15 +27,19 @@ function lostBy({ appended }: Transaction, old: Iterable<SeriesRecord>): string[
 }
 
 /**
- * Builds an origin's series again from its readings. Those that began before its readings were kept stay as they are,
- * and so does any that would be lost. `also` is stored with them.
+ * Builds an origin's series again from its readings. Those that began before its readings were kept, or in another
+ * browser, stay as they are, and so does any that would be lost. `also` is stored with them.
  */
 export async function rebuildFrom(site: SiteState, items: LogEntry[], also?: Changes): Promise<void> {
   const { origin } = site;
   const captured = (await Promise.all((await idsOfSite(origin)).map(readRecord))).filter(
-    (record) => record?.state.header.source === 'captured',
+    (record) => record && isFollowed(record.state),
   ) as SeriesRecord[];
-  const old = new Map(captured.filter(({ id }) => beganAt(id) > site.log.after).map((record) => [record.id, record]));
+  const old = new Map(
+    captured
+      .filter(({ id, state }) => !state.resumed && beganAt(id) > site.log.after)
+      .map((record) => [record.id, record]),
+  );
   const kept = new Set(captured.flatMap(({ id }) => (old.has(id) ? [] : [id])));
   const transaction = new Transaction({ ...emptySite(origin), places: site.places });
   await replayLog(transaction, withoutSeries(items, kept));

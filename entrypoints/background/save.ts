@@ -1,8 +1,10 @@
+import { resume } from '../../core/assemble/resume';
 import type { Transaction } from '../../core/assemble/transaction';
+import type { DatedSeries } from '../../core/exports/backup';
 import type { Audit } from '../../core/model/audit';
 import type { SeriesEvent } from '../../core/model/events';
 import type { Command, CommandResults } from '../../core/model/messages';
-import type { Series, SeriesHeader } from '../../core/model/series';
+import type { SeriesHeader } from '../../core/model/series';
 import { getEntry } from '../../core/store/read';
 import { SAVE_INTERRUPTED } from '../../core/ui/sentences/background';
 import { auditOf, settled } from './judging';
@@ -35,12 +37,13 @@ async function merge(transaction: Transaction, header: SeriesHeader, events: Ser
   }
   const state = held ?? transaction.create(header);
   for (const event of fresh) transaction.append(state, event);
+  if (!held) await resume(transaction, state, events);
   return held ? 'merged' : 'added';
 }
 
 /** The series that these parts complete. */
-function wholeSeries(parts: Parts): Series[] {
-  return parts.flatMap(({ header, from, events, last }): Series[] => {
+function wholeSeries(parts: Parts): DatedSeries[] {
+  return parts.flatMap(({ header, dates, from, events, last }): DatedSeries[] => {
     const all = from === 0 ? [] : arriving.get(header.id);
     if (all?.length !== from) throw new Error(SAVE_INTERRUPTED);
     for (const event of events) all.push(event);
@@ -48,7 +51,7 @@ function wholeSeries(parts: Parts): Series[] {
     if (!last) return [];
     arriving.delete(header.id);
     const source = header.source === 'captured' ? 'restored' : header.source;
-    return [{ ...header, source, events: all.sort((a, b) => a.seq - b.seq) }];
+    return [{ ...header, source, dates, events: all.sort((a, b) => a.seq - b.seq) }];
   });
 }
 
@@ -62,10 +65,11 @@ export async function save(parts: Parts): Promise<CommandResults['save']> {
     audits.set(series.id, audits.has(series.id) ? undefined : await auditOf(series).catch(() => undefined));
   await inTurn(async (): Promise<void> => {
     const updates = new Map<string, Update>();
-    for (const { events, ...header } of all) {
+    for (const { events, dates, ...header } of all) {
       const origin = header.origin ?? '';
       const update = updates.get(origin) ?? (await Update.open(origin));
       updates.set(origin, update);
+      if (dates) update.dates.set(header.id, dates);
       counts[await merge(update.transaction, header, events)]++;
     }
     for (const update of updates.values()) await update.store(undefined, audits);

@@ -1,5 +1,6 @@
 import { type StoredSeries, Transaction } from '../../core/assemble/transaction';
 import type { Audit } from '../../core/model/audit';
+import type { Dates } from '../../core/model/backup';
 import type { SeriesEvent } from '../../core/model/events';
 import type { SeriesState, SiteState, Visit } from '../../core/model/site-state';
 import { chunksToAppend, countWith, readChunks } from '../../core/store/chunks';
@@ -72,6 +73,8 @@ export async function recordWith(
 export class Update implements StoredSeries {
   readonly transaction: Transaction;
   readonly find = findIds;
+  /** For new series that were first stored elsewhere. */
+  readonly dates = new Map<string, Dates>();
   private readonly records = new Map<string, SeriesRecord | undefined>();
 
   private constructor(site: SiteState) {
@@ -108,7 +111,8 @@ export class Update implements StoredSeries {
       // A recipe counts as fixed beforehand only for the games that begin after it was saved.
       if (!before && state.header.source === 'captured')
         state.header.recipes = (await readSettings()).recipes[site.origin];
-      const [record, added] = await recordWith(before, state, events);
+      const [made, added] = await recordWith(before, state, events);
+      const record = before ? made : { ...made, ...this.dates.get(id) };
       const audit = before ? undefined : audits?.get(id);
       records.push(audit ? { ...record, audit, audited: record.eventCount, stale: 0 } : record);
       chunks.push(added);

@@ -1,3 +1,4 @@
+import { isFollowed } from '../../core/assemble/series-state';
 import type { Audit } from '../../core/model/audit';
 import { hasAlert } from '../../core/model/findings';
 import { announceChange } from '../../core/store/changes';
@@ -60,7 +61,5 @@ export function unseenAfter(before: SeriesRecord, audit: Audit): SeriesRecord['u
   const kind = audit.verdict === 'mismatch' ? 1 : hasAlert(audit.findings) ? 2 : 0;
   const weight = ({ findings, rounds }: Audit): number =>
     findings.filter(({ level, alert }) => level === 'mismatch' || (alert && kind === 2)).length + rounds.mismatched;
-  return before.state.header.source === 'captured' && (before.unseen > 0 || weight(audit) > weight(before.audit))
-    ? kind
-    : 0;
+  return isFollowed(before.state) && (before.unseen > 0 || weight(audit) > weight(before.audit)) ? kind : 0;
 }

@@ -195,10 +195,19 @@ export class Browser {
     return reply;
   }
 
+  setSettings(settings) {
+    return this.extension.api.storage.local.set({ settings });
+  }
+
   /** What is settled about the site, with its samples, found recipes and searches. */
   async knowledge() {
     await this.drain();
     return this.worker.readKnowledge(this.origin);
+  }
+
+  async site() {
+    await this.drain();
+    return this.worker.readSite(this.origin);
   }
 
   /** The site's series as the history lists them, oldest first. */

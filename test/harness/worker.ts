@@ -11,7 +11,7 @@ const ENTRY = `
   export { settled } from '${ROOT}/entrypoints/background/judging.ts';
   export { searched } from '${ROOT}/entrypoints/background/searching.ts';
   export { countUnseen, listEntries, loadSeries } from '${ROOT}/core/store/read.ts';
-  export { readKnowledge } from '${ROOT}/core/store/records.ts';
+  export { readKnowledge, readSite } from '${ROOT}/core/store/records.ts';
   export { readTab } from '${ROOT}/core/store/session.ts';`;
 const SEARCH = `${ROOT}/core/learn/search/index.ts`;
 /** A search that finds nothing takes seconds, so each goes only as far as its test allows. */

@@ -1,5 +1,5 @@
+import type { DatedSeries } from '../../../core/exports/backup';
 import type { Command } from '../../../core/model/messages';
-import type { Series } from '../../../core/model/series';
 
 export type Parts = Extract<Command, { type: 'save' }>['parts'];
 
@@ -7,10 +7,10 @@ export type Parts = Extract<Command, { type: 'save' }>['parts'];
 const EVENTS_PER_BATCH = 2000;
 
 /** Short series share a batch, and a long one is spread over several. */
-export async function* inBatches(all: AsyncIterable<Series> | Iterable<Series>): AsyncGenerator<Parts> {
+export async function* inBatches(all: AsyncIterable<DatedSeries> | Iterable<DatedSeries>): AsyncGenerator<Parts> {
   let batch: Parts = [];
   let room = EVENTS_PER_BATCH;
-  for await (const { events, ...header } of all) {
+  for await (const { events, dates, ...header } of all) {
     for (let at = 0; at === 0 || at < events.length; at += EVENTS_PER_BATCH) {
       const part = events.slice(at, at + EVENTS_PER_BATCH);
       // The background also audits each series, which is worth some events.
@@ -19,7 +19,7 @@ export async function* inBatches(all: AsyncIterable<Series> | Iterable<Series>):
         yield batch;
         [batch, room] = [[], EVENTS_PER_BATCH];
       }
-      batch.push({ header, events: part, from: at, last: at + EVENTS_PER_BATCH >= events.length });
+      batch.push({ header, dates, events: part, from: at, last: at + EVENTS_PER_BATCH >= events.length });
       room -= cost;
     }
   }

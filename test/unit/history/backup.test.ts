@@ -1,13 +1,15 @@
+import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { audit } from '../../../core/examine';
-import { mergeRecipes, readBackup, writeBackup } from '../../../core/exports/backup';
+import { readBackup, writeBackup } from '../../../core/exports/backup';
+import { mergeRecipes } from '../../../core/exports/merge-settings';
 import { STARTING_RECIPE } from '../../../core/ui/app/recipe/recipe-text';
 import { backupOf, recorded } from '../../fixtures/rounds';
 
 async function read(...chunks) {
-  const found = { series: [], problem: [], recipes: [] };
+  const found = { series: [], problem: [], settings: [], site: [] };
   for await (const item of readBackup(chunks)) for (const key in item) found[key].push(item[key]);
   return found;
 }
@@ -20,12 +22,18 @@ const lines = text.split('\n');
 
 test('a backup is written in the documented form', async () => {
   let written = '';
-  for await (const line of writeBackup(all, recipes)) written += line;
-  expect(written).toBe(text);
+  for await (const line of writeBackup(all, { recipes, timeStampUrl: 'https://stamps.test' })) written += line;
+  const checked = (line) => `${line},"check":"${createHash('sha256').update(line).digest('hex').slice(0, 16)}"}`;
+  expect(written).toBe(text.replace(/^(.+)\}$/gm, (_, line) => checked(line)));
 });
 
 test('it reads back whole, in any pieces, with what was captured marked as restored', async () => {
-  const whole = { series: asRestored, recipes: [recipes], problem: [] };
+  const whole = {
+    series: asRestored,
+    settings: [{ recipes, timeStampRoots: [], profiles: {} }],
+    site: [],
+    problem: [],
+  };
   expect(await read(...text.match(/.{1,777}/gs))).toEqual(whole);
   expect(await read(`\ufeff${text.replaceAll('\n', '\r\n\r\n')}`)).toEqual(whole);
 });
@@ -59,9 +67,9 @@ test('a damaged line is named, and costs only its own series', async () => {
 test.each([
   ['', 'not-a-backup'],
   ['{"format":"fair-witness-proof","version":1}', 'not-a-backup'],
-  [text.replace('"version":4', '"version":5'), 'newer-version'],
+  [text.replace('"version":5', '"version":6'), 'newer-version'],
 ])('other files are refused (%#)', async (other, code) => {
-  expect(await read(other)).toMatchObject({ series: [], recipes: [], problem: [{ code }] });
+  expect(await read(other)).toMatchObject({ series: [], settings: [], problem: [{ code }] });
 });
 
 test('an endless line stops the reading', async () => {
@@ -86,7 +94,7 @@ test.each([1, 2, 3])('a backup in format %i opens', async (version) => {
     readFileSync(`${import.meta.dirname}/../../fixtures/formats/backup-v${version}.jsonl`, 'utf8'),
   );
   expect(found.problem).toEqual([]);
-  expect(found.recipes[0]['https://dice.test'][0].id).toBe('own/my-dice');
+  expect(found.settings[0].recipes['https://dice.test'][0].id).toBe('own/my-dice');
   expect(found.series.map((series) => audit(series).verdict)).toEqual(['reproduced', 'mismatch', 'waiting']);
 });
 
@@ -96,11 +104,20 @@ test('a backup in format 4 opens, with the found rule that its games rest on', a
   expect(found.series.map((series) => audit(series).verdict)).toEqual(['reproduced', 'reproduced', 'mismatch']);
 });
 
+test('a backup in format 5 opens, with its dates, roots and what was learned', async () => {
+  const found = await read(readFileSync(`${import.meta.dirname}/../../fixtures/formats/backup-v5.jsonl`, 'utf8'));
+  expect(found).toMatchObject({ problem: [], site: [{ origin: 'https://wheel.test' }] });
+  expect(found.site[0].known.map(({ topic }) => topic)).toContain('rule');
+  expect(found.settings[0].timeStampRoots).toHaveLength(1);
+  expect(found.series.map((series) => audit(series).verdict)).toEqual(['reproduced', 'waiting']);
+  expect(new Date(found.series[0].dates.created).toISOString()).toMatch(/^2026-12-01/);
+});
+
 test('a backup in format 1 keeps its pins and its lost bets, and loses its addresses', async () => {
   const known = [{ topic: 'scheme', subject: 'roulette 37', choice: 'generic/draw', bits: 50, games: 2, pinned: true }];
   const { series } = recorded({ url: 'https://wheel.test/alice', known, rounds: 4, missing: [1] });
   Object.assign(series.events[4], { unanswered: 1 });
-  const found = await read(backupOf([series]).replace('"version":4', '"version":1'));
+  const found = await read(backupOf([series]).replace('"version":5', '"version":1'));
   expect(found).toMatchObject({ problem: [], series: [{ known: [{ rules: [{ scheme: 'generic/draw' }] }] }] });
   expect(JSON.stringify(found)).not.toContain('alice');
   expect(audit(found.series[0]).findings).toContainEqual(

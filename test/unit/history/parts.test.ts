@@ -3,12 +3,12 @@ import { describe, expect, test } from 'vitest';
 import { audit, examine } from '../../../core/examine';
 import { draftOf, readDraft } from '../../../core/exports/form';
 import { readInput } from '../../../core/exports/read';
-import { EMPTY_DRAFT } from '../../../core/model/snapshot';
+import { EMPTY_DRAFT } from '../../../core/model/draft';
 import { allSchemes } from '../../../core/schemes/registry';
 import { filterRows, NO_FILTER, NO_SITE } from '../../../core/ui/app/list/filter';
 import { applyEdit, shownText } from '../../../core/ui/app/parts/exact-edit';
 import { parseRecipe, recipeText, STARTING_RECIPE } from '../../../core/ui/app/recipe/recipe-text';
-import { gapsOf, nextMark, stripOf } from '../../../core/ui/app/series/marks';
+import { endsInGap, gapsOf, nextMark, reusedOf, stripOf } from '../../../core/ui/app/series/marks';
 import { inBatches } from '../../../entrypoints/app/worker/parts';
 import { hand, jsonLines, newPair, recorded, spins } from '../../fixtures/rounds';
 
@@ -68,9 +68,20 @@ describe('the strip', () => {
     const property = fc.property(fc.integer({ min: 1, max: 50_000 }), fc.nat(), (length, place) => {
       const statuses = new Uint8Array(length).fill(1).with(place % length, 2);
       const marked = stripOf(statuses, new Uint8Array(length)).filter(({ status }) => status !== 'matched');
-      expect(marked).toEqual([{ status: 'mismatched', gap: false, round: place % length }]);
+      expect(marked).toEqual([{ status: 'mismatched', gap: false, reused: false, round: place % length }]);
     });
     fc.assert(property, { seed: 1 });
+  });
+
+  test('marks a bet with no result at the end, and both rounds of a nonce', () => {
+    const { series } = recorded({ rounds: 6, wrong: [4] });
+    expect([endsInGap(examine(series)), reusedOf(examine(series)).includes(1)]).toEqual([false, false]);
+    const { seq, time } = series.events.at(-2);
+    const counted = series.events.toSpliced(-1, 0, { kind: 'status', seq, time, counter: 8 });
+    expect(endsInGap(examine({ ...series, events: counted }))).toBe(true);
+    Object.assign(series.events[7], { nonce: 3, request: 6 });
+    Object.assign(series.events[6], { request: 5 });
+    expect([...reusedOf(examine(series))]).toEqual([0, 0, 0, 1, 1, 0]);
   });
 
   test('jumps go round at both ends', () => {
@@ -84,6 +95,7 @@ test('the list’s filters include both dates', () => {
   const row = (day, rest) => ({
     id: day,
     created: new Date(2026, 4, day, 23, 59).getTime(),
+    updated: 0,
     verdict: 'verified',
     ...rest,
   });
@@ -92,6 +104,8 @@ test('the list’s filters include both dates', () => {
   expect(ids({ from: '2026-05-02' })).toEqual([2, 3]);
   expect(ids({ from: '2026-05-01', to: '2026-05-02' })).toEqual([1, 2]);
   expect(ids({ site: NO_SITE, verdict: 'verified' })).toEqual([3]);
+  rows[0].updated = rows[2].created;
+  expect(ids({ from: '2026-05-02', to: '2026-05-02' })).toEqual([1, 2]);
 });
 
 test('batches keep every event, and end each series once', async () => {
