@@ -31,6 +31,13 @@ export const TabState = z.object({
 });
 export type TabState = z.infer<typeof TabState>;
 
+/** Why the time-stamp authority last failed, and the hashes that wait for it, each with its series. */
+export const StampFailure = z.object({
+  reason: z.string(),
+  waiting: z.array(z.object({ id: z.string(), hash: z.string() })),
+});
+export type StampFailure = z.infer<typeof StampFailure>;
+
 /** The search for a rule that the background is running. `share`: about how much of it is done, from 0 to 1. */
 export const SearchProgress = z.object({ origin: z.string(), tried: Count, share: z.number() });
 export type SearchProgress = z.infer<typeof SearchProgress>;

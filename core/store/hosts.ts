@@ -1,5 +1,5 @@
 import { browser } from 'wxt/browser';
-import { readSettings } from './settings';
+import { readSettings, updateSettings } from './settings';
 
 /** The match pattern for a page's scheme and host, on any port. Undefined where the extension cannot work. */
 export function patternOf(url: string): string | undefined {
@@ -21,4 +21,18 @@ export async function isEnabled(url: string): Promise<boolean> {
   // The browser's own menu grants a host on one port only.
   const exact = `${new URL(url).origin}/*`;
   return (await browser.permissions.contains({ origins: [pattern] })) || (await enabledPatterns()).includes(exact);
+}
+
+/** Turns sites off. A host that also gives time-stamps or chain look-ups keeps its permission for those alone. */
+export async function stopWatching(patterns: readonly string[]): Promise<void> {
+  const { timeStampUrl = '', rpcUrl = '' } = await readSettings();
+  const serving = patterns.filter((pattern) => [timeStampUrl, rpcUrl].some((url) => patternOf(url) === pattern));
+  if (serving.length > 0)
+    await updateSettings((settings) => ({
+      ...settings,
+      serviceHosts: [...new Set([...settings.serviceHosts, ...serving])],
+    }));
+  // Giving back one port of such a host would take the whole grant with it.
+  const origins = patterns.filter((pattern) => !serving.includes(patternOf(pattern) ?? pattern));
+  if (origins.length > 0) await browser.permissions.remove({ origins });
 }

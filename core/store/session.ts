@@ -1,9 +1,10 @@
 import { browser } from 'wxt/browser';
 import * as z from 'zod/mini';
-import { SearchProgress, TabState } from '../model/entry';
+import { SearchProgress, StampFailure, TabState } from '../model/entry';
 
 const TAB = 'tab:';
 const FAULT = 'storageFault';
+const STAMPS = 'stampFailure';
 const SEARCH = 'search';
 
 export async function readTab(tabId: number): Promise<TabState> {
@@ -35,6 +36,14 @@ export async function readSearchProgress(): Promise<SearchProgress | undefined> 
 
 export function writeSearchProgress(progress: SearchProgress | undefined): Promise<void> {
   return progress ? browser.storage.session.set({ [SEARCH]: progress }) : browser.storage.session.remove(SEARCH);
+}
+
+export async function readStampFailure(): Promise<StampFailure | undefined> {
+  return StampFailure.safeParse((await browser.storage.session.get(STAMPS))[STAMPS]).data;
+}
+
+export function writeStampFailure(failure: StampFailure | undefined): Promise<void> {
+  return failure ? browser.storage.session.set({ [STAMPS]: failure }) : browser.storage.session.remove(STAMPS);
 }
 
 export function onSessionChange(listener: () => void): () => void {

@@ -4,10 +4,16 @@ import type { Transaction } from '../../core/assemble/transaction';
 import type { TimeStampEvent } from '../../core/model/events';
 import type { PromisedStamp, SeriesState } from '../../core/model/site-state';
 import { requestStamp } from '../../core/stamps/request';
+import { readRecord } from '../../core/store/records';
+import { readStampFailure, writeStampFailure } from '../../core/store/session';
 import { readSettings } from '../../core/store/settings';
+import { whyNotStamped } from '../../core/ui/sentences/background';
 import { amend } from './amend';
+import { newQueue } from './writer';
 
 const MAX_PROMISED_STAMPS = 8;
+const MAX_WAITING = 16;
+const [FIRST_WAIT_MS, LONGEST_WAIT_MS] = [4000, 600_000];
 
 const pending = new Map<string, Promise<unknown>>();
 
@@ -24,8 +30,43 @@ async function keepPromised(transaction: Transaction, hash: string, event: TimeS
   for (const state of await transaction.find(hash)) inheritStamp(transaction, state);
 }
 
+const inOrder = newQueue();
+let retry: { timer?: ReturnType<typeof setTimeout>; waitMs: number } = { waitMs: FIRST_WAIT_MS };
+
+function noteFailure(id: string, hash: string, error: unknown): Promise<void> {
+  retry.timer ??= setTimeout(retryTimeStamps, retry.waitMs);
+  return inOrder(async () => {
+    const waiting = ((await readStampFailure())?.waiting ?? []).filter((each) => each.hash !== hash);
+    keepLatest(waiting, { id, hash }, MAX_WAITING);
+    await writeStampFailure({ reason: whyNotStamped(error), waiting });
+  });
+}
+
+/** Asks again for the stamps that failed, but for games whose seed is out. `isBack`: the authority has just answered. */
+export async function retryTimeStamps(isBack = false): Promise<void> {
+  const failure = await inOrder(async () => {
+    const held = await readStampFailure();
+    if (held) await writeStampFailure(isBack ? undefined : { ...held, waiting: [] });
+    return held;
+  });
+  clearTimeout(retry.timer);
+  retry = { waitMs: isBack ? FIRST_WAIT_MS : Math.min(2 * retry.waitMs, LONGEST_WAIT_MS) };
+  if (!failure) return;
+  const url = (await readSettings()).timeStampUrl;
+  if (url === undefined) return writeStampFailure(undefined);
+  const asking = failure.waiting.map(async ({ id, hash }) => {
+    const state = (await readRecord(id))?.state;
+    if (state && !(state.revealed && state.commitment?.hash === hash)) await stamp(url, id, hash);
+  });
+  await Promise.allSettled(asking);
+}
+
 async function stamp(url: string, id: string, hash: string): Promise<void> {
-  const { salt, token } = await requestStamp(url, hash, fetch);
+  const { salt, token } = await requestStamp(url, hash, fetch).catch(async (error: unknown) => {
+    await noteFailure(id, hash, error);
+    throw error;
+  });
+  void retryTimeStamps(true);
   await amend(id, async (transaction, state, now) => {
     const event: TimeStampEvent = { kind: 'time-stamp', ...now, salt, token };
     if (hash === state.commitment?.hash) transaction.record(state, event);

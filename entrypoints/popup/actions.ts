@@ -1,7 +1,7 @@
 import { browser } from 'wxt/browser';
 import type { FillSeedMessage } from '../../core/model/messages';
 import { sendCommand } from '../../core/store/commands';
-import { isEnabled, patternOf } from '../../core/store/hosts';
+import { isEnabled, patternOf, stopWatching } from '../../core/store/hosts';
 import { readSettings, updateSettings } from '../../core/store/settings';
 import type { PopupActions } from '../../core/ui/popup/state';
 
@@ -47,13 +47,14 @@ export function actionsFor(tabId: number | undefined, refresh: () => void): Omit
     async disable(origin) {
       const origins = await withItsFrames(origin, tabId);
       // The browser's own menu grants a host on one port only.
-      await browser.permissions.remove({ origins: origins.flatMap((each) => [...patternsOf(each), `${each}/*`]) });
+      await stopWatching(origins.flatMap((each) => [...patternsOf(each), `${each}/*`]));
       refresh();
       return !(await Promise.all(origins.map(isEnabled))).includes(true);
     },
     reload: () => browser.tabs.reload(),
     markSeen: (id) => sendCommand({ type: 'mark-seen', id }),
     offerSeed: (id) => sendCommand({ type: 'offer-seed', id }),
+    retryTimeStamps: () => sendCommand({ type: 'retry-time-stamps' }),
     stopSearch: (origin) => sendCommand({ type: 'stop-search', origin }),
     searchAgain: (origin) => sendCommand({ type: 'search-again', origin }),
     async fillSeed(seed) {

@@ -1,6 +1,6 @@
 import { isEnabled, patternOf } from '../../core/store/hosts';
 import { getEntry, listUnseen } from '../../core/store/read';
-import { readStorageFault, readTab } from '../../core/store/session';
+import { readStampFailure, readStorageFault, readTab } from '../../core/store/session';
 import type { PopupState, Site } from '../../core/ui/popup/state';
 import { RecentReader } from './recent';
 
@@ -15,11 +15,15 @@ export async function readGames(
   tabId: number | undefined,
   selectedId: string | undefined,
 ): Promise<Partial<PopupState>> {
-  const [tab, storageFault] = await Promise.all([tabId === undefined ? undefined : readTab(tabId), readStorageFault()]);
+  const [tab, storageFault, stampFailure] = await Promise.all([
+    tabId === undefined ? undefined : readTab(tabId),
+    readStorageFault(),
+    readStampFailure(),
+  ]);
   const [shown, latest, selected] = await Promise.all(
     [tab?.shown, tab?.latest, selectedId].map((id) => (id === undefined ? undefined : getEntry(id))),
   );
-  return { shown, latest, selected, storageFault };
+  return { shown, latest, selected, storageFault, stampFailure };
 }
 
 export async function readLists({

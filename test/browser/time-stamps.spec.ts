@@ -1,11 +1,12 @@
 import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
-import { createServer } from 'node:http';
+import { createServer, request as forward } from 'node:http';
 import { dirname, join } from 'node:path';
 import { ALL_HANDS, playGame, playPair, press } from '../../scripts/practice-table/player';
 import { startTable } from '../../scripts/practice-table/server';
 import { expect, test } from '../harness';
 import { fairWitness } from '../harness/command';
+import { expectAccessible } from '../harness/popup';
 import { makeAuthority } from '../harness/time-stamp-authority';
 
 test.describe.configure({ mode: 'serial' });
@@ -135,4 +136,41 @@ test('an authority that never answers, or is down, costs only the stamp', async 
   expect(asked).toEqual(['POST']);
   silent.close().closeAllConnections();
   await expectVerifiedWithoutStamp({ extension, page }, 'down.test');
+});
+
+test('a failing authority is shown in the popup, and the game is stamped once it is back', async ({
+  extension,
+  page,
+}) => {
+  let isDown = true;
+  const gate = createServer((request, response) => {
+    if (isDown) return response.writeHead(503).end();
+    const { method, headers } = request;
+    const relay = (answer) => answer.pipe(response.writeHead(answer.statusCode, answer.headers));
+    request.pipe(forward({ host: '127.0.0.1', port, method, headers }, relay));
+  });
+  await new Promise((resolve) => gate.listen(0, '127.0.0.1', resolve));
+  await useAuthority(extension, `http://authority.test:${gate.address().port}/`);
+  const url = await visit({ extension, page }, { host: 'again.test' });
+  await press(page, 'new-game');
+  const popup = await extension.openPopup(page);
+  await expect(popup.getByRole('alert')).toContainText(/not getting time-stamps.*503/);
+  await expectAccessible(popup, 'stamp-failure');
+  isDown = false;
+  await expect
+    .poll(async () => (await extension.storedSeries(url)).flatMap(stampsIn), { timeout: 40_000 })
+    .toHaveLength(1);
+  await expect(popup.getByRole('alert')).toHaveCount(0);
+  await extension.closePopup();
+  gate.close().closeAllConnections();
+});
+
+test('turning off a site on the authority’s host leaves the stamping on', async ({ extension, page }) => {
+  await extension.enable('http://both.test/');
+  const settings = await useAuthority(extension, `http://both.test:${port}/`);
+  await settings.getByRole('button', { name: /^Turn off: .*both\.test/ }).click();
+  await extension.untilWatching('http://both.test/', false);
+  const url = await visit({ extension, page }, { host: 'still.test' });
+  await press(page, 'new-game');
+  await expect.poll(async () => (await extension.storedSeries(url)).flatMap(stampsIn)).toHaveLength(1);
 });

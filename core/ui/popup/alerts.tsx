@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import type { SeriesEntry } from '../../model/entry';
+import { StampFailureNotice } from '../components/stamp-failure';
 import { VerdictIcon } from '../components/verdict-badge';
 import { siteName } from '../sentences/series';
 import { counted } from '../sentences/words';
@@ -50,6 +51,7 @@ export function Alerts({ state, actions, showing }: PopupProps & { showing?: str
           <p class="mono">{state.readFault}</p>
         </div>
       )}
+      {state.stampFailure && <StampFailureNotice failure={state.stampFailure} onRetry={actions.retryTimeStamps} />}
       <Unseen entries={state.unseen.filter(({ id }) => id !== showing)} actions={actions} />
     </>
   );

@@ -1,5 +1,5 @@
 import type { ComponentType } from 'preact';
-import type { SearchProgress, SeriesEntry } from '../../model/entry';
+import type { SearchProgress, SeriesEntry, StampFailure } from '../../model/entry';
 import type { Search } from '../../model/evidence';
 import type { Pointer } from '../../model/pointing';
 import type { Candidate, Survey } from '../../model/survey';
@@ -46,6 +46,7 @@ export interface PopupState {
   recent: Recent;
   unseen: SeriesEntry[];
   storageFault?: string;
+  stampFailure?: StampFailure;
   readFault?: string;
 }
 
@@ -75,6 +76,7 @@ export interface PopupActions {
   select(id?: string): void;
   markSeen(id: string): Promise<unknown>;
   offerSeed(id: string): Promise<unknown>;
+  retryTimeStamps(): Promise<unknown>;
   stopSearch(origin: string): Promise<unknown>;
   searchAgain(origin: string): Promise<unknown>;
   loadDetails(id: string): Promise<LoadedDetails | undefined>;

@@ -37,7 +37,7 @@ export function describeStamp(report: StampReport): string {
   const time = new Date(report.time ?? 0).toISOString().replace(/T(.{8}).*/, ' $1 UTC');
   const shows = report.root
     ? `“${report.authority}” attests that this hash existed by ${time}, not who issued it. ` +
-      `It is vouched for by “${report.root.name}”, ${report.root.builtIn ? 'a built-in root' : 'a root that you supplied'}.`
+      `It is vouched for by “${report.root.name}”, ${report.root.builtIn ? 'a built-in root' : 'a root that is not built in, and was supplied by whoever ran this check'}.`
     : `A signer calling itself “${report.authority}” states that this hash existed by ${time}. ` +
       'No known root vouches for it, so anyone could have made this token. To rely on it, supply the authority’s root certificate.';
   return `${shows} ${describeSeeds(report)}`;
