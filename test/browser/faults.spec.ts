@@ -112,7 +112,7 @@ for (const [mode, verdict] of [
     const before = await openSite(extension, newSite({ mode }));
     await press(before, 'new-game');
     const [commitment, url] = [await shown(before, 'Server seed hash'), before.url()];
-    await expect((await extension.openPopup(before)).getByText('Play, then get the seed.')).toBeVisible();
+    await expect((await extension.openPopup(before)).getByText('The commitment is saved.')).toBeVisible();
 
     await extension.restart({ kill: true });
     expect(await extension.storedEntries()).toMatchObject([{ audit: { verdict: 'waiting', commitment } }]);

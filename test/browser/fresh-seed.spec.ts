@@ -61,3 +61,29 @@ test('on a rotating pair, the fresh seed goes to the pair that the rotation star
     findings: [],
   });
 });
+
+test('the site’s own calculator is not filled, even where it comes first or is all that shows', async ({
+  extension,
+  page,
+  visit,
+}) => {
+  await visit();
+  await press(page, 'new-game');
+  await page.evaluate(() => {
+    const form = document.createElement('form');
+    for (const [name, id] of [
+      ['Client seed', 'theirs'],
+      ['Server seed', 'their-secret'],
+    ]) {
+      const label = form.appendChild(document.createElement('label'));
+      label.append(name, Object.assign(document.createElement('input'), { id }));
+    }
+    document.body.prepend(form);
+  });
+  await fillFreshSeed(extension, page);
+  await page.locator('#seed').evaluate((field) => field.remove());
+  const popup = await extension.openPopup(page);
+  await popup.getByRole('button', { name: 'Fill the site’s field' }).click();
+  await expect(popup.getByText('no client seed field is showing')).toBeVisible();
+  await expect(page.locator('#theirs')).toHaveValue('');
+});

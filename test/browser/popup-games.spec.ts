@@ -56,6 +56,7 @@ test('follows a game live, from a fresh client seed to the verdict', async ({ ex
   await expect(popup.getByText('The site used your fresh client seed')).toBeVisible();
   await expect(popup.locator('.plain-lines li')).toHaveText([
     'Commitment seen before play',
+    'Your own seed came after the commitment',
     'Seed matches the commitment',
     'Cards match the seeds',
   ]);
@@ -152,6 +153,7 @@ test('says what it learned on a site that names no scheme', async ({ extension }
   await playGame(page);
   const popup = await extension.openPopup(page);
   await expect(verdictOf(popup)).toHaveText('Reproduced');
+  await popup.getByText('What was learned').click();
   await expect(popup.getByText(/results follow SuitedGames’ rule for card games with shuffle v2/)).toBeVisible();
   await expectAccessible(popup, 'learned');
 });

@@ -4,6 +4,7 @@ import { cardOf, isBack } from './cards';
 import { holdsLabel, nameOf, readData, readLabelled, readNamed, runsOf } from './labelled';
 import { type Field, inPageOrder, isElement, isField } from './nodes';
 import { mayCountStock } from './stock';
+import { nearestTo } from './typing';
 import { mayBeValue, readUnlabelled } from './unlabelled';
 import type { Shown } from './values';
 
@@ -115,7 +116,21 @@ export class Sightings {
 
   /** The fields that may take a client seed, under a label or at a learned place. */
   seedFields(places: Places): Field[] {
-    const labelled = this.read(places).shown.filter(({ label }) => labelOf(label).field === 'clientSeed');
+    const { shown } = this.read(places);
+    const fieldsFor = (name: string): Shown[] =>
+      shown.filter(({ label, field }) => field && labelOf(label).field === name);
+    const all = fieldsFor('clientSeed');
+    // Where a server seed can be typed, the client seed beside it is the site's calculator's.
+    const calculators = fieldsFor('serverSeed').flatMap(({ field }) =>
+      field && !field.readOnly && !field.disabled ? field : [],
+    );
+    const ofCalculators = calculators.map((server) =>
+      nearestTo(
+        server,
+        all.flatMap(({ field }) => field ?? []),
+      ),
+    );
+    const labelled = all.filter(({ field }) => !ofCalculators.includes(field));
     const renewing = ({ label }: Shown): number => Number(/new|next/i.test(label));
     return labelled.sort((a, b) => renewing(b) - renewing(a)).flatMap(({ field }) => field ?? []);
   }

@@ -32,3 +32,15 @@ export function fill(fields: readonly Field[], text: string): boolean {
   for (const type of ['input', 'change']) field.dispatchEvent(new Event(type, { bubbles: true, composed: true }));
   return true;
 }
+
+/** The field that shares the smallest box with this one, and of several the first that follows it. */
+export function nearestTo(field: Field, others: readonly Field[]): Field | undefined {
+  for (let box = field.parentElement; box; box = box.parentElement) {
+    const inside = others.filter((other) => box?.contains(other));
+    if (inside.length > 0)
+      return (
+        inside.find((other) => field.compareDocumentPosition(other) & Node.DOCUMENT_POSITION_FOLLOWING) ?? inside.at(-1)
+      );
+  }
+  return undefined;
+}

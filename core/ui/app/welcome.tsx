@@ -23,8 +23,10 @@ const SAMPLES = {
 export type SampleKind = keyof typeof SAMPLES;
 
 const STEPS = {
-  'Enable a site': 'Pin Fair Witness to the toolbar. On a game’s site, click its button and enable that site.',
-  'Play as usual': 'It saves the site’s commitment before you play, and notes each round as it is dealt.',
+  'Enable a site':
+    'Pin Fair Witness to the toolbar. On a game’s site, click its button and enable that site. Then reload the page, so that the game is seen from its start.',
+  'Set a seed, and play':
+    'It saves the site’s commitment, a fingerprint of the site’s secret. Then take a fresh client seed from the popup, so that the site cannot foresee the deal, and play as usual.',
   'See the verdict':
     'When the site reveals its seed, every round is dealt again here and compared. The toolbar shows the result.',
 };

@@ -2,6 +2,7 @@ import type { JSX } from 'preact';
 import type { Audit } from '../../model/audit';
 import { keyOf } from '../../model/knowledge';
 import type { StampReport } from '../../model/stamp-report';
+import { GLOSSARY } from '../sentences/glossary';
 import { showInvisible } from '../sentences/invisible';
 import { describeKnown } from '../sentences/known';
 import { hasOwnName } from '../sentences/scheme-names';
@@ -31,7 +32,7 @@ export function SeriesFacts({ audit, stamps = [] }: Props): JSX.Element {
         }
       </Disclosure>
       {audit.learned.length > 0 && (
-        <Disclosure title="What was learned" startOpen={audit.findings.some(({ code }) => code === 'scheme-inferred')}>
+        <Disclosure title="What was learned">
           {() =>
             audit.learned.map((known) => (
               <p key={keyOf(known)} class="small">
@@ -41,6 +42,18 @@ export function SeriesFacts({ audit, stamps = [] }: Props): JSX.Element {
           }
         </Disclosure>
       )}
+      <Disclosure title="What the words mean">
+        {() => (
+          <dl class="glossary small">
+            {Object.entries(GLOSSARY).map(([word, meaning]) => (
+              <div key={word}>
+                <dt>{word}</dt>
+                <dd>{meaning}</dd>
+              </div>
+            ))}
+          </dl>
+        )}
+      </Disclosure>
       {stamps.map((stamp, index) => (
         <Disclosure key={index} title={stampTitle(stamp)}>
           {() => <p class="small">{showInvisible(describeStamp(stamp))}</p>}

@@ -31,8 +31,8 @@ export function VerdictPanel({ audit }: { audit: Audit }): JSX.Element {
         </div>
       </div>
       <ul class="plain-lines">
-        {plainLines(audit).map(({ state, text }, index) => {
-          const [glyph, tone] = index === 0 && state === 'no' ? NOT_WITNESSED : LOOKS[state];
+        {plainLines(audit).map(({ state, text, isOrder }) => {
+          const [glyph, tone] = isOrder && state === 'no' ? NOT_WITNESSED : LOOKS[state];
           return (
             <li key={text} class={`tone-${tone}`}>
               <Glyph name={glyph} />

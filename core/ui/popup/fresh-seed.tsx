@@ -17,7 +17,7 @@ const STATES: Readonly<Record<Offer['state'], string>> = {
 };
 
 export function takesFreshSeed({ audit }: SeriesEntry): boolean {
-  return isInPlay(audit) && audit.commitment !== undefined;
+  return isInPlay(audit) && audit.commitment !== undefined && !audit.isDealt;
 }
 
 function FreshSeedState({ offer: { state } }: { offer: Offer }): JSX.Element {
@@ -30,12 +30,14 @@ function FreshSeedState({ offer: { state } }: { offer: Offer }): JSX.Element {
   );
 }
 
-/** Once a game is judged: whether the seed that was offered for it was the one played. */
+/** Once a game is dealt: whether the seed that was offered for it was the one played. */
 export function FreshSeedResult({ audit }: { audit: Audit }): JSX.Element | null {
   const offer = audit.freshSeed;
-  if (!offer || audit.verdict === 'waiting' || roundCount(audit) === 0) return null;
+  if (!offer || roundCount(audit) === 0) return null;
+  if (audit.verdict === 'waiting')
+    return audit.isDealt && offer.state === 'confirmed' ? <FreshSeedState offer={offer} /> : null;
   if (offer.state === 'used') return <FreshSeedState offer={offer} />;
-  if (audit.clientSeed === undefined || audit.clientSeed === offer.seed) return null;
+  if (offer.late || audit.clientSeed === undefined || audit.clientSeed === offer.seed) return null;
   return (
     <p class="notice small tone-incomplete">This game was not played with the fresh client seed that was offered.</p>
   );

@@ -5,7 +5,7 @@ import { hasAlert } from '../../model/findings';
 import { Glyph } from '../components/glyph';
 import { useShown } from '../components/use-shown';
 import { VerdictPanel } from '../components/verdict-panel';
-import { whereToReveal } from '../sentences/reveal';
+import { nextStep } from '../sentences/next-step';
 import { seriesTitle, siteName } from '../sentences/series';
 import { ago } from '../sentences/time';
 import { roundCount } from '../sentences/verdicts';
@@ -24,6 +24,8 @@ interface Props {
   picked: boolean;
   /** Something of it was not read, so getting the seed is not the next step. */
   unread?: boolean;
+  /** The search for its rule has a panel, which says what comes next. */
+  searching?: boolean;
   onBack?: () => void;
   children: ComponentChildren;
 }
@@ -52,7 +54,7 @@ function useDetails(entry: SeriesEntry, actions: PopupActions): Partial<Loaded> 
   return long ? { version, current: true } : { ...loaded, current: loaded?.version === version };
 }
 
-export function Game({ entry, actions, picked, unread, onBack, children }: Props): JSX.Element {
+export function Game({ entry, actions, picked, unread, searching, onBack, children }: Props): JSX.Element {
   const { version, details, current } = useDetails(entry, actions);
   // The stored verdict is only a cache: the audit that has just run replaces it.
   const audit = (current && details?.props.examination.audit) || entry.audit;
@@ -84,13 +86,13 @@ export function Game({ entry, actions, picked, unread, onBack, children }: Props
       <div ref={verdict}>
         <VerdictPanel audit={audit} />
       </div>
-      {!caught && <FreshSeedResult audit={audit} />}
-      {audit.verdict === 'waiting' && !unread && (
-        <p class="notice small tone-waiting">
-          <strong>{roundCount(audit) === 0 ? 'Play, then get the seed.' : 'To get the seed:'}</strong>{' '}
-          {whereToReveal(entry.operator)}
+      {!unread && !(searching && audit.verdict === 'incomplete' && !caught) && (
+        <p class="next-step small">
+          <strong>Next:</strong> {nextStep(audit, entry.operator)}{' '}
+          {audit.verdict === 'waiting' && roundCount(audit) > 0 && <TabLink to="check">Or paste the seed.</TabLink>}
         </p>
       )}
+      {!caught && <FreshSeedResult audit={audit} />}
       {!caught && children}
       {details ? <details.View {...details.props} /> : version !== undefined && <CachedDetails entry={entry} />}
       {caught && <FreshSeedResult audit={audit} />}

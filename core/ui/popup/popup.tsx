@@ -1,4 +1,5 @@
 import type { JSX } from 'preact';
+import { useRef } from 'preact/hooks';
 import { Brand } from '../components/brand';
 import { ODDS_NOTE } from '../sentences/verdicts';
 import { Alerts } from './alerts';
@@ -19,6 +20,9 @@ export function Popup(props: PopupProps): JSX.Element {
   const selected = state.selected?.id === selectedId ? state.selected : undefined;
   const entry = selected ?? shown;
   const away = entry !== undefined && entry.id !== shown?.id;
+  // Back takes its own button away, so the game that it leads to gets the focus.
+  const hasLeft = useRef(false);
+  hasLeft.current ||= away;
   const unread = useUnread(props);
   return (
     <>
@@ -36,15 +40,16 @@ export function Popup(props: PopupProps): JSX.Element {
             key={entry.id}
             entry={entry}
             actions={actions}
-            picked={selected !== undefined}
+            picked={selected !== undefined || hasLeft.current}
             unread={!away && unread.missing}
+            searching={search?.origin === entry.origin}
             onBack={away ? () => actions.select() : undefined}
           >
             {search && search.origin === entry.origin && (
               <RuleSearchPanel search={search} seriesId={entry.id} actions={actions} />
             )}
             {!away && <UnreadPanel unread={unread} />}
-            {!away && !unread.missing && latest && takesFreshSeed(latest) && (
+            {!away && !unread.missing && state.site?.enabled && latest && takesFreshSeed(latest) && (
               <FreshSeed key={latest.id} entry={latest} next={latest.id !== entry.id} actions={actions} />
             )}
           </Game>

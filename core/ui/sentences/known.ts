@@ -15,7 +15,7 @@ const SHAPES: ReadonlyMap<string, (size: number) => string> = new Map([
 function games({ game, label, shape }: Subject): string {
   const [, form = '', size] = /^(\w+) (\d+)$/.exec(shape) ?? [];
   const sized = SHAPES.get(form)?.(Number(size));
-  const name = game === undefined ? 'games' : showInvisible(game);
+  const name = game === undefined ? 'this site’s games' : showInvisible(game);
   return sentences(name, label !== undefined && label !== game && `(${quote(label)})`, sized && `with ${sized}`);
 }
 

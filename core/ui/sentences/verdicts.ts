@@ -76,6 +76,10 @@ const DIFFERENCES: ReadonlySet<string | undefined> = new Set<FindingCode | Reaso
   'slip',
   'second-field',
   'picks',
+  'reading-unconfirmed',
+  'maybe-other-seed',
+  'lookalike',
+  'screen',
 ]);
 
 function meaning(audit: Audit): string {
@@ -93,17 +97,24 @@ function meaning(audit: Audit): string {
   ) {
     if (isFound({ id: audit.scheme ?? '' }))
       return 'The arithmetic holds, under a rule that was worked out from the results.';
-    return 'The arithmetic holds, with a detail that was found by trying candidates on this game.';
+    return 'The arithmetic holds, with a detail that was worked out from this game itself.';
   }
   return VERDICT_MEANINGS[audit.verdict];
 }
 
-function coverage({ serverSeed, cardsCompared, cardsSeen }: Audit): string | false {
-  const known = serverSeed !== undefined && cardsSeen > 0;
-  return known && `The verdict covers ${number(cardsCompared)} of ${counted(cardsSeen, 'card')} seen.`;
+function coverage(audit: Audit): string | false {
+  const { serverSeed, cardsCompared, cardsSeen, rounds } = audit;
+  if (serverSeed === undefined) return false;
+  if (cardsSeen > 0) return `The verdict covers ${number(cardsCompared)} of ${counted(cardsSeen, 'card')} seen.`;
+  const count = roundCount(audit);
+  return (
+    audit.verdict !== 'mismatch' &&
+    count > 1 &&
+    `The verdict covers ${number(count - rounds.unchecked)} of ${counted(count, 'round')}.`
+  );
 }
 
-/** The verdict's own line: what it means for this series, and how many of the cards it covers. */
+/** The verdict's own line: what it means for this series, and how many of the cards or rounds it covers. */
 export function verdictSummary(audit: Audit): string {
   return sentences(meaning(audit), coverage(audit));
 }
@@ -113,6 +124,13 @@ const WITNESSED: Readonly<Record<Line, string>> = {
   no: 'Commitment not seen before play',
   waiting: 'Commitment not seen yet',
   unknown: 'Commitment not known to come before play',
+};
+
+const OWN_SEED: Readonly<Record<Line, string>> = {
+  yes: 'Your own seed came after the commitment',
+  no: 'No seed of your own came after the commitment',
+  waiting: 'No seed of your own has been set yet',
+  unknown: 'Not known whether your own seed came after it',
 };
 
 const SEED: Readonly<Record<Line, string>> = {
@@ -134,12 +152,15 @@ const CARD_GAMES = /\/(?:shuffle-v\d|deck|blackjack|baccarat|videopoker|hilo)$/;
 export interface PlainLine {
   state: Line;
   text: string;
+  /** It is about the order of events, so a no contradicts nothing. */
+  isOrder?: true;
 }
 
 export function plainLines({ lines, cardsSeen, scheme = '' }: Audit): PlainLine[] {
   const cards = cardsSeen > 0 || CARD_GAMES.test(scheme);
   return [
-    { state: lines.witnessed, text: WITNESSED[lines.witnessed] },
+    { state: lines.witnessed, text: WITNESSED[lines.witnessed], isOrder: true },
+    ...(lines.ownSeed ? [{ state: lines.ownSeed, text: OWN_SEED[lines.ownSeed], isOrder: true as const }] : []),
     { state: lines.seed, text: SEED[lines.seed] },
     { state: lines.rounds, text: `${cards ? 'Cards' : 'Results'} ${ROUNDS[lines.rounds]}` },
   ];

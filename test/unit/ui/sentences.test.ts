@@ -201,13 +201,13 @@ describe('verdicts', () => {
     expect(title).not.toMatch(new RegExp(VERDICTS.join('|'), 'i'));
   });
 
-  test.each(VERDICTS)('%s says how many cards it covers, once there are a seed and cards', (verdict) => {
+  test.each(VERDICTS)('%s says how many cards or rounds it covers, once there is a seed', (verdict) => {
     const cards = { cardsSeen: 14, cardsCompared: 11 };
     expect(verdictSummary(auditOf(verdict, { ...cards, serverSeed: 's' }))).toContain('covers 11 of 14 cards seen');
     expect(verdictSummary(auditOf(verdict, cards))).not.toContain('covers');
-    expect(verdictSummary(auditOf(verdict, { cardsSeen: 0, cardsCompared: 0, serverSeed: 's' }))).not.toContain(
-      'covers',
-    );
+    const rounds = { matched: 9, mismatched: 0, unchecked: 3 };
+    const summary = verdictSummary(auditOf(verdict, { cardsSeen: 0, cardsCompared: 0, serverSeed: 's', rounds }));
+    expect(summary.includes('covers 9 of 12 rounds')).toBe(verdict !== 'mismatch');
   });
 
   const alertOf = (code, reason) => finding(code, { reason, level: 'incomplete', alert: true });
@@ -311,7 +311,7 @@ test.each([
       tellings: [],
       contested: true,
     },
-    'In games with 37 possible results, 2 rules fit every result so far: the rule “a”, the rule “b”. Some games followed another rule.',
+    'In this site’s games with 37 possible results, 2 rules fit every result so far: the rule “a”, the rule “b”. Some games followed another rule.',
   ],
   [
     {
