@@ -3,6 +3,7 @@ import type { SeriesRecord } from '../assemble/record';
 import type { Stamp } from '../model/events';
 import { type Finding, finding, type Hint, type Reason } from '../model/findings';
 import { toHash } from '../model/values';
+import { PUBLISHED_CHAINS } from '../schemes/chains';
 import { openingRule, ruleNamed, ruleOf, SHA256_TEXT, spellsText } from '../schemes/commitments';
 import { MAX_LINKS } from '../schemes/parts/walk';
 import { allSchemes, findScheme } from '../schemes/registry';
@@ -91,6 +92,8 @@ export function openCommitment(record: SeriesRecord, stray?: Opening['reveal']):
   }
 
   const shown = [last.shownHash, ...commitments.slice(1).map(({ hash }) => hash)];
+  // A crash round that names no scheme is millions of hashes from its commitment, so one hash contradicts nothing.
+  const isChainEnd = Number(stated) > 1 || Object.values(PUBLISHED_CHAINS).some(({ end }) => end === commitment.hash);
   const published =
     (declared?.fixed ? own : undefined) ??
     allSchemes().find(({ id, commitment }) => id.startsWith(`${series.operator}/`) && !commitment.chained)?.commitment;
@@ -99,7 +102,7 @@ export function openCommitment(record: SeriesRecord, stray?: Opening['reveal']):
     settled ??
     shown.map((hash) => hash && ruleOpening(record, last, hash)).find((each) => typeof each === 'object') ??
     // Whoever types in a hash and a seed is asking whether the one is the SHA-256 of the other.
-    (sample && !declared && commitment.hash.length === 64 ? SHA256_TEXT : undefined);
+    (sample && !declared && !isChainEnd && commitment.hash.length === 64 ? SHA256_TEXT : undefined);
   // A dealer may have renewed its chain with no sign in the page's traffic, but a neighbouring link is of the old one.
   const isOfChain = (links: number): boolean =>
     commitment.hash === toHash(last.seed) ||
