@@ -45,22 +45,25 @@ export function hasRivalResult(entries: readonly Entry[], interpretation: Interp
   const results = [...interpretation].filter(([, { field }]) => RESULTS.includes(field));
   const [first] = results;
   if (!first) return false;
-  const own = results.flatMap(([entry]) => candidatesOf(entry));
+  const ofResults = results.map(([entry]) => candidatesOf(entry));
+  if (ofResults.some(holdsTwoAlike)) return true;
+
+  const own = ofResults.flat();
   const kinds = new Set(own.map(({ kind }) => kind));
   const [entry, { isGuess }] = first;
-  if (results.some(([each]) => holdsTwoAlike(candidatesOf(each)))) return true;
-
+  const firstAt = entries.indexOf(entry);
   const texts = new Set(own.map(({ text }) => text));
-  const unused = entries.filter((each) => !interpretation.has(each));
-  const repeatsResults = new Set(
-    unused.flatMap((each) => (candidatesOf(each).some(({ text }) => texts.has(text)) ? each.label : [])),
+  const unused = entries.flatMap((other, at) =>
+    interpretation.has(other) ? [] : { other, at, candidates: candidatesOf(other) },
   );
-  return unused.some((other) => {
-    const candidates = candidatesOf(other);
+  const repeatsResults = new Set(
+    unused.flatMap(({ other, candidates }) => (candidates.some(({ text }) => texts.has(text)) ? other.label : [])),
+  );
+  return unused.some(({ other, at, candidates }) => {
     const rival = candidates.find(({ kind, text }) => kinds.has(kind) && !texts.has(text));
     if (!rival) return false;
     // A row that was not read has a nonce and a result, and a second column of results mostly repeats the first.
-    const isRow = candidates.length > 1 && entries.indexOf(other) > entries.indexOf(entry);
+    const isRow = candidates.length > 1 && at > firstAt;
     if (results.length > 1 && (isRow || (repeatsResults.has(other.label) && !namesBet(other.label)))) return true;
     const isUnlabelled = other.more.some((text) => candidatesIn(text).some((each) => each.text === rival.text));
     if (isUnlabelled || (isRow && /nonce/i.test(other.label))) return true;
