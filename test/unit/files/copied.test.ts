@@ -273,3 +273,13 @@ test('cards are held to the chosen game, and a hand after the draw is not accuse
   const hand = deckRow(7).outcome.slice(0, 13).join(' ');
   expect(read(`${SEEDS}\nResult: ${hand}`, 'suited/shuffle-v2').verdict).toBe('reproduced');
 });
+
+test('a second result that differs does not pass under a rule that only the search finds', async () => {
+  const rollOf = (nonce) => createHmac('sha256', SEED).update(`${CLIENT}-${nonce}`).digest().readUInt32BE() % 1_000_000;
+  const blocks = (shownOf) =>
+    many(12, (at) => `Nonce: ${at}\nYou got: ${shownOf(at)}\nResult: ${rollOf(at)}`).join('\n');
+  const checked = (shownOf) => verify(`${PAIR}\nClient seed: ${CLIENT}\n${blocks(shownOf)}`);
+  expect(await checked(rollOf)).toMatchObject({ verdict: 'reproduced', problems: [] });
+  const rigged = await checked((at) => (at === 3 ? 123_456 : rollOf(at)));
+  expect(rigged.verdict).toBe('incomplete');
+});
